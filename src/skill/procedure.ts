@@ -1,0 +1,90 @@
+import * as z from 'zod/mini';
+
+const texts = z.array(z.string());
+const scalar = z.union([z.string(), z.number(), z.boolean()]);
+
+/** A slot stands for the value of the parameter that it names. */
+const slot = z.strictObject({ slot: z.string() });
+const value = z.union([scalar, slot]);
+
+const binding = z.discriminatedUnion('from', [
+  /** The words of the request between one of `after` and one of `before`; `''` is its edge. */
+  z.object({ from: z.literal('request'), after: texts, before: texts }),
+  /** The value whose phrase the request holds. */
+  z.object({
+    from: z.literal('choice'),
+    choices: z.array(z.object({ phrase: z.string(), value: scalar })),
+  }),
+  /** The output of an earlier step, or one field of it. */
+  z.object({ from: z.literal('result'), step: z.string(), field: z.optional(z.string()) }),
+]);
+
+const parameter = z.object({
+  name: z.string(),
+  type: z.enum(['string', 'number', 'boolean', 'json']),
+  /** Without a binding, the value is left to whoever follows the skill. */
+  binding: z.optional(binding),
+});
+
+const anyStep = {
+  id: z.string(),
+  optional: z.optional(z.boolean()),
+  /** Usually done several times in a row, once for each item. */
+  repeats: z.optional(z.boolean()),
+};
+
+const step = z.discriminatedUnion('kind', [
+  z.object({ ...anyStep, kind: z.literal('shell'), words: z.array(z.union([z.string(), slot])) }),
+  z.object({
+    ...anyStep,
+    kind: z.literal('tool'),
+    tool: z.string(),
+    args: z.record(z.string(), value),
+  }),
+  /** A path that ends with a slash stands for a file in that folder. */
+  z.object({ ...anyStep, kind: z.literal('edit'), path: z.string() }),
+  z.object({
+    ...anyStep,
+    kind: z.literal('skill'),
+    name: z.string(),
+    args: z.optional(z.string()),
+  }),
+]);
+
+const event = z.discriminatedUnion('on', [
+  /** Files were edited. */
+  z.object({ on: z.literal('edit') }),
+  /** A command with all of `words` is about to run, or has failed with `error` in its output. */
+  z.object({ on: z.literal('failure'), words: texts, error: z.optional(z.string()) }),
+  /** Another skill has just been followed. */
+  z.object({ on: z.literal('skill'), name: z.string() }),
+]);
+
+const triggers = z.object({
+  keywords: z.optional(texts),
+  priority: z.optional(z.number()),
+  events: z.optional(z.array(event)),
+});
+
+/** The machine-readable side of a skill, kept in `wonted.yaml` beside `SKILL.md`. */
+export const procedureSchema = z.object({
+  format: z.literal(1),
+  scope: z.enum(['project', 'global']),
+  triggers,
+  parameters: z.array(parameter),
+  steps: z.array(step),
+  /** Keys of the profile, with the values that hold for this skill. */
+  style: z.optional(z.record(z.string(), z.string())),
+  /** Conditions that the output must meet. */
+  checks: z.optional(z.array(z.object({ says: z.string(), holds: z.optional(z.string()) }))),
+  uses: z.optional(texts),
+  sharing: z.optional(z.enum(['private', 'team'])),
+});
+
+export type Procedure = z.infer<typeof procedureSchema>;
+export type Step = z.infer<typeof step>;
+export type Parameter = z.infer<typeof parameter>;
+export type Binding = z.infer<typeof binding>;
+export type Slot = z.infer<typeof slot>;
+export type Scalar = z.infer<typeof scalar>;
+export type TriggerEvent = z.infer<typeof event>;

@@ -1,0 +1,97 @@
+import type { Procedure } from './procedure.ts';
+import type { Kind, SkillFile } from './skill.ts';
+
+/** A wish to change the library. Only the gate turns one into a version. */
+export type Proposal = MinedProposal | AddedProposal | Retirement;
+
+export interface MinedProposal {
+  origin: 'mined';
+  action: 'write';
+  reason: string;
+  /** The name that it would like. An existing skill keeps its own, and a clash gets a suffix. */
+  name: string;
+  kind: Kind;
+  /** The id of its project. Without one it applies everywhere. */
+  project?: string;
+  habit: Habit;
+  content: Content;
+  evidence: Evidence;
+  /** Why a person must approve it, however good its evidence is. */
+  needsApproval?: string;
+}
+
+export interface AddedProposal {
+  origin: 'added';
+  action: 'write';
+  reason: string;
+  name: string;
+  description: string;
+  /** The folder that it was read from. */
+  source: string;
+  files: SkillFile[];
+}
+
+/** A mined skill no longer holds: its pitfall lapsed, or another skill took its place. */
+export interface Retirement {
+  origin: 'mined';
+  action: 'retire';
+  reason: string;
+  project?: string;
+  habitKey: string;
+}
+
+/** What a mined skill is about, apart from its wording. This is how it is found again. */
+export interface Habit {
+  /** Unique within a project, like `routine:git commit`. */
+  key: string;
+  /** Its actions or topic words. Two habits that share most of them are one. */
+  marks: string[];
+}
+
+/** A skill before it has its final name. Its text is inert and holds nothing private. */
+export interface Content {
+  description: string;
+  /** The Markdown body. */
+  lines: Line[];
+  /** The body's last line. A change in this alone does not make a new version. */
+  evidenceLine: string;
+  procedure: Procedure;
+}
+
+export interface Line {
+  text: string;
+  /** The episodes that it was learned from. A heading has none. */
+  episodes: string[];
+}
+
+export interface Evidence {
+  episodes: string[];
+  sessions: number;
+  /** Undefined where the history has no dates. */
+  days?: number;
+  /** What is still missing, in words. Anything here makes the skill a candidate. */
+  lacks: string[];
+  /** Routines only. */
+  replay?: Replay;
+  /** What the person typed to ask for it. */
+  requests: Example[];
+  /** Requests that look alike, after which something else was done. */
+  counterRequests: Example[];
+  /** The person's own words, for a preference. */
+  quote?: string;
+  /** What the skill would have spared after the habit was first seen. */
+  saved: { failedCalls: number; repeatedRequests: number };
+}
+
+export interface Example {
+  text: string;
+  episode: string;
+}
+
+/** Five folds by session. Both figures are shares, from 0 to 1. */
+export interface Replay {
+  /** How many required steps held-out episodes with the core action had, on average. */
+  steps: number;
+  /** How often the core action followed when the skill fired. Undefined if it never fired. */
+  trigger?: number;
+}

@@ -1,0 +1,24 @@
+export type Kind = 'routine' | 'pitfall' | 'preference' | 'guide';
+
+export type State = 'candidate' | 'draft' | 'active' | 'dormant' | 'archived';
+
+export interface Skill {
+  name: string;
+  description: string;
+  kind: Kind;
+  state: State;
+  version: number;
+  /** The folder that holds its `SKILL.md`. It always exists for an active skill. */
+  path: string;
+  /** The folder that it was added from. */
+  source?: string;
+  /** The name of the project that it is confined to. A global skill has none. */
+  project?: string;
+}
+
+export interface SkillFile {
+  /** Relative to the skill's folder, with forward slashes. */
+  path: string;
+  content: Uint8Array;
+  executable?: boolean;
+}
