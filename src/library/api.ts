@@ -1,0 +1,39 @@
+import type { Skill } from '../skill/skill.ts';
+import type { AddReport, LearnReport, Pending, RecordReport, SkillDetail } from './reports.ts';
+import type { Conversation, FeedbackDetails, FeedbackVerdict, LearnOptions } from './requests.ts';
+
+/** What `open()` of `src/wonted.ts` returns. It also has `recall(request, { cwd })`. */
+export interface Wonted extends Library, AsyncDisposable {
+  home: string;
+  forUser(id: string): Library;
+  close(): Promise<void>;
+}
+
+/** One owner's episodes and skills. */
+export interface Library {
+  learn(options?: LearnOptions): Promise<LearnReport>;
+  record(conversation: Conversation): Promise<RecordReport>;
+  add(paths: string[]): Promise<AddReport>;
+  list(): Promise<Skill[]>;
+  show(name: string): Promise<SkillDetail>;
+  feedback(name: string, verdict: FeedbackVerdict, details?: FeedbackDetails): Promise<Skill>;
+  review(): Promise<Pending[]>;
+  approve(name: string): Promise<Skill>;
+  dismiss(name: string): Promise<Skill>;
+  config: Config;
+}
+
+export interface Config {
+  list(): Promise<Setting[]>;
+  get(key: string): Promise<Setting>;
+  /** Takes the value as it is typed: a list is separated by commas. */
+  set(key: string, text: string): Promise<Setting>;
+  unset(key: string): Promise<Setting>;
+}
+
+export interface Setting {
+  key: string;
+  value: number | string[];
+  isDefault: boolean;
+  about: string;
+}

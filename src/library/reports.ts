@@ -1,0 +1,92 @@
+import type { Evidence } from '../skill/proposal.ts';
+import type { Skill } from '../skill/skill.ts';
+
+/** Something that was skipped or is worth a look. The rest of the work went on. */
+export interface Problem {
+  path: string;
+  cause: string;
+}
+
+export interface LearnReport {
+  /** The files and folders that were searched. */
+  lookedIn: string[];
+  files: { read: number; unchanged: number };
+  problems: Problem[];
+  /** What this run stored or brought up to date. */
+  sessions: number;
+  episodes: number;
+  /** Every project that is known, the busiest first. */
+  projects: ProjectSummary[];
+  changes: Change[];
+  /** All that waits for more evidence or for review, not only from this run. */
+  pending: Pending[];
+}
+
+export interface ProjectSummary {
+  name: string;
+  folders: string[];
+  episodes: number;
+  /** This run was the first to see it. */
+  isNew: boolean;
+  excluded: boolean;
+}
+
+export interface Change {
+  change: 'new' | 'updated' | 'retired';
+  skill: Skill;
+  reason: string;
+  evidence?: EvidenceSummary;
+}
+
+/** A candidate, a draft, or an active skill whose update the gate held. */
+export interface Pending {
+  skill: Skill;
+  /** The evidence that it lacks, or why it was held. */
+  reasons: string[];
+  evidence?: EvidenceSummary;
+}
+
+export interface EvidenceSummary
+  extends Pick<Evidence, 'sessions' | 'days' | 'replay' | 'quote' | 'saved'> {
+  episodes: number;
+  /** A few of the requests that asked for it. */
+  requests: string[];
+}
+
+export interface RecordReport {
+  /** How many episodes of the conversation were not stored before. */
+  episodes: number;
+}
+
+export interface AddReport {
+  added: Skill[];
+  /** Added from the same folder before, and changed since. */
+  updated: Skill[];
+  unchanged: Skill[];
+  /** Risky commands and faults of format, by the skill's name. It was added all the same. */
+  warnings: { skill: string; warning: string }[];
+  /** Folders that could not be read. */
+  problems: Problem[];
+}
+
+export interface SkillDetail extends Skill {
+  /** Its `SKILL.md`. */
+  text: string;
+  /** The paths of all its files. */
+  files: string[];
+  /** Why this version was made. */
+  reason: string;
+  /** Why it, or an update of it, waits for review. */
+  reasons: string[];
+  evidence?: EvidenceSummary;
+  /** Each learned line with where it came from. */
+  sources: LineSource[];
+}
+
+export interface LineSource {
+  line: string;
+  /** How many episodes it was learned from. */
+  episodes: number;
+  /** The latest few of them that are still stored. */
+  examples: { request: string; host: string; session: string; at?: string }[];
+}

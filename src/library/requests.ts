@@ -1,0 +1,37 @@
+import type { ProjectSummary } from './reports.ts';
+
+export interface LearnOptions {
+  /** Files or folders of history. Without them, the hosts' own folders are read. */
+  paths?: string[];
+  /** Projects to leave out from now on, by name or folder. They join the `exclude` setting. */
+  exclude?: string[];
+  /**
+   * Asked on the first run that finds projects, before anything of theirs is stored.
+   * Returns the names of those to exclude. If it throws, nothing is kept.
+   */
+  chooseProjects?: (projects: ProjectSummary[]) => string[] | Promise<string[]>;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Files are counted while reading, and projects while mining. */
+export interface Progress {
+  stage: 'reading' | 'mining';
+  done: number;
+  total: number;
+}
+
+/** One conversation, in OpenAI or Anthropic chat form. */
+export interface Conversation {
+  messages: unknown[];
+  success?: boolean;
+}
+
+export type FeedbackVerdict = 'accept' | 'reject' | 'correct';
+
+export interface FeedbackDetails {
+  /** The request that the skill was used for. */
+  request?: string;
+  /** For a correction: what the skill produced, and what the user made of it. */
+  before?: string;
+  after?: string;
+}

@@ -1,0 +1,20 @@
+export type ErrorCode =
+  | 'bad-input'
+  | 'bad-setting'
+  | 'bad-database'
+  | 'newer-database'
+  | 'no-such-path'
+  | 'unknown-skill'
+  | 'wrong-state'
+  | 'refused';
+
+/** A failure that the user can put right. The code is stable; the message says what to do. */
+export class WontedError extends Error {
+  override readonly name = 'WontedError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
