@@ -1,0 +1,169 @@
+import { contentId } from '../text/hash.ts';
+import type { Workplace } from './episode.ts';
+
+/** A repository or working folder, with all its clones and worktrees. */
+export interface Project {
+  id: string;
+  name: string;
+  /** With forward slashes. A worktree that lies in or beside its repository counts as that. */
+  folders: string[];
+  remotes: string[];
+  /** A bounded sample of the files worked on, by which a clone that is gone is recognised. */
+  files: string[];
+}
+
+/** A place where work was done, and the files that it touched. */
+export interface Visit {
+  workplace: Workplace;
+  files: string[];
+}
+
+const MAX_FILES = 300;
+
+/** Worktrees whose path holds the path of their repository. */
+const ATTACHED_WORKTREE = /(?:\/\.claude\/|\/\.|[.-])worktrees\/.*$/;
+/** Worktrees that a host keeps elsewhere, whose path holds only the name of their repository. */
+const DETACHED_WORKTREES = [
+  /^.*\/\.codex\/worktrees\/[^/]+\/([^/]+)/,
+  /^.*\/(?:\.cursor\/worktrees|\.claude-worktrees|conductor\/workspaces)\/([^/]+)\/[^/]+/,
+];
+/** Folders that hold unrelated projects, so that what lies beneath is no part of them. */
+const CONTAINER =
+  /^(?:[a-z]:|\/mnt\/[a-z])?(?:\/|\/root|\/tmp|\/private\/tmp|\/opt|\/srv|\/workspaces|\/(?:Users|home)(?:\/[^/]+)?)?(?:\/(?:desktop|documents|downloads|code|dev|git|github|projects|repos|src|work|workspace))*$/i;
+/** Files that unrelated projects have in common. */
+const GENERIC_FILE =
+  /^(?:[~/.]|[a-z]:)|(?:^|\/)(?:readme|changelog|license|contributing|agents|claude|makefile|dockerfile|docker-compose|package|package-lock|pnpm-lock|yarn|tsconfig|cargo|go|pyproject|requirements|pom|build|gemfile|setup|index|main|lib|mod|app|server|config|settings|utils|types|routes|models|views|urls|auth|db|page|layout|globals|__init__|conftest)(?:\.[^/]*)?$|\.config\.\w+$/i;
+
+/** The project that the work belongs to: one of those known, extended by it, or a new one. */
+export function assignProject(workplace: Workplace, files: string[], projects: Project[]): Project {
+  const { folder, name } = rootOf(workplace.folder);
+  const { remote } = workplace;
+  const telling = files.filter((file) => !GENERIC_FILE.test(file));
+  const possible = projects.filter((project) => canHaveRemote(project, remote));
+  const project =
+    possible.find(({ remotes }) => remote !== undefined && remotes.includes(remote)) ??
+    projectAt(workplace.folder, possible) ??
+    possible.find((other) => isClone(other, name, telling)) ??
+    possible.find((other) => isFirstSeenInside(other, folder)) ??
+    newProject(folder, name, remote);
+  const isKnownFolder = project.folders.some((known) => holds(known, folder));
+  return {
+    ...project,
+    folders: isKnownFolder ? project.folders : [...project.folders, folder],
+    remotes: union(project.remotes, remote ? [remote] : []),
+    files: union(project.files, telling).slice(0, MAX_FILES),
+  };
+}
+
+/**
+ * The project of each visit, whatever their order. Each is returned in its final state, so
+ * visits of one project get the same object.
+ */
+export function assignProjects(visits: Visit[], known: Project[]): Project[] {
+  const projects = new Map(known.map((project) => [project.id, project]));
+  const idOfPlace = new Map<string, string>();
+  for (const { workplace, files } of mergeVisits(visits).sort(mostTellingFirst)) {
+    const project = assignProject(workplace, files, [...projects.values()]);
+    projects.set(project.id, project);
+    idOfPlace.set(placeKey(workplace), project.id);
+  }
+  return visits.flatMap(
+    ({ workplace }) => projects.get(idOfPlace.get(placeKey(workplace)) ?? '') ?? [],
+  );
+}
+
+/** The project that a folder lies in. It does not look at the disk. */
+export function projectAt<Known extends Pick<Project, 'name' | 'folders'>>(
+  cwd: string,
+  projects: Known[],
+): Known | undefined {
+  const { folder, name, isDetached } = rootOf(cwd);
+  let nearest: Known | undefined;
+  let depth = -1;
+  for (const project of projects) {
+    for (const known of project.folders) {
+      if (known.length > depth && holds(known, folder)) [nearest, depth] = [project, known.length];
+    }
+  }
+  if (nearest) return nearest;
+  const namesakes = projects.filter((project) => {
+    const roots = project.folders.map(rootOf).filter((root) => root.name === name);
+    return roots.length > 0 && (isDetached || roots.every((root) => root.isDetached));
+  });
+  return namesakes.length === 1 ? namesakes[0] : undefined;
+}
+
+/** A remote's address as `host/path`, without its scheme, credentials or port. */
+export function normalizeRemote(url: string): string | undefined {
+  const withScheme = /^[a-z+]+:\/\/(?:[^/]*@)?([^/:]+)(?::\d+)?\/([^?#]+)/i;
+  const scpLike = /^(?:[^/@]+@)?([^/:\\]{2,}):(?!\/\/)\/?(.+)/;
+  const [, host, path] = withScheme.exec(url.trim()) ?? scpLike.exec(url.trim()) ?? [];
+  return path && `${host}/${path.replace(/(?:\.git)?\/?$/, '')}`.toLowerCase();
+}
+
+/** One spelling for a path on any system: forward slashes, and none at the end. */
+export function normalizePath(path: string): string {
+  return path
+    .replaceAll('\\', '/')
+    .replace(/^[a-z]:/, (drive) => drive.toUpperCase())
+    .replace(/(?<=.)\/$/, '');
+}
+
+/** Whether a folder is one where people keep unrelated projects, like their home. */
+export function isContainer(folder: string): boolean {
+  return CONTAINER.test(normalizePath(folder));
+}
+
+function rootOf(cwd: string): { folder: string; name: string; isDetached: boolean } {
+  const path = normalizePath(cwd);
+  for (const layout of DETACHED_WORKTREES) {
+    const [folder, name] = layout.exec(path) ?? [];
+    if (folder && name) return { folder, name, isDetached: true };
+  }
+  const repository = path.replace(ATTACHED_WORKTREE, '');
+  const folder = CONTAINER.test(repository) || /\/\.?$/.test(repository) ? path : repository;
+  return { folder, name: folder.split('/').at(-1) || folder, isDetached: false };
+}
+
+function holds(outer: string, inner: string): boolean {
+  return outer === inner || (inner.startsWith(`${outer}/`) && !CONTAINER.test(outer));
+}
+
+function canHaveRemote({ remotes }: Project, remote: string | undefined): boolean {
+  return remote === undefined || remotes.length === 0 || remotes.includes(remote);
+}
+
+function isClone(project: Project, name: string, files: string[]): boolean {
+  const isNamesake = project.folders.some((folder) => rootOf(folder).name === name);
+  return isNamesake && files.some((file) => project.files.includes(file));
+}
+
+/** A known remote marks the root of a repository, which no folder above it belongs to. */
+function isFirstSeenInside(project: Project, folder: string): boolean {
+  return project.remotes.length === 0 && project.folders.every((known) => holds(folder, known));
+}
+
+function newProject(folder: string, name: string, remote: string | undefined): Project {
+  return { id: contentId(remote ?? folder), name, folders: [], remotes: [], files: [] };
+}
+
+function mergeVisits(visits: Visit[]): Visit[] {
+  const places = new Map<string, { workplace: Workplace; files: Set<string> }>();
+  for (const { workplace, files } of visits) {
+    const place = places.get(placeKey(workplace)) ?? { workplace, files: new Set<string>() };
+    places.set(placeKey(workplace), place);
+    for (const file of files) place.files.add(file);
+  }
+  return [...places.values()].map(({ workplace, files }) => ({ workplace, files: [...files] }));
+}
+
+function mostTellingFirst(a: Visit, b: Visit): number {
+  const rank = ({ workplace }: Visit) =>
+    (workplace.remote ? 0 : 2) + Number(rootOf(workplace.folder).isDetached);
+  const byKey = placeKey(a.workplace) < placeKey(b.workplace) ? -1 : 1;
+  return rank(a) - rank(b) || b.files.length - a.files.length || byKey;
+}
+
+const placeKey = ({ folder, remote }: Workplace) => `${folder}\n${remote ?? ''}`;
+
+const union = (a: string[], b: string[]) => [...new Set([...a, ...b])];

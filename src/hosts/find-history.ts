@@ -1,0 +1,49 @@
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { type Problem, problemOf } from './problem.ts';
+
+export interface HistoryFile {
+  path: string;
+  size: number;
+  mtimeMs: number;
+}
+
+const HISTORY_NAME = /\.(?:jsonl|ndjson|json)(?:\.zst|\.gz)?$/i;
+/** What hosts and tools keep beside history. */
+const OTHER_NAME =
+  /^(?:tool-results|memory|node_modules|\.git|sessions-index\.json|\._.*)$|\.meta\.json$/;
+
+/** The files at or under these paths, oldest first. A file that is named is always among them. */
+export function findHistoryFiles(paths: string[]): { files: HistoryFile[]; problems: Problem[] } {
+  const files: HistoryFile[] = [];
+  const problems: Problem[] = [];
+  const visited = new Set<string>();
+
+  function visit(path: string, isNamed: boolean): void {
+    const isWanted = isNamed || HISTORY_NAME.test(basename(path));
+    try {
+      const stats = statSync(path);
+      if (!stats.isDirectory() && !isWanted) return;
+      const real = realpathSync.native(path);
+      if (visited.has(real)) return;
+      visited.add(real);
+      if (stats.isDirectory()) visitFolder(path);
+      else if (!stats.isFile()) problems.push({ path, cause: 'not a regular file' });
+      // Hosts leave many empty files, and nothing is lost with them.
+      else if (stats.size > 0 || isNamed) {
+        files.push({ path, size: stats.size, mtimeMs: stats.mtimeMs });
+      }
+    } catch (error) {
+      problems.push(problemOf(path, error));
+    }
+  }
+
+  function visitFolder(folder: string): void {
+    for (const name of readdirSync(folder).sort()) {
+      if (!OTHER_NAME.test(name)) visit(join(folder, name), false);
+    }
+  }
+
+  for (const path of paths) visit(resolve(path), true);
+  return { files: files.sort((a, b) => a.mtimeMs - b.mtimeMs), problems };
+}

@@ -1,0 +1,19 @@
+/** Something that could not be read, and why. */
+export interface Problem {
+  path: string;
+  line?: number;
+  cause: string;
+}
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  ELOOP: 'its links go round in a circle',
+};
+
+export function problemOf(path: string, error: unknown): Problem {
+  if (!(error instanceof Error)) return { path, cause: String(error) };
+  const code = 'code' in error ? String(error.code) : '';
+  return { path, cause: CAUSES[code] ?? error.message };
+}
