@@ -1,0 +1,17 @@
+import type { SkillFile } from './skill.ts';
+
+export const SKILL_FILE = 'SKILL.md';
+export const PROCEDURE_FILE = 'wonted.yaml';
+
+/** Which of a folder's file names is its `SKILL.md`. The upper-case spelling wins. */
+export function skillFileName(names: string[]): string | undefined {
+  if (names.includes(SKILL_FILE)) return SKILL_FILE;
+  return names.find((name) => name.toLowerCase() === 'skill.md');
+}
+
+/** The text of the `SKILL.md` among these files, with its byte order mark if it has one. */
+export function skillText(files: SkillFile[]): string | undefined {
+  const name = skillFileName(files.map((file) => file.path));
+  const file = files.find(({ path }) => path === name);
+  return file && Buffer.from(file.content).toString();
+}

@@ -1,0 +1,27 @@
+import { createHash } from 'node:crypto';
+
+export const MAX_NAME_LENGTH = 64;
+
+/** Lower-case ASCII words joined by hyphens: the names that every host accepts. */
+export function isSkillName(text: string): boolean {
+  return text.length <= MAX_NAME_LENGTH && /^[a-z0-9]+(-[a-z0-9]+)*$/.test(text);
+}
+
+/** A valid name for any text. Words that ASCII cannot spell are stood in for by a short hash. */
+export function skillName(text: string): string {
+  const plain = text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().trim();
+  const words = plain.match(/[a-z0-9]+/g) ?? [];
+  const losesWords = words.length === 0 || /(?![a-z])\p{L}/u.test(plain);
+  if (!losesWords) return joinWithin(words, MAX_NAME_LENGTH);
+
+  const suffix = `-${createHash('sha256').update(plain).digest('hex').slice(0, 6)}`;
+  return (joinWithin(words, MAX_NAME_LENGTH - suffix.length) || 'skill') + suffix;
+}
+
+/** Cuts between words where it can. */
+function joinWithin(words: string[], length: number): string {
+  const whole = words.join('-');
+  if (whole.length <= length) return whole;
+  const lastBreak = whole.lastIndexOf('-', length);
+  return whole.slice(0, lastBreak > 0 ? lastBreak : length);
+}

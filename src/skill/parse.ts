@@ -1,0 +1,57 @@
+import { parseDocument } from 'yaml';
+
+export interface SkillText {
+  name: string;
+  description: string;
+  body: string;
+}
+
+export const MAX_DESCRIPTION_LENGTH = 1024;
+
+/**
+ * Reads a `SKILL.md` as people really write it, and never throws. Without a name it takes the
+ * folder's, then the first heading. Without a description it takes the first paragraph.
+ */
+export function parseSkillText(text: string, folderName?: string): SkillText {
+  const { frontMatter, body } = split(text.replace(/\r\n?/g, '\n').trim());
+  const name = field(frontMatter, 'name') || folderName || firstHeading(body) || 'skill';
+  const description =
+    field(frontMatter, 'description') || firstParagraph(body) || firstHeading(body) || name;
+  return { name, description, body };
+}
+
+function split(text: string): { frontMatter: string; body: string } {
+  const match = /^---+[ \t]*\n(|.*?\n)---+[ \t]*(?:\n|$)/s.exec(text);
+  if (!match) return { frontMatter: '', body: text };
+  return { frontMatter: match[1] ?? '', body: text.slice(match[0].length).trim() };
+}
+
+/** Each field is read by itself, so broken YAML elsewhere does not spoil it. */
+function field(frontMatter: string, key: string): string {
+  const opening = new RegExp(`^["']?${key}["']?[ \\t]*[:：]`, 'im').exec(frontMatter);
+  if (!opening) return '';
+  const rest = frontMatter.slice(opening.index + opening[0].length);
+  const nextKey = rest.search(/\n(#|["']?[\w-]+["']?:(\s|$))/);
+  const source = nextKey < 0 ? rest : rest.slice(0, nextKey);
+  return oneLine(/^\s*["'|>]/.test(source) ? decode(source) : source);
+}
+
+/** A quoted or block value. Where YAML rejects it, the words are still there. */
+function decode(source: string): string {
+  const document = parseDocument(`value: ${source}`, { prettyErrors: false });
+  const value = document.errors.length === 0 ? document.get('value') : undefined;
+  if (typeof value === 'string') return value;
+  return source.trim().replace(/^[|>][+-]?|^(["'])(.*)\1$/s, '$2');
+}
+
+function firstHeading(body: string): string {
+  return oneLine(/^#{1,6} (.+)/m.exec(body)?.[1] ?? '');
+}
+
+function firstParagraph(body: string): string {
+  const paragraphs = body.replace(/^#.*/gm, '').split(/\n[ \t]*\n/);
+  const prose = paragraphs.find((text) => /^\s*[*_>]*\s?\p{L}/u.test(text)) ?? '';
+  return [...oneLine(prose)].slice(0, MAX_DESCRIPTION_LENGTH).join('');
+}
+
+const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
