@@ -3,8 +3,8 @@ import * as z from 'zod/mini';
 const texts = z.array(z.string());
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
 
-/** A slot stands for the value of the parameter that it names. */
-const slot = z.strictObject({ slot: z.string() });
+/** A slot stands for the value of the parameter that it names, after a `prefix` like `--base=`. */
+const slot = z.strictObject({ slot: z.string(), prefix: z.optional(z.string()) });
 const value = z.union([scalar, slot]);
 
 const binding = z.discriminatedUnion('from', [

@@ -1,0 +1,70 @@
+import { commandText } from '../skill/command-text.ts';
+import type { Binding, Procedure, Scalar, Step } from '../skill/procedure.ts';
+import { words } from '../text/tokens.ts';
+
+export interface PlannedCall {
+  tool: string;
+  args: Record<string, unknown>;
+}
+
+/** Values are looked for at the start of a request. What comes later was most likely pasted. */
+const LONGEST_REQUEST = 2000;
+
+/** The calls that a routine expects, with the arguments that are known before it runs. */
+export function planOf({ steps, parameters }: Procedure, request: string): PlannedCall[] {
+  const values = new Map<string, Scalar>();
+  for (const { name, type, binding } of parameters) {
+    const value = binding && valueInRequest(binding, request);
+    if (value === undefined || (type === 'number' && Number.isNaN(Number(value)))) continue;
+    values.set(name, type === 'number' ? Number(value) : value);
+  }
+  return steps.map((step) => callOf(step, values));
+}
+
+function callOf(step: Step, values: ReadonlyMap<string, Scalar>): PlannedCall {
+  switch (step.kind) {
+    case 'shell':
+      return { tool: 'shell', args: { command: commandText(step.words, values) } };
+    case 'edit':
+      return { tool: 'edit', args: { path: step.path } };
+    case 'skill':
+      return { tool: 'skill', args: { name: step.name, args: step.args } };
+    case 'tool': {
+      const known = Object.entries(step.args).flatMap(([name, given]) => {
+        const value = typeof given === 'object' ? values.get(given.slot) : given;
+        return value === undefined ? [] : [[name, value]];
+      });
+      return { tool: step.tool, args: Object.fromEntries(known) };
+    }
+  }
+}
+
+export function valueInRequest(binding: Binding, wholeRequest: string): Scalar | undefined {
+  const request = wholeRequest.slice(0, LONGEST_REQUEST).trim();
+  if (binding.from === 'request') return textBetween(request, binding.after, binding.before);
+  if (binding.from === 'result') return undefined;
+  const said = words(request);
+  const named = binding.choices.filter(({ phrase }) => said.includes(phrase));
+  return named.length === 1 ? named[0]?.value : undefined;
+}
+
+function textBetween(request: string, leads: string[], ends: string[]): string | undefined {
+  for (const lead of leads) {
+    const at = indexOfWord(request, lead, 0);
+    if (at < 0) continue;
+    const start = at + lead.length;
+    const stops = ends.map((end) => (end ? indexOfWord(request, end, start + 1) : request.length));
+    const stop = Math.min(...stops.filter((index) => index > start));
+    if (stop <= request.length) return request.slice(start, stop);
+  }
+  return undefined;
+}
+
+/** Finds lower-case `part`, but not inside a longer word: "on" is not in "month". */
+function indexOfWord(text: string, part: string, from: number): number {
+  const lower = text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  const joins = (i: number) => i > 0 && /^[a-z]{2}$/.test(lower.slice(i - 1, i + 1));
+  let at = lower.indexOf(part, from);
+  while (at >= 0 && (joins(at) || joins(at + part.length))) at = lower.indexOf(part, at + 1);
+  return at;
+}

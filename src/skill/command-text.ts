@@ -1,0 +1,20 @@
+import type { Scalar, Slot } from './procedure.ts';
+
+const NEEDS_NO_QUOTES = /^[\w@%+=:,./~^-]+$/;
+
+/** A shell step as a person would type it. A slot with no value yet is shown as `<name>`. */
+export function commandText(
+  words: readonly (string | Slot)[],
+  values?: ReadonlyMap<string, Scalar>,
+): string {
+  const texts = words.map((word) => {
+    if (typeof word === 'string') return quoted(word);
+    const value = values?.get(word.slot);
+    return (word.prefix ?? '') + (value === undefined ? `<${word.slot}>` : quoted(String(value)));
+  });
+  return texts.join(' ');
+}
+
+function quoted(word: string): string {
+  return NEEDS_NO_QUOTES.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
