@@ -2,6 +2,7 @@ export type ErrorCode =
   | 'bad-input'
   | 'bad-setting'
   | 'bad-database'
+  | 'bad-index'
   | 'newer-database'
   | 'no-such-path'
   | 'unknown-skill'

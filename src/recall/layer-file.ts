@@ -1,0 +1,106 @@
+import { join } from 'node:path';
+import type { Project } from '../episode/project.ts';
+import { WontedError } from '../text/error.ts';
+import type { IndexEntry } from './entry.ts';
+import { type Keyword, type Layer, layerOf } from './layer.ts';
+import { encodeTable, openTable, type Table } from './table.ts';
+
+/** An index is two files: a large base, and the changes since it was built. */
+export const BASE = 'base.index';
+export const CHANGES = 'changes.index';
+
+export type IndexedProject = Pick<Project, 'id' | 'name' | 'folders'>;
+
+export interface About {
+  /** Names one build of the base. Changes count only over the base that they name. */
+  build: string;
+  projects: IndexedProject[];
+  /** The numbers of the base's skills that have since been changed or removed. */
+  hidden: number[];
+}
+
+export interface LayerFile extends Layer, About {
+  /** The project of each skill, by its place in `projectIds`, whose first stands for none. */
+  scopes: number[];
+  projectIds: string[];
+  ids(): string[];
+  entry(number: number): IndexEntry;
+}
+
+/** The index is missing or damaged. Publishing it in full puts that right. */
+export class BadIndexError extends WontedError {
+  constructor(indexDir: string, cause: unknown) {
+    const message = `The recall index in ${indexDir} is missing or damaged, and must be rebuilt.`;
+    super('bad-index', message, { cause });
+  }
+}
+
+// Terms never hold a colon, so they can be keys beside these.
+const SUMMARY = ':summary';
+const IDS = ':ids';
+const cardKey = (number: number) => `:card:${number}`;
+const entryKey = (number: number) => `:entry:${number}`;
+
+type Summary = About & Pick<LayerFile, 'scopes' | 'projectIds'> & { keywords: Keyword[] };
+
+export function encodeLayer(entries: IndexEntry[], about: About): Buffer {
+  const { byTerm, keywords, card } = layerOf(entries);
+  const values = new Map<string, Uint8Array>();
+  const put = (key: string, value: unknown) => values.set(key, Buffer.from(JSON.stringify(value)));
+  for (const [term, postings] of byTerm) {
+    values.set(term, new Uint8Array(new Float32Array(postings).buffer));
+  }
+  for (const [number, entry] of entries.entries()) {
+    put(cardKey(number), card(number));
+    put(entryKey(number), entry);
+  }
+  const ids = entries.map((entry) => entry.id);
+  const projectIds = [...new Set(['', ...entries.map((entry) => entry.projectId ?? '')])];
+  const scopes = entries.map((entry) => projectIds.indexOf(entry.projectId ?? ''));
+  put(IDS, ids);
+  put(SUMMARY, { ...about, scopes, projectIds, keywords } satisfies Summary);
+  return encodeTable(values);
+}
+
+/** Lends the index as it is at one moment: the base, and the changes if they still apply. */
+export function withIndex<Result>(
+  indexDir: string,
+  use: (base: LayerFile, changes?: LayerFile) => Result,
+): Result {
+  const tables: Table[] = [];
+  const checked = <Value>(read: () => Value): Value => {
+    try {
+      return read();
+    } catch (cause) {
+      throw new BadIndexError(indexDir, cause);
+    }
+  };
+  const open = (name: string) => {
+    const table = checked(() => openTable(join(indexDir, name)));
+    tables.push(table);
+    return layerIn(table, checked);
+  };
+  try {
+    // In this order the base is never older than the changes, and a newer one includes them.
+    const changes = open(CHANGES);
+    const base = open(BASE);
+    return use(base, changes.build === base.build ? changes : undefined);
+  } finally {
+    for (const table of tables) table.close();
+  }
+}
+
+function layerIn(table: Table, checked: <Value>(read: () => Value) => Value): LayerFile {
+  const json = (key: string) => checked(() => JSON.parse(String(table.get(key))));
+  const summary: Summary = json(SUMMARY);
+  return {
+    ...summary,
+    size: summary.scopes.length,
+    // The copy aligns the bytes.
+    postings: (term) =>
+      checked(() => new Float32Array(new Uint8Array(table.get(term) ?? []).buffer)),
+    card: (number) => json(cardKey(number)),
+    entry: (number) => json(entryKey(number)),
+    ids: () => json(IDS),
+  };
+}

@@ -1,0 +1,89 @@
+import { terms } from '../text/tokens.ts';
+import type { IndexEntry } from './entry.ts';
+import { type Examples, examplesOf } from './examples.ts';
+import { countsOf, pairsOf, phraseOf } from './query.ts';
+
+/** Skills, numbered from 0, in the form in which they are searched. */
+export interface Layer {
+  size: number;
+  keywords: Keyword[];
+  /** Each skill that holds the term, as its number followed by the term's weight in it. */
+  postings(term: string): ArrayLike<number>;
+  card(number: number): Card;
+}
+
+export interface Keyword {
+  number: number;
+  text: string;
+  phrase: string;
+  priority: number;
+}
+
+/** What is read of a skill once it is among the best few. */
+export interface Card extends Pick<IndexEntry, 'skill' | 'procedure' | 'trigger'> {
+  examples: Examples;
+}
+
+interface Field {
+  /** What a term can earn here at most. */
+  weight: number;
+  /** In terms. It is fixed, so that a skill's weights do not depend on its library. */
+  usualLength: number;
+}
+
+const NAME: Field = { weight: 2.5, usualLength: 3 };
+const DESCRIPTION: Field = { weight: 1, usualLength: 35 };
+const PAIRS: Field = { weight: 1, usualLength: 35 };
+const WHOLE_TEXT: Field = { weight: 3, usualLength: 700 };
+const REQUESTS: Field = { weight: 3, usualLength: 100 };
+
+/** BM25's k1 and b: how soon repeats stop counting, and how much length dilutes them. */
+const SATURATION = 1.5;
+const DILUTION = 0.75;
+/** Characters. What comes later is reference material. */
+const BODY_LENGTH = 30_000;
+
+export function layerOf(entries: IndexEntry[]): Layer & { byTerm: Map<string, number[]> } {
+  const byTerm = new Map<string, number[]>();
+  const cards = entries.map((entry, number) => {
+    const { skill, procedure, trigger } = entry;
+    const examples = examplesOf(entry);
+    for (const [term, weight] of weightsOf(entry, examples)) {
+      const postings = byTerm.get(term);
+      if (postings) postings.push(number, weight);
+      else byTerm.set(term, [number, weight]);
+    }
+    return { skill, procedure, trigger, examples };
+  });
+  return {
+    size: entries.length,
+    keywords: entries.flatMap(keywordsOf),
+    byTerm,
+    postings: (term) => byTerm.get(term) ?? [],
+    card: (number) => cards[number] as Card,
+  };
+}
+
+function weightsOf({ skill, body }: IndexEntry, { name, own }: Examples): Map<string, number> {
+  const weights = new Map<string, number>();
+  const add = ({ weight, usualLength }: Field, found: string[]) => {
+    const half = SATURATION * (1 - DILUTION + (DILUTION * found.length) / usualLength);
+    for (const [term, count] of countsOf(found)) {
+      weights.set(term, (weights.get(term) ?? 0) + (weight * count) / (count + half));
+    }
+  };
+  const description = terms(skill.description.slice(0, BODY_LENGTH));
+  add(NAME, name);
+  add(DESCRIPTION, description);
+  add(PAIRS, [name, description].flatMap(pairsOf));
+  add(WHOLE_TEXT, name.concat(description, terms(body.slice(0, BODY_LENGTH))));
+  add(REQUESTS, own.flat());
+  return weights;
+}
+
+function keywordsOf({ procedure }: IndexEntry, number: number): Keyword[] {
+  const { keywords = [], priority = 0 } = procedure?.triggers ?? {};
+  return keywords
+    .map((text) => ({ number, text, phrase: phraseOf(text), priority }))
+    .filter(({ phrase }) => phrase.trim() !== '');
+}

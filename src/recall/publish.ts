@@ -1,0 +1,79 @@
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { IndexEntry } from './entry.ts';
+import {
+  BASE,
+  CHANGES,
+  encodeLayer,
+  type IndexedProject,
+  type LayerFile,
+  withIndex,
+} from './layer-file.ts';
+
+// Readers need no lock, and see the index wholly before or wholly after a call.
+// Writers must take turns: of two at once, one's changes may be lost.
+
+export interface Publication {
+  entries: IndexEntry[];
+  /** Every project, changed or not. */
+  projects: IndexedProject[];
+}
+
+/** Each change rebuilds the skills changed before it. Past this many, the base takes them in. */
+const MOST_CHANGES = 64;
+
+/** Builds the index anew from all active skills. */
+export function publish(indexDir: string, { entries, projects }: Publication): void {
+  const about = { build: randomUUID(), projects: projects.map(placesOf), hidden: [] };
+  mkdirSync(indexDir, { recursive: true, mode: 0o700 });
+  replace(join(indexDir, BASE), encodeLayer(entries, about));
+  replace(join(indexDir, CHANGES), encodeLayer([], about));
+}
+
+/**
+ * Adds or replaces `entries` and drops the `removed` ids. Their text leaves the disk with the next
+ * full build. Throws `BadIndexError` when there is no sound index to change.
+ */
+export function publishChanges(
+  indexDir: string,
+  { entries, removed, projects }: Publication & { removed: string[] },
+): void {
+  const stale = new Set([...removed, ...entries.map((entry) => entry.id)]);
+  const write = withIndex(indexDir, (base, changes) => {
+    const earlier = changes ? entriesExcept(changes, numbersOf(stale, changes)) : [];
+    const changed = [...earlier, ...entries];
+    const hidden = [...new Set([...(changes?.hidden ?? []), ...numbersOf(stale, base)])];
+    if (changed.length > MOST_CHANGES) {
+      const all = [...entriesExcept(base, hidden), ...changed];
+      return () => publish(indexDir, { entries: all, projects });
+    }
+    const about = { build: base.build, projects: projects.map(placesOf), hidden };
+    return () => replace(join(indexDir, CHANGES), encodeLayer(changed, about));
+  });
+  // Only now, because Windows does not replace a file that is open.
+  write();
+}
+
+function numbersOf(ids: Set<string>, layer: LayerFile): number[] {
+  return layer.ids().flatMap((id, number) => (ids.has(id) ? [number] : []));
+}
+
+function entriesExcept(layer: LayerFile, numbers: number[]): IndexEntry[] {
+  const left = new Set(numbers);
+  return layer.scopes.flatMap((_, number) => (left.has(number) ? [] : [layer.entry(number)]));
+}
+
+function placesOf({ id, name, folders }: IndexedProject): IndexedProject {
+  return { id, name, folders };
+}
+
+function replace(path: string, content: Buffer): void {
+  const draft = `${path}.${randomUUID()}.tmp`;
+  try {
+    writeFileSync(draft, content, { mode: 0o600 });
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}

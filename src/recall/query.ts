@@ -1,0 +1,46 @@
+import { clauses } from '../text/clauses.ts';
+import { simplified } from '../text/simplified.ts';
+import { terms, words } from '../text/tokens.ts';
+
+/** A request, as it is matched. */
+export interface Query {
+  /** The clauses that ask for something. */
+  text: string;
+  /** The terms of each of those clauses. */
+  wanted: string[][];
+  /** The terms of each clause that says what not to do. */
+  refused: string[][];
+}
+
+/** What is asked stands before or after a long paste, so only this much of each end is read. */
+const END_LENGTH = 1000;
+
+export function queryOf(request: string): Query {
+  const all = clauses(endsOf(request));
+  const wanted = all.filter((clause) => !clause.negated).map((clause) => clause.text);
+  const refused = all.filter((clause) => clause.negated).map((clause) => clause.text);
+  return { text: wanted.join('\n'), wanted: wanted.map(terms), refused: refused.map(terms) };
+}
+
+export function endsOf(request: string): string {
+  if (request.length <= 2 * END_LENGTH) return request;
+  return `${request.slice(0, END_LENGTH)}\n${request.slice(-END_LENGTH)}`;
+}
+
+/** Each two neighbouring terms as one. CJK terms are pairs already. */
+export function pairsOf(inOrder: string[]): string[] {
+  const spelled = inOrder.filter((term) => term < '\u3000');
+  return spelled.slice(1).map((term, before) => `${spelled[before]} ${term}`);
+}
+
+/** A spelling in which one text holds another only as whole words, or whole CJK characters. */
+export function phraseOf(text: string): string {
+  const spaced = simplified(text).replace(/[\u3040-\ud7af]/g, ' $& ');
+  return ` ${words(spaced).join(' ')} `;
+}
+
+export function countsOf(items: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}

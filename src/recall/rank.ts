@@ -1,0 +1,65 @@
+import type { IndexEntry, Match, Recall } from './entry.ts';
+import { type Card, type Keyword, type Layer, layerOf } from './layer.ts';
+import { planOf } from './plan.ts';
+import { endsOf, phraseOf, type Query, queryOf } from './query.ts';
+import { evidenceFor } from './search.ts';
+import { type Signs, type Verdict, verdictOn } from './verdict.ts';
+
+const MOST_MATCHES = 5;
+
+type Candidate = Signs & Verdict & { card: Card };
+
+/** Recall in memory, over all of the entries, whatever their projects. */
+export function rankerOf(entries: IndexEntry[]): (request: string) => Recall {
+  const layer = layerOf(entries);
+  return (request) => rank(request, layer);
+}
+
+export function rank(request: string, layer: Layer): Recall {
+  const query = queryOf(request);
+  const keywords = keywordsIn(query, layer);
+  const evidence = evidenceFor(query, layer);
+  const candidates = [...new Set([...keywords.keys(), ...evidence.keys()])].map((number) => {
+    const card = layer.card(number);
+    const signs = { keyword: keywords.get(number), evidence: evidence.get(number) ?? 0 };
+    return { card, ...signs, ...verdictOn(query, card, signs) };
+  });
+  const best = candidates.sort(bestFirst).slice(0, MOST_MATCHES);
+  return {
+    decision: best[0]?.decision ?? 'none',
+    reason: best[0]?.reason ?? 'The request asks for nothing that a skill covers.',
+    matches: best.map((candidate) => matchOf(candidate, request)),
+  };
+}
+
+/** The skills whose keywords the request holds, each with its longest one. */
+function keywordsIn(query: Query, { keywords }: Layer): Map<number, Keyword> {
+  if (keywords.length === 0) return new Map();
+  const asked = phraseOf(query.text);
+  const held = keywords.filter(({ phrase }) => asked.includes(phrase));
+  held.sort((a, b) => a.phrase.length - b.phrase.length);
+  return new Map(held.map((keyword) => [keyword.number, keyword]));
+}
+
+function bestFirst(a: Candidate, b: Candidate): number {
+  return (
+    standing(b) - standing(a) ||
+    (b.keyword?.priority ?? 0) - (a.keyword?.priority ?? 0) ||
+    b.confidence - a.confidence ||
+    b.evidence - a.evidence
+  );
+}
+
+/** A keyword outranks text, and advice does not displace the work that was asked for. */
+function standing({ decision, keyword, card }: Candidate): number {
+  if (decision === 'none') return 0;
+  const isAdvice = card.skill.kind === 'pitfall' || card.skill.kind === 'preference';
+  return (isAdvice ? 1 : 3) + (keyword ? 1 : 0);
+}
+
+function matchOf({ card, confidence }: Candidate, request: string): Match {
+  const { skill, procedure } = card;
+  const match = { ...skill, score: Math.round(1000 * confidence) / 1000 };
+  if (skill.kind !== 'routine' || !procedure) return match;
+  return { ...match, plan: planOf(procedure, endsOf(request)) };
+}

@@ -1,0 +1,97 @@
+import { readdirSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { entry } from '../../test/support/index-entry.ts';
+import { scratch } from '../../test/support/scratch.ts';
+import { BadIndexError } from './layer-file.ts';
+import { publish, publishChanges } from './publish.ts';
+import { rankerOf } from './rank.ts';
+import { recall } from './recall.ts';
+
+const projects = [
+  { id: 'p1', name: 'shop', folders: ['/code/shop'] },
+  { id: 'p2', name: 'blog', folders: ['/code/blog'] },
+];
+const names = ({ matches }) => matches.map((match) => match.name);
+
+function published(entries) {
+  const dir = join(scratch(), 'index');
+  publish(dir, { entries, projects });
+  return dir;
+}
+
+test("a project's skill matches only inside that project", () => {
+  const dir = published([
+    entry('deploy-shop', { projectId: 'p1', keywords: ['deploy'] }),
+    entry('deploy-anything'),
+  ]);
+  const found = (cwd) => names(recall(dir, 'deploy', { cwd }));
+  expect(found('/code/shop/src')).toEqual(['deploy-shop', 'deploy-anything']);
+  for (const cwd of ['/code/blog', '/code/shopping', undefined]) {
+    expect(found(cwd)).toEqual(['deploy-anything']);
+  }
+});
+
+test('changes add, replace and remove skills, and bring new projects', () => {
+  const dir = published([entry('resize-images'), entry('sign-images'), entry('crop-images')]);
+  const wiki = { id: 'p3', name: 'wiki', folders: ['/code/wiki'] };
+  const entries = [entry('blur-images', { projectId: 'p3' }), entry('sign', { id: 'sign-images' })];
+  publishChanges(dir, { entries, removed: ['crop-images'], projects: [wiki] });
+  const found = names(recall(dir, 'images', { cwd: '/code/wiki' }));
+  expect(found.sort()).toEqual(['blur-images', 'resize-images']);
+});
+
+test('a full build drops earlier changes', () => {
+  const dir = published([]);
+  publishChanges(dir, { entries: [entry('blur-images')], removed: [], projects });
+  publish(dir, { entries: [entry('crop-images')], projects });
+  expect(names(recall(dir, 'images'))).toEqual(['crop-images']);
+});
+
+test('many changes lose no skill and leave no files behind', () => {
+  const dir = published([entry('original')]);
+  const added = Array.from({ length: 70 }, (_, number) => `topic${number}`);
+  for (const name of added) publishChanges(dir, { entries: [entry(name)], removed: [], projects });
+  for (const name of ['original', ...added]) expect(names(recall(dir, name))).toEqual([name]);
+  expect(readdirSync(dir)).toHaveLength(2);
+});
+
+test('after any changes, the index answers as its entries do in memory', () => {
+  const word = fc.constantFrom('lint', 'deploy', 'invoice', 'constructor', '周報', 'café');
+  const text = fc.array(word, { maxLength: 4 }).map((some) => some.join(' '));
+  const change = fc.record({ id: fc.constantFrom('k', 'l', 'm', 'n'), body: fc.option(text) });
+  const scores = ({ matches }) => Object.fromEntries(matches.map((m) => [m.name, m.score]));
+  fc.assert(
+    fc.property(fc.array(change, { maxLength: 6 }), text, (changes, request) => {
+      const current = new Map(['k', 'l'].map((id) => [id, entry(id, { body: 'lint invoice' })]));
+      const dir = published([...current.values()]);
+      for (const { id, body } of changes) {
+        const entries = body === null ? [] : [entry(id, { body })];
+        current.delete(id);
+        for (const changed of entries) current.set(id, changed);
+        publishChanges(dir, { entries, removed: body === null ? [id] : [], projects });
+      }
+      const inMemory = rankerOf([...current.values()])(request);
+      expect(scores(recall(dir, request))).toEqual(scores(inMemory));
+    }),
+    { numRuns: 40 },
+  );
+});
+
+test.each([
+  ['missing', (path) => rmSync(path)],
+  ['empty', (path) => writeFileSync(path, '')],
+  ['cut short', (path) => truncateSync(path, 40)],
+  ['overwritten', (path) => writeFileSync(path, 'not an index at all')],
+])('an index file that is %s is named as bad, and publishing mends it', (_, damage) => {
+  const entries = [entry('deploy')];
+  const dir = published(entries);
+  for (const file of readdirSync(dir)) {
+    damage(join(dir, file));
+    expect(() => recall(dir, 'deploy')).toThrow(BadIndexError);
+    expect(() => publishChanges(dir, { entries, removed: [], projects })).toThrow(BadIndexError);
+    publish(dir, { entries, projects });
+    expect(names(recall(dir, 'deploy'))).toEqual(['deploy']);
+  }
+});

@@ -1,0 +1,82 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+
+// A file of keys and values that is read by offset. All numbers are 32 bits, little-endian.
+//   head     FORMAT, the file's length, the number of buckets
+//   offsets  where each bucket starts, and where the last one ends
+//   buckets  for each key that hashes there: its length, its value's length, the key, the value
+
+const FORMAT = 0x57_4e_54_01;
+const HEAD = 12;
+
+export interface Table {
+  get(key: string): Buffer | undefined;
+  close(): void;
+}
+
+export function encodeTable(values: Map<string, Uint8Array>): Buffer {
+  const buckets = Array.from({ length: values.size + 1 }, (): [string, Uint8Array][] => []);
+  let at = HEAD + 4 * (buckets.length + 1);
+  let length = at;
+  for (const [key, value] of values) {
+    buckets[hash(key) % buckets.length]?.push([key, value]);
+    length += 8 + Buffer.byteLength(key) + value.length;
+  }
+  const file = Buffer.alloc(length);
+  file.writeUInt32LE(FORMAT, 0);
+  file.writeUInt32LE(length, 4);
+  file.writeUInt32LE(buckets.length, 8);
+  file.writeUInt32LE(at, HEAD);
+  for (const [number, bucket] of buckets.entries()) {
+    for (const [key, value] of bucket) {
+      const keyLength = file.write(key, at + 8, Buffer.byteLength(key));
+      file.writeUInt32LE(keyLength, at);
+      file.writeUInt32LE(value.length, at + 4);
+      file.set(value, at + 8 + keyLength);
+      at += 8 + keyLength + value.length;
+    }
+    file.writeUInt32LE(at, HEAD + 4 * (number + 1));
+  }
+  return file;
+}
+
+export function openTable(path: string): Table {
+  const file = openSync(path, 'r');
+  const { size } = fstatSync(file);
+  const read = (start: number, end: number) => {
+    if (start > end || end > size) throw new Error(`${path} points outside itself`);
+    const bytes = Buffer.allocUnsafe(end - start);
+    readSync(file, bytes, 0, bytes.length, start);
+    return bytes;
+  };
+  const head = size < HEAD ? Buffer.alloc(HEAD) : read(0, HEAD);
+  if (head.readUInt32LE(0) !== FORMAT || head.readUInt32LE(4) !== size) {
+    closeSync(file);
+    throw new Error(`${path} is cut short or of another format`);
+  }
+  const buckets = head.readUInt32LE(8);
+  return {
+    get(key) {
+      const at = HEAD + 4 * (hash(key) % buckets);
+      const offsets = read(at, at + 8);
+      return valueIn(read(offsets.readUInt32LE(0), offsets.readUInt32LE(4)), key);
+    },
+    close: () => closeSync(file),
+  };
+}
+
+function valueIn(bucket: Buffer, key: string): Buffer | undefined {
+  for (let at = 0; at < bucket.length; ) {
+    const start = at + 8 + bucket.readUInt32LE(at);
+    const end = start + bucket.readUInt32LE(at + 4);
+    if (bucket.toString('utf8', at + 8, start) === key) return bucket.subarray(start, end);
+    at = end;
+  }
+  return undefined;
+}
+
+/** FNV-1a. */
+function hash(key: string): number {
+  let value = 0x811c9dc5;
+  for (let at = 0; at < key.length; at++) value = Math.imul(value ^ key.charCodeAt(at), 0x01000193);
+  return value >>> 0;
+}
