@@ -1,0 +1,91 @@
+// Times whole processes against a floor from the same run. Usage: npm run bench [-- HISTORY_FOLDER]
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { writeHistory } from './history.js';
+
+const HISTORY_BYTES = 50e6;
+const LIBRARY_SIZE = 1000;
+const RUNS = 5;
+const REPORT_MEMORY =
+  'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+const root = mkdtempSync(join(tmpdir(), 'wonted-bench-'));
+process.on('exit', () => rmSync(root, { recursive: true, force: true }));
+const scratch = () => mkdtempSync(join(root, 'scratch-'));
+
+/** The environment is bare: extra certificates alone can triple the start of Node. */
+function node(args, home = root) {
+  const env = { HOME: root, USERPROFILE: root, WONTED_HOME: home };
+  const start = performance.now();
+  const result = spawnSync(process.execPath, args, { env, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const ms = performance.now() - start;
+  if (result.status !== 0) throw new Error(`node ${args.join(' ')} failed: ${result.stderr}`);
+  return { ...result, ms };
+}
+
+const wonted = (home, ...args) => node(['dist/cli.js', ...args, '--json'], home);
+const learn = (history, home = scratch()) => wonted(home, 'learn', history);
+const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+const report = (label, figure) => console.log(`${label.padEnd(34)}${figure}`);
+
+/** Runs the two in turn, so that a busy moment slows both. The first pair is a warm-up. */
+function compare(label, subject, floor) {
+  const pairs = Array.from({ length: RUNS + 1 }, () => [subject().ms, floor().ms]).slice(1);
+  const ratio = median(pairs.map(([a, b]) => a / b));
+  const times = [0, 1].map((side) => `${median(pairs.map((pair) => pair[side])).toFixed(0)} ms`);
+  report(label, `${ratio.toFixed(2).padStart(5)}  (${times.join(' / ')})`);
+}
+
+function generated(bytes) {
+  const folder = scratch();
+  writeHistory(folder, bytes);
+  return folder;
+}
+
+function benchLearning(history) {
+  const parseOnly = () => node(['bench/parse-only.js', history]);
+  const home = scratch();
+  const { episodes, changes } = JSON.parse(learn(history, home).stdout);
+  report('history', `${episodes} episodes, ${changes.length} skills`);
+  compare('first learn / parse only', () => learn(history), parseOnly);
+  compare('second learn / parse only', () => learn(history, home), parseOnly);
+}
+
+function benchGrowth(history) {
+  const tenfold = generated(10 * HISTORY_BYTES);
+  compare(
+    'ten times the history / once',
+    () => learn(tenfold),
+    () => learn(history),
+  );
+  const { stderr } = node(['--import', REPORT_MEMORY, 'dist/cli.js', 'learn', tenfold], scratch());
+  const kilobytes = Number(stderr.trim().split('\n').at(-1));
+  report('peak memory at ten times', `${Math.round(kilobytes / 1024)} MB`.padStart(8));
+}
+
+function benchListing() {
+  const [home, skills] = [scratch(), scratch()];
+  for (let index = 0; index < LIBRARY_SIZE; index++) {
+    const name = `skill-${index}`;
+    const description = `Does job ${index}. ${'Use it when that job comes up. '.repeat(8)}`;
+    const text = `---\nname: ${name}\ndescription: ${description}\n---\n${'A step.\n'.repeat(500)}`;
+    mkdirSync(join(skills, name));
+    writeFileSync(join(skills, name, 'SKILL.md'), text);
+  }
+  const { added } = JSON.parse(wonted(home, 'add', skills).stdout);
+  const bareNode = () => node(['-e', '0']);
+  compare(`list of ${added.length} skills / bare Node`, () => wonted(home, 'list'), bareNode);
+}
+
+report('machine', `Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`);
+const [given] = process.argv.slice(2);
+if (given) {
+  benchLearning(resolve(process.env.INIT_CWD ?? '', given));
+} else {
+  const history = generated(HISTORY_BYTES);
+  benchLearning(history);
+  benchGrowth(history);
+}
+benchListing();
