@@ -1,0 +1,48 @@
+import type { Episode, FileAction } from '../../episode/episode.ts';
+import { ROUTINE_BAR } from '../evidence.ts';
+import { DATA_FILE, PROSE_FILE } from './conventions.ts';
+
+const OUTSIDE_PROJECT = /^([/~]|[a-z]:|\.\.)/i;
+
+export const isInProject = (path: string) => !OUTSIDE_PROJECT.test(path);
+
+export function editsOf(episode: Episode): Required<FileAction>[] {
+  return episode.calls.flatMap(({ actions, status }) => {
+    if (status !== 'ok' && status !== 'unknown') return [];
+    return actions.flatMap((action) => {
+      if (action.kind !== 'edit' && action.kind !== 'create') return [];
+      return action.path && isInProject(action.path)
+        ? { kind: action.kind, path: action.path }
+        : [];
+    });
+  });
+}
+
+export const isCode = (path: string) => !PROSE_FILE.test(path) && !DATA_FILE.test(path);
+
+/** The folders above a file, nearest first, each with its closing slash. */
+export function foldersOf(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1)).reverse();
+}
+
+/**
+ * Returns the place that an edit belongs to: the file, if the project keeps coming back to it,
+ * or else the nearest folder that it keeps coming back to. Code has none: editing it is the work.
+ */
+export function placeFinder(episodes: readonly Episode[]): (path: string) => string | undefined {
+  const sessions = new Map<string, Set<string>>();
+  for (const episode of episodes) {
+    for (const { path } of editsOf(episode)) {
+      if (isCode(path)) continue;
+      for (const place of [path, ...foldersOf(path)]) {
+        sessions.set(place, (sessions.get(place) ?? new Set()).add(episode.session));
+      }
+    }
+  }
+  const seenIn = (least: number) => (place: string) => (sessions.get(place)?.size ?? 0) >= least;
+  return (path) => {
+    if (!sessions.has(path)) return undefined;
+    const places = [path, ...foldersOf(path)];
+    return places.find(seenIn(ROUTINE_BAR.episodes)) ?? places.find(seenIn(ROUTINE_BAR.sessions));
+  };
+}

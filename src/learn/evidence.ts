@@ -1,0 +1,66 @@
+import type { Episode } from '../episode/episode.ts';
+import type { Evidence } from '../skill/proposal.ts';
+
+/** How much a habit must have been seen. Days count because parallel agents repeat a lot in one. */
+export interface Bar {
+  episodes: number;
+  sessions: number;
+  days: number;
+}
+
+export const ROUTINE_BAR: Bar = { episodes: 5, sessions: 3, days: 3 };
+export const RECURRING_BAR: Bar = { episodes: 3, sessions: 3, days: 2 };
+export const STATED_BAR: Bar = { episodes: 1, sessions: 1, days: 1 };
+
+/** Anything with an episode behind it. */
+export interface Seen {
+  episode: Episode;
+}
+
+export const idsOf = (seen: readonly Seen[]) => [...new Set(seen.map(({ episode }) => episode.id))];
+
+export function sessionsOf(seen: readonly Seen[]): number {
+  return new Set(seen.map(({ episode }) => episode.session)).size;
+}
+
+function daysOf(seen: readonly Seen[]): number | undefined {
+  const days = new Set<string>();
+  for (const { episode } of seen) if (episode.at) days.add(new Date(episode.at).toDateString());
+  return days.size || undefined;
+}
+
+export function evidenceOf(seen: readonly Seen[], bar: Bar): Evidence {
+  const [episodes, sessions, days] = [idsOf(seen), sessionsOf(seen), daysOf(seen)];
+  const spread =
+    days === undefined ? more(bar.sessions - sessions, 'session') : more(bar.days - days, 'day');
+  const amount =
+    bar.episodes > bar.sessions
+      ? more(bar.episodes - episodes.length, 'episode')
+      : more(bar.sessions - sessions, 'session');
+  return {
+    episodes,
+    sessions,
+    days,
+    lacks: [...new Set([...amount, ...spread])],
+    requests: [],
+    counterRequests: [],
+    saved: { failedCalls: 0, repeatedRequests: 0 },
+  };
+}
+
+export const meets = (seen: readonly Seen[], bar: Bar) => evidenceOf(seen, bar).lacks.length === 0;
+
+function more(missing: number, unit: string): string[] {
+  return missing > 0 ? [`${missing} more ${unit}${missing > 1 ? 's' : ''}`] : [];
+}
+
+/** What came after the point at which the bar was met: all that a skill could have spared. */
+export function afterLearning<T extends Seen>(seen: readonly T[], bar: Bar): T[] {
+  let [low, high] = [0, seen.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (meets(seen.slice(0, middle), bar)) high = middle;
+    else low = middle + 1;
+  }
+  return seen.slice(low);
+}

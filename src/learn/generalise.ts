@@ -1,0 +1,108 @@
+import type { Procedure, Step } from '../skill/procedure.ts';
+import type { Evidence, Habit, MinedProposal } from '../skill/proposal.ts';
+import type { Kind } from '../skill/skill.ts';
+import { groupBy, sum, unique } from './tally.ts';
+import { contentOf, evidenceLine } from './write/content.ts';
+import { globalOutline } from './write/global.ts';
+import { voiceOf } from './write/voice.ts';
+
+/** An active skill that was mined from one project. */
+export interface ProjectSkill {
+  project: string;
+  kind: Kind;
+  name: string;
+  habit: Habit;
+  procedure: Procedure;
+  evidence: Evidence;
+}
+
+/** Proposes a global skill for each habit that several projects have, from what they all share. */
+export function generalise(skills: readonly ProjectSkill[]): MinedProposal[] {
+  return [...groupBy(skills, (skill) => skill.habit.key).values()].flatMap(([first, ...others]) => {
+    if (!first || others.length === 0) return [];
+    const all = [first, ...others];
+    const { kind, habit } = first;
+    const steps = first.procedure.steps.flatMap((step) => sharedStep(step, others) ?? []);
+    if (kind !== 'preference' && steps.every((step) => step.optional)) return [];
+
+    const voice = voiceOf(first.procedure.style?.language);
+    const evidence = jointEvidence(all.map((skill) => skill.evidence));
+    const marks = habit.marks.filter((mark) => others.every((it) => it.habit.marks.includes(mark)));
+    const { name, outline } = globalOutline({ ...first, evidence }, steps, voice);
+    return {
+      origin: 'mined',
+      action: 'write',
+      reason: `a habit in ${all.length} projects`,
+      needsApproval: 'it would apply in every project',
+      name,
+      kind,
+      habit: { key: habit.key, marks },
+      content: {
+        ...contentOf(outline, evidence, voice),
+        evidenceLine: evidenceLine(evidence, voice, all.length),
+      },
+      evidence,
+    };
+  });
+}
+
+/** The step as all the projects take it, or nothing if one of them does not. */
+function sharedStep(step: Step, others: readonly ProjectSkill[]): Step | undefined {
+  let shared: Step | undefined = step;
+  for (const { procedure } of others) {
+    const match = procedure.steps.find((other) => identityOf(other) === identityOf(step));
+    shared = shared && match && commonPart(shared, match);
+  }
+  return shared;
+}
+
+function identityOf(step: Step): string {
+  if (step.kind === 'shell') {
+    const end = step.words.findIndex((word) => typeof word !== 'string' || word.startsWith('-'));
+    return step.words.slice(0, end < 0 ? 3 : Math.min(end, 3)).join(' ');
+  }
+  return step.kind === 'edit' ? step.path : `/${step.kind === 'tool' ? step.tool : step.name}`;
+}
+
+function commonPart(a: Step, b: Step): Step {
+  const optional = a.optional || b.optional;
+  const same = (x: unknown, y: unknown) => JSON.stringify(x) === JSON.stringify(y);
+  if (a.kind === 'shell' && b.kind === 'shell') {
+    // A value goes with its flag. One that differs between the projects is left open.
+    const isShared = (word: unknown) => b.words.some((other) => same(word, other));
+    const isFlag = (word: unknown) => typeof word === 'string' && word.startsWith('-');
+    const words = a.words.flatMap((word, i) => {
+      const flag = isFlag(word) ? word : a.words[i - 1];
+      if (isFlag(flag) && !isShared(flag) && !(isShared(word) && flag !== word)) return [];
+      return isShared(word) ? word : { slot: 'value' };
+    });
+    return { ...a, optional, words };
+  }
+  if (a.kind === 'tool' && b.kind === 'tool') {
+    const args = Object.entries(a.args)
+      .filter(([name]) => name in b.args)
+      .map(([name, value]) => [name, same(value, b.args[name]) ? value : { slot: name }]);
+    return { ...a, optional, args: Object.fromEntries(args) };
+  }
+  if (a.kind === 'skill' && b.kind === 'skill' && a.args !== b.args) {
+    return { ...a, optional, args: undefined };
+  }
+  return { ...a, optional };
+}
+
+/** Requests are a project's own text, so only those that were typed in every one carry over. */
+function jointEvidence(all: Evidence[]): Evidence {
+  const saidIn = (evidence: Evidence, text: string) =>
+    evidence.requests.some((it) => it.text.toLowerCase() === text.toLowerCase());
+  const replays = all.flatMap(({ replay }) => replay ?? []);
+  return {
+    episodes: unique(all.flatMap(({ episodes }) => episodes)),
+    sessions: sum(all, ({ sessions }) => sessions),
+    lacks: [],
+    replay: replays.length ? { steps: Math.min(...replays.map(({ steps }) => steps)) } : undefined,
+    requests: all[0]?.requests.filter(({ text }) => all.every((it) => saidIn(it, text))) ?? [],
+    counterRequests: [],
+    quote: all[0]?.quote,
+    saved: { failedCalls: 0, repeatedRequests: 0 },
+  };
+}

@@ -1,0 +1,116 @@
+import type { Command } from '../actions/command.ts';
+import type { History } from '../actions/trace.ts';
+import { sessionsOf } from '../evidence.ts';
+import { count, groupBy, groupByEach, maxBy, share, unique } from '../tally.ts';
+import { type Attempt, attemptsOf, signatureOf, wentWrong } from './attempts.ts';
+import {
+  formOf,
+  leadOf,
+  type Recovery,
+  type Remedy,
+  recoveriesOf,
+  remedyWord,
+} from './recoveries.ts';
+
+export interface Pitfall extends Remedy {
+  recoveries: Recovery[];
+  /** Every failure of this kind, also where the agent gave up. */
+  failures: Attempt[];
+  /** The error, where it is much the same each time. */
+  error?: string;
+  /** The failing form hardly ever works, so it is best not tried. */
+  alwaysFails: boolean;
+  /** The failing form has come to work. */
+  lapsed: boolean;
+}
+
+const FEWEST_SESSIONS = 2;
+const ALWAYS = 0.7;
+/** A command that is run just as much when nothing has failed is no remedy. */
+const LEAST_REMEDIAL = 0.3;
+/** A pitfall lapses once it has stayed away for this many times its usual interval. */
+const QUIET_INTERVALS = 5;
+
+export const pitfallKey = ({ kind, subject, word }: Remedy) => `pitfall:${subject}:${kind}:${word}`;
+
+/** Failures that recur with the same remedy. Each failure is explained once, by the best one. */
+export function findPitfalls(history: History): Pitfall[] {
+  const episodes = attemptsOf(history);
+  const attempts = episodes.flat();
+  const bySubject = groupByEach(attempts, ({ commands }) => new Set(commands.flatMap(subjectsOf)));
+  const byRemedy = groupByEach(attempts, ({ commands }) => new Set(commands.map(remedyWord)));
+
+  const theories = [...groupBy(episodes.flatMap(recoveriesOf), pitfallKey).values()]
+    .filter((recoveries) => sessionsOf(recoveries) >= FEWEST_SESSIONS)
+    .flatMap((recoveries) => pitfallOf(recoveries, bySubject) ?? [])
+    .filter((pitfall) => isSound(pitfall, byRemedy.get(pitfall.word) ?? []))
+    .sort((a, b) => strengthOf(b) - strengthOf(a));
+
+  const explained = new Set<Attempt>();
+  return theories.filter(({ recoveries, failures, alwaysFails }) => {
+    const fresh = recoveries.filter(({ failure }) => !explained.has(failure));
+    if (sessionsOf(fresh) < FEWEST_SESSIONS || fresh.length < recoveries.length / 2) return false;
+    for (const { failure } of recoveries) explained.add(failure);
+    if (alwaysFails) for (const failure of failures) explained.add(failure);
+    return true;
+  });
+}
+
+const subjectsOf = (command: Command) => [command.key, leadOf(command)];
+
+function hasFailingForm({ kind, subject, word }: Remedy, command: Command): boolean {
+  if (!subjectsOf(command).includes(subject)) return false;
+  return kind === 'run' || formOf(command).includes(word) === (kind === 'drop');
+}
+
+function pitfallOf(all: Recovery[], bySubject: Map<string, Attempt[]>): Pitfall | undefined {
+  const recoveries = [...new Map(all.map((recovery) => [recovery.failure, recovery])).values()];
+  const [first] = recoveries;
+  if (!first) return undefined;
+  const remedy = { kind: first.kind, subject: first.subject, word: first.word };
+  const isFailing = (command: Command) => hasFailingForm(remedy, command);
+  const uses = (bySubject.get(remedy.subject) ?? []).filter((use) => use.commands.some(isFailing));
+
+  const errorIn = ({ error }: Attempt) => error && signatureOf(error);
+  const byError = groupBy(recoveries, ({ failure }) => errorIn(failure));
+  const [commonest, having = []] = maxBy(byError, ([, group]) => sessionsOf(group)) ?? [];
+  const error =
+    sessionsOf(having) >= Math.max(2, sessionsOf(recoveries) / 3) ? commonest : undefined;
+
+  const alwaysFails = remedy.kind !== 'run' && share(uses, wentWrong) >= ALWAYS;
+  const recovered = new Set(recoveries.map(({ failure }) => failure));
+  const failures = uses.filter(
+    (use) => recovered.has(use) || (alwaysFails ? wentWrong(use) : error && errorIn(use) === error),
+  );
+  const lapsed = hasLapsed(uses, failures, isFailing);
+  return { ...remedy, recoveries, failures, error, alwaysFails, lapsed };
+}
+
+function hasLapsed(uses: Attempt[], failures: Attempt[], isFailing: (c: Command) => boolean) {
+  // Only the last command of a line is sure to have set its exit code.
+  const worked = (use: Attempt) =>
+    use.call.status === 'ok' && !wentWrong(use) && use.commands.slice(-1).some(isFailing);
+  const last = uses.findLastIndex((use) => failures.includes(use));
+  const usualInterval = count(uses.slice(0, last), worked) / failures.length;
+  return count(uses.slice(last), worked) > QUIET_INTERVALS * usualInterval;
+}
+
+function isSound(
+  { kind, error, alwaysFails, recoveries }: Pitfall,
+  remedyUses: Attempt[],
+): boolean {
+  if (kind !== 'run')
+    return error !== undefined && (alwaysFails || share(recoveries, isCertain) > 0.5);
+  const isRemedial = recoveries.length >= LEAST_REMEDIAL * remedyUses.length;
+  return isRemedial && share(recoveries, isCertain) >= 0.3;
+}
+
+const isCertain = ({ failure }: Recovery) => failure.failed;
+
+/** More sessions first. Between equals, the theory that the error itself points to. */
+function strengthOf({ recoveries, failures, alwaysFails, error, word, subject }: Pitfall): number {
+  const isNamed = [word, subject].some((it) => error?.includes(it.replace(/^-+/, '')));
+  const alone = share(recoveries, ({ failure }) => unique(failure.commands).length === 1);
+  const sessions = sessionsOf(alwaysFails ? failures : recoveries);
+  return sessions + (alwaysFails ? 0.5 : 0) + (isNamed ? 0.25 : 0) + alone / 5;
+}

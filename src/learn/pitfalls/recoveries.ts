@@ -1,0 +1,138 @@
+import { baseName, type Command, isFlag, isUtility } from '../actions/command.ts';
+import { LOOKING_VERBS } from '../actions/conventions.ts';
+import { wordsOfKey } from '../actions/trace.ts';
+import { isOneOff } from '../actions/values.ts';
+import type { Seen } from '../evidence.ts';
+import { type Attempt, wentWrong } from './attempts.ts';
+
+/**
+ * One explanation of how a failure was got past.
+ * - `drop`: the command was run again, or another in its place, without `word`.
+ * - `add`: it was run again with `word`.
+ * - `run`: the command `word` was run, and then the same one passed.
+ */
+export interface Remedy {
+  kind: 'drop' | 'add' | 'run';
+  /** The program or action that fails. */
+  subject: string;
+  word: string;
+}
+
+/** A failure and a remedy that may explain its end. Only what recurs across sessions is kept. */
+export interface Recovery extends Remedy, Seen {
+  failure: Attempt;
+  failing: Command;
+  /** The command that worked in its place, or the one that was run in between. */
+  fix: Command;
+}
+
+const NEXT_CALLS = 4;
+const LONGEST_DETOUR = 12;
+const CHANGES_THINGS = new Set(
+  'cd chmod export kill killall mkdir pkill rm source unset'.split(' '),
+);
+
+export function recoveriesOf(attempts: readonly Attempt[]): Recovery[] {
+  return attempts.flatMap((failure, i) => {
+    if (!wentWrong(failure)) return [];
+    const later = attempts.slice(i + 1, i + 1 + LONGEST_DETOUR);
+    return failure.commands.flatMap((failing) =>
+      [...respellings(failure, failing, later), ...detours(failing, later)].map((found) => ({
+        ...found,
+        episode: failure.episode,
+        failure,
+        failing,
+      })),
+    );
+  });
+}
+
+/** The words that shape a command, as opposed to those that say what it works on. */
+export function formOf({ wrapper, program, subcommands, args }: Command): string[] {
+  const flags = args.filter(isFlag).filter((flag) => !/^-\d+$/.test(flag));
+  const named = [...wrapper, ...flags].map((word) => word.replace(/=.*/s, '='));
+  return [...named, baseName(program), ...subcommands];
+}
+
+const operandsOf = ({ args, program }: Command) =>
+  [program, ...args].filter((word) => /\w[/.]\w/.test(word) && !isFlag(word));
+
+type Found = Remedy & Pick<Recovery, 'fix'>;
+
+/** The next try that worked, with no edit in between: so the command itself was at fault. */
+function respellings(failure: Attempt, failing: Command, later: Attempt[]): Found[] {
+  for (const retry of later.slice(0, NEXT_CALLS)) {
+    if (retry.editsBefore > failure.editsBefore) break;
+    const fix = wentWrong(retry) ? undefined : standIn(failing, failure, retry);
+    if (!fix) continue;
+
+    const [before, after] = [formOf(failing), formOf(fix)];
+    const isNamed = (word: string) => failure.error?.includes(word.replace(/^-+/, ''));
+    const subjectFor = (word: string) => (isFlag(word) ? failing.key : leadOf(failing));
+    const dropped = before.filter((word) => !after.includes(word));
+    const added = fix.key === failing.key ? after.filter((word) => !before.includes(word)) : [];
+    // A look that is followed by another look is just reading on, unless the error says otherwise.
+    const isFault = (word: string) =>
+      (failure.failed && !isUtility(failing.program)) || isNamed(word);
+    return [
+      ...dropped.filter(isFault).map((word) => ({ kind: 'drop' as const, word })),
+      ...(dropped.length || isUtility(failing.program) ? [] : added).map((word) => ({
+        kind: 'add' as const,
+        word,
+      })),
+    ].map((remedy) => ({ ...remedy, subject: subjectFor(remedy.word), fix }));
+  }
+  return [];
+}
+
+/** The program that the shell has to find or that a wrapper has to know. */
+export function leadOf({ wrapper, program }: Command): string {
+  const isScript = /\.\w{1,4}$/.test(program) && wrapper.length > 0;
+  return baseName(isScript ? (wrapper.at(-1) ?? program) : program);
+}
+
+/** The command of a later call that does the job of the failing one. */
+function standIn(failing: Command, failure: Attempt, retry: Attempt): Command | undefined {
+  const operands = operandsOf(failing);
+  const sharesOperand = (command: Command) =>
+    operandsOf(command).some((word) => operands.includes(word));
+  const isTwin = (command: Command) =>
+    command.key === failing.key ||
+    (command.args.length > 0 && command.args.join(' ') === failing.args.join(' '));
+
+  const twin = retry.commands.find(isTwin);
+  if (twin) return twin;
+  if (!retry.commands.some(sharesOperand)) return undefined;
+  const tried = new Set(failure.commands.map((command) => command.key));
+  const fresh = retry.commands.filter((command) => !tried.has(command.key));
+  return fresh.findLast((command) => !/^(head|tail|grep)$/.test(command.key));
+}
+
+/** What was run between a failure and the same action passing. */
+function detours(failing: Command, later: Attempt[]): Found[] {
+  if (isUtility(failing.program)) return [];
+  const isRetry = (command: Command) => command.key === failing.key;
+  const passAt = later.findIndex((it) => !wentWrong(it) && it.commands.some(isRetry));
+  const pass = later[passAt];
+  if (!pass) return [];
+
+  const between = [
+    ...later.slice(0, passAt).flatMap((attempt) => (attempt.failed ? [] : attempt.commands)),
+    ...pass.commands.slice(0, pass.commands.findIndex(isRetry)),
+  ];
+  return between.flatMap((fix) => {
+    const word = isRetry(fix) ? undefined : remedyWord(fix);
+    return word ? { kind: 'run' as const, subject: failing.key, word, fix } : [];
+  });
+}
+
+/** How a command is known as a remedy. For `rm` and its like, the target is the point. */
+export function remedyWord({ key, program, args }: Command): string | undefined {
+  if (!isUtility(program)) {
+    return wordsOfKey(key).some((word) => LOOKING_VERBS.has(word)) ? undefined : key;
+  }
+  const operand = args.find((word) => !isFlag(word) && !/^\+\w+$/.test(word));
+  const target = operand?.replace(/=.*/s, '').split('/').slice(0, 2).join('/');
+  const isSteady = target && !/^[/~.]?$|^[/~]/.test(target) && !isOneOff(target);
+  return CHANGES_THINGS.has(key) && isSteady ? `${key} ${target}` : undefined;
+}

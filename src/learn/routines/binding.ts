@@ -1,0 +1,93 @@
+import { valueInRequest } from '../../recall/plan.ts';
+import type { Binding, Scalar } from '../../skill/procedure.ts';
+import { words } from '../../text/tokens.ts';
+import { isOneOff } from '../actions/values.ts';
+import { count, groupByEach, maxBy, mostCommon, prevailing, tally, unique } from '../tally.ts';
+
+const LEAST_PRECISION = 0.85;
+const LEAST_COVERAGE = 0.3;
+const FEWEST_CASES = 3;
+
+/** The value that a slot had in one run, which is undefined if the run left it out. */
+export interface Sample {
+  value: Scalar | undefined;
+  request: string;
+  /** The outputs of the steps before it, by step id. */
+  earlier: { step: string; output: string }[];
+}
+
+/** Works out where a slot's value comes from. A rule stays only if the samples bear it out. */
+export function bindingOf(samples: readonly Sample[]): Binding | undefined {
+  const rules = [surroundings(samples), choices(samples)].filter((rule) => holds(rule, samples));
+  const best = maxBy(rules, (rule) => scoreOf(rule, samples).right);
+  const isFrequent = best && scoreOf(best, samples).right >= LEAST_COVERAGE * samples.length;
+  return isFrequent ? best : earlierResult(samples);
+}
+
+const same = (a: unknown, b: unknown) => String(a).toLowerCase() === String(b).toLowerCase();
+
+function scoreOf(binding: Binding, samples: readonly Sample[]) {
+  const given = samples.flatMap(({ value, request }) => {
+    const found = valueInRequest(binding, request);
+    return found === undefined ? [] : [same(found, value)];
+  });
+  return { given: given.length, right: count(given, Boolean) };
+}
+
+function holds(binding: Binding, samples: readonly Sample[]): boolean {
+  const { given, right } = scoreOf(binding, samples);
+  return right >= FEWEST_CASES && right >= LEAST_PRECISION * given;
+}
+
+const WORD_BEFORE = /(?:[a-z]+|\p{sc=Han}{1,2})[^\p{L}\d]{0,3}$/u;
+const WORD_AFTER = /^(?: [a-z]+|\p{sc=Han}|[^\p{L}\d ]|$)/u;
+
+/** The words that stand around the value when the request spells it out. */
+function surroundings(samples: readonly Sample[]): Binding {
+  const around = samples.flatMap(({ value, request }) => {
+    const text = request.toLowerCase();
+    const wanted = String(value ?? '').toLowerCase();
+    const at = wanted ? text.indexOf(wanted) : -1;
+    const after = WORD_BEFORE.exec(text.slice(Math.max(0, at - 30), Math.max(0, at)))?.[0];
+    const before = WORD_AFTER.exec(text.slice(at + wanted.length))?.[0];
+    return after === undefined || before === undefined ? [] : { after, before };
+  });
+  const recurring = (texts: string[]) => tally(texts).flatMap(([text, n]) => (n > 1 ? text : []));
+  const before = recurring(around.map((it) => it.before));
+  const after = recurring(around.map((it) => it.after)).filter((lead) => {
+    const { given, right } = scoreOf({ from: 'request', after: [lead], before }, samples);
+    return right >= LEAST_PRECISION * given;
+  });
+  return { from: 'request', after, before };
+}
+
+/** For each value that recurs, the word of the request that gives it away. */
+function choices(samples: readonly Sample[]): Binding {
+  const byWord = groupByEach(samples, ({ request }) => new Set(words(request)));
+  const telling = [...byWord].flatMap(([phrase, having]) => {
+    const values = having.map((sample) => sample.value);
+    const value = prevailing(values, 0.9);
+    const isSteady = value !== undefined && !isOneOff(String(value));
+    return isSteady && having.length >= FEWEST_CASES ? { phrase, value, times: having.length } : [];
+  });
+  const best = unique(telling.map(({ value }) => value)).flatMap((value) => {
+    const own = telling.filter((choice) => choice.value === value);
+    const choice = maxBy(own, (it) => it.times + (String(value).includes(it.phrase) ? 0.5 : 0));
+    return choice ? { phrase: choice.phrase, value } : [];
+  });
+  return { from: 'choice', choices: best };
+}
+
+function earlierResult(samples: readonly Sample[]): Binding | undefined {
+  const sources = samples.flatMap(({ value, earlier }) => {
+    const wanted = String(value ?? '');
+    const source = wanted.length > 2 && earlier.findLast(({ output }) => output.includes(wanted));
+    if (!source) return [];
+    const lead = source.output.slice(0, source.output.indexOf(wanted)).slice(-60);
+    return { step: source.step, field: /"(\w+)":\s*"?$/.exec(lead)?.[1] };
+  });
+  const step = mostCommon(sources.map((source) => source.step));
+  const fields = sources.filter((source) => source.step === step).map((source) => source.field);
+  if (!step || fields.length < Math.max(FEWEST_CASES, samples.length / 2)) return undefined;
+  return { from: 'result', step, field: prevailing(fields, 0.5) };
+}

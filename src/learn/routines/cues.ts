@@ -1,0 +1,27 @@
+import type { Trace } from '../actions/trace.ts';
+import { count } from '../tally.ts';
+
+const FEWEST_HITS = 3;
+const LEAST_PRECISION = 0.6;
+/** In standard deviations. Hundreds of words are tried, so a few will always look telling. */
+const LEAST_SURPRISE = 3;
+
+/** The typed requests of a project, by the terms in them. */
+export interface Requests {
+  all: Trace[];
+  byTerm: Map<string, Trace[]>;
+}
+
+/** The terms of a request that the core action follows far more often than chance would have it. */
+export function cuesOf(core: string, runs: readonly Trace[], requests: Requests): string[] {
+  const hasCore = (trace: Trace) => trace.keys.has(core);
+  const chance = count(requests.all, hasCore) / requests.all.length;
+
+  return [...new Set(runs.flatMap((run) => [...run.terms]))].filter((term) => {
+    const asked = requests.byTerm.get(term) ?? [];
+    const hits = count(asked, hasCore);
+    if (hits < FEWEST_HITS || hits < LEAST_PRECISION * asked.length) return false;
+    const expected = chance * asked.length;
+    return hits - expected >= LEAST_SURPRISE * Math.sqrt(expected * (1 - chance));
+  });
+}

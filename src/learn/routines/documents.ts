@@ -1,0 +1,35 @@
+import { terms } from '../../text/tokens.ts';
+import { baseName } from '../actions/command.ts';
+import { PROSE_FILE } from '../actions/conventions.ts';
+import type { Move, Trace } from '../actions/trace.ts';
+import { count, share } from '../tally.ts';
+import type { Pattern } from './pattern.ts';
+import { FEWEST_RUNS } from './seeds.ts';
+
+const DOCUMENTATION = /^[^/]+$|(^|\/)(docs?|documentation|man|wiki|locales?|i18n)\//i;
+const LEAST_SHARE_OF_CHANGES = 0.15;
+
+/** The last part of an edit's key, without its extension: `CHANGELOG` or `migrations`. */
+export const placeName = (key: string) =>
+  baseName(key.slice('edit '.length).replace(/\/$/, '')).replace(/(?<=.)\.\w+$/, '');
+
+/**
+ * A file that is edited often may just be what the person is working on. It is a habit if they
+ * ask for it by name, if new files keep being added there, or if it is kept in step with the code.
+ */
+export function isHabitOfEditing({ core, runs }: Pattern, traces: readonly Trace[]): boolean {
+  const name = terms(placeName(core));
+  const namesIt = (run: Trace) => name.length > 0 && name.every((term) => run.terms.has(term));
+  if (count(runs, namesIt) >= Math.max(FEWEST_RUNS, runs.length / 5)) return true;
+
+  const withCode = count(runs, (run) => run.code.length);
+  const changes = count(traces, (trace) => trace.code.length);
+  if (withCode < runs.length / 2 || withCode < LEAST_SHARE_OF_CHANGES * changes) return false;
+
+  const path = core.slice('edit '.length);
+  const isDocumentation = DOCUMENTATION.test(path) && (path.includes('/') || PROSE_FILE.test(path));
+  const creates = (move: Move) => move.key === core && move.action.kind === 'create';
+  return (
+    isDocumentation || (path.endsWith('/') && share(runs, (r) => r.moves.some(creates)) >= 0.7)
+  );
+}

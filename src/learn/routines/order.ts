@@ -1,0 +1,50 @@
+import type { Trace } from '../actions/trace.ts';
+import { count, maxBy, sum, tally } from '../tally.ts';
+import { follows, type Pattern, stepsOf, usesOwnTools } from './pattern.ts';
+
+const MOST_COMPARED = 30;
+const LONGEST_COMPARED = 40;
+
+/**
+ * A pattern's steps in order. Shell work is full of retries, so there each step comes once.
+ * Calls of other tools follow the most typical run, in which a step may come back.
+ */
+export function orderOf(pattern: Pattern, runs: readonly Trace[]): string[] {
+  const steps = stepsOf(pattern);
+  const typical = usesOwnTools(pattern) ? typicalRun(pattern, runs) : undefined;
+  if (typical) return typical;
+  const rank = new Map(steps.map((a) => [a, count(steps, (b) => follows(a, b, runs))]));
+  return steps.sort((a, b) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0));
+}
+
+/** The run that is most like all the others, among those with every required step. */
+function typicalRun(pattern: Pattern, runs: readonly Trace[]): string[] | undefined {
+  const steps = new Set(stepsOf(pattern));
+  const paths = runs.map(({ moves }) =>
+    moves
+      .map((move) => move.key)
+      .filter((key) => steps.has(key))
+      .filter((key, i, keys) => key !== keys[i - 1])
+      .slice(0, LONGEST_COMPARED)
+      .join('\n'),
+  );
+  const common = tally(paths)
+    .slice(0, MOST_COMPARED)
+    .map(([path, times]) => ({ keys: path.split('\n'), times }));
+  const complete = common.filter(({ keys }) => pattern.required.every((key) => keys.includes(key)));
+  const agreement = (keys: string[]) => sum(common, (it) => it.times * likeness(keys, it.keys));
+  return maxBy(complete, ({ keys }) => agreement(keys))?.keys;
+}
+
+/** The longest common subsequence, as a share of both lengths. */
+function likeness(a: string[], b: string[]): number {
+  let above = new Array<number>(b.length + 1).fill(0);
+  for (const key of a) {
+    const row = [0];
+    for (const [i, other] of b.entries()) {
+      row.push(key === other ? (above[i] ?? 0) + 1 : Math.max(row[i] ?? 0, above[i + 1] ?? 0));
+    }
+    above = row;
+  }
+  return (2 * (above[b.length] ?? 0)) / (a.length + b.length);
+}

@@ -1,0 +1,50 @@
+import type { Role, Trace } from '../actions/trace.ts';
+import { ROUTINE_BAR } from '../evidence.ts';
+import { groupBy, groupByEach, maxBy } from '../tally.ts';
+import { cuesOf, type Requests } from './cues.ts';
+import { follows, isRunOf, type Pattern, patternOf, usesOwnTools } from './pattern.ts';
+
+/** Less than this is not even shown as a candidate. */
+export const FEWEST_RUNS = 3;
+
+/** Every pattern that might be a routine. Most explain the same work, and the cover picks. */
+export function seedsOf(traces: readonly Trace[], requests: Requests): Pattern[] {
+  const roles = new Map<string, Role>();
+  for (const { moves } of traces) for (const { key, role } of moves) roles.set(key, role);
+
+  const plain = new Map<string, Pattern>();
+  for (const [core, runs] of groupByEach(traces, (trace) => trace.keys)) {
+    const role = roles.get(core);
+    if (!role || role === 'aside' || runs.length < FEWEST_RUNS) continue;
+    plain.set(core, patternOf({ core, role }, runs));
+  }
+
+  return [...plain.values()].flatMap((pattern) => {
+    if (pattern.role === 'look') return cued(pattern, cuesOf(pattern.core, pattern.runs, requests));
+    if (leadsUpToAnother(pattern, plain)) return [];
+    if (!usesOwnTools(pattern)) return [pattern];
+    const variants = cued(pattern, new Set(pattern.runs.flatMap((run) => [...run.terms])));
+    return [pattern, ...variants.filter((it) => it.required.length > pattern.required.length)];
+  });
+}
+
+/** The patterns that each cue picks out. Of cues that pick the same steps, the commonest stays. */
+function cued({ core, role, runs }: Pattern, cues: Iterable<string>): Pattern[] {
+  const patterns = [...cues].flatMap((cue) => {
+    const anchor = { core, role, cue };
+    const asked = runs.filter((run) => isRunOf(anchor, run));
+    return asked.length >= ROUTINE_BAR.episodes ? patternOf(anchor, asked) : [];
+  });
+  const alike = groupBy(patterns, (pattern) => pattern.required.toSorted().join('\n'));
+  return [...alike.values()].flatMap((group) => maxBy(group, (it) => it.runs.length) ?? []);
+}
+
+/** Of two effects that always go together, the later one is what the routine is for. */
+function leadsUpToAnother(pattern: Pattern, plain: Map<string, Pattern>): boolean {
+  if (pattern.role !== 'effect') return false;
+  return pattern.required.some((key) => {
+    const other = plain.get(key);
+    const isMutual = other?.role === 'effect' && other.required.includes(pattern.core);
+    return isMutual && follows(key, pattern.core, pattern.runs);
+  });
+}

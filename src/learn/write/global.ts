@@ -1,0 +1,71 @@
+import { skillName } from '../../skill/name.ts';
+import type { Procedure, Step } from '../../skill/procedure.ts';
+import type { Evidence, Habit } from '../../skill/proposal.ts';
+import type { Kind } from '../../skill/skill.ts';
+import { unique } from '../tally.ts';
+import type { Outline } from './content.ts';
+import { gistOfAction } from './gist.ts';
+import { slotsOf, stepText } from './step.ts';
+import { capitalised, code, type Voice } from './voice.ts';
+
+/** One project's skill, with the evidence of them all. */
+interface Model {
+  name: string;
+  kind: Kind;
+  habit: Habit;
+  procedure: Procedure;
+  evidence: Evidence;
+}
+
+/** A skill for every project. It is written anew from `steps`, so no project's text is in it. */
+export function globalOutline(model: Model, steps: Step[], voice: Voice) {
+  const { name, title, description, rules } = wordingOf(model, steps, voice);
+  const line = (text: string) => ({ text, episodes: model.evidence.episodes });
+  const stepLine = (step: Step) => {
+    const text = stepText(step, voice);
+    return line(capitalised(step.optional ? voice.say('often', { step: text }) : text));
+  };
+  const events = (model.procedure.triggers.events ?? [])
+    .filter((event) => event.on !== 'skill')
+    .map((event) => (event.on === 'failure' ? { on: event.on, words: event.words } : event));
+  const outline: Outline = {
+    title: capitalised(title),
+    description: capitalised(description),
+    rules: rules.map(line),
+    steps: model.kind === 'routine' ? steps.map(stepLine) : [],
+    whenNot: [voice.say('notOwnWay')],
+    procedure: {
+      scope: 'global',
+      triggers: { events },
+      parameters: unique(steps.flatMap(slotsOf)).map((slot) => ({ name: slot, type: 'string' })),
+      steps,
+    },
+  };
+  return { name: skillName(`${name} everywhere`), outline };
+}
+
+function wordingOf({ name, kind, habit, procedure, evidence }: Model, steps: Step[], voice: Voice) {
+  if (kind === 'preference') {
+    const quote = voice.say('quoted', { text: evidence.quote ?? '' });
+    const description = voice.say('standingWish', { quote });
+    return {
+      name,
+      title: evidence.quote ?? '',
+      description,
+      rules: [voice.say('userSaid', { quote })],
+    };
+  }
+  const failure = procedure.triggers.events?.find((event) => event.on === 'failure');
+  if (failure) {
+    const command = code(failure.words.join(' '));
+    const fixes = steps.map((step) => stepText(step, voice));
+    const advice = voice.say('hasWorked', { command, fixes: voice.list(fixes, 'or') });
+    return { name, title: command, description: advice, rules: [advice] };
+  }
+  const gist = gistOfAction(habit.marks[0] ?? '', voice);
+  const description = voice.sentences(
+    voice.say('done', { gist: gist.text }),
+    voice.say('useWhenNeeded'),
+  );
+  return { name: gist.name, title: gist.text, description, rules: [] };
+}

@@ -1,0 +1,204 @@
+/** Every sentence that a mined skill can hold: in English, Simplified and Traditional Chinese. */
+export const PHRASES = {
+  comma: [', ', '、', '、'],
+  and: ['{first} and {last}', '{first}并{last}', '{first}並{last}'],
+  or: ['{first} or {last}', '{first} 或 {last}', '{first} 或 {last}'],
+  inOrder: ['{first}, then {last}', '{first}，然后{last}', '{first}，然後{last}'],
+  quoted: ['"{text}"', '“{text}”', '「{text}」'],
+  space: [' ', '', ''],
+
+  rules: ['## What to know', '## 注意事项', '## 注意事項'],
+  steps: ['## Steps', '## 步骤', '## 步驟'],
+  whenNot: ['## When not to use', '## 不适用的情况', '## 不適用的情況'],
+
+  commit: ['commit the changes', '提交改动', '提交變更'],
+  push: ['push', '推送', '推送'],
+  pull: ['pull the latest changes', '拉取最新改动', '拉取最新變更'],
+  rebase: ['rebase the branch', '变基分支', '對分支做 rebase'],
+  merge: ['merge the branch', '合并分支', '合併分支'],
+  tag: ['tag the release', '给版本打标签', '為版本加上標籤'],
+  openPullRequest: [
+    'open a pull request (PR)',
+    '创建 PR（pull request）',
+    '建立 PR（pull request）',
+  ],
+  mergePullRequest: ['merge the pull request (PR)', '合并 PR', '合併 PR'],
+  diagnoseCi: ['find out why a CI run or check failed', '查明 CI 失败的原因', '查明 CI 失敗的原因'],
+  generate: ['regenerate', '重新生成', '重新產生'],
+  format: ['format', '格式化', '格式化'],
+  build: ['build', '构建', '建置'],
+  lint: ['lint', '做 lint 检查', '做 lint 檢查'],
+  typecheck: ['type-check', '做类型检查', '做型別檢查'],
+  test: ['test', '测试', '測試'],
+  check: ['check', '检查', '檢查'],
+  verify: ['{checks} to verify changes', '{checks}，验证改动', '{checks}，驗證變更'],
+  run: ['run {command}', '运行 {command}', '執行 {command}'],
+  call: ['call {tool}', '调用 {tool}', '呼叫 {tool}'],
+  update: ['update {path}', '更新 {path}', '更新 {path}'],
+  updateIn: [
+    'add or update a file in {path}',
+    '在 {path} 中新增或更新文件',
+    '在 {path} 中新增或更新檔案',
+  ],
+
+  doneIn: [
+    '{gist} the way it is done in {project}.',
+    '按 {project} 的惯例{gist}。',
+    '依 {project} 的慣例{gist}。',
+  ],
+  done: ['{gist} the usual way.', '按惯例{gist}。', '依慣例{gist}。'],
+  runs: ['Runs {commands}.', '会用到 {commands}。', '會用到 {commands}。'],
+  useWhenSaid: [
+    'Use when the user asks for it, as in {phrases}.',
+    '在用户提出要求时使用，例如{phrases}。',
+    '在使用者提出要求時使用，例如{phrases}。',
+  ],
+  useWhenAsked: [
+    'Use when the user asks for it.',
+    '在用户提出要求时使用。',
+    '在使用者提出要求時使用。',
+  ],
+  useAfterEdits: [
+    'Use after changing code, before calling the work done.',
+    '修改代码之后、宣告完成之前使用。',
+    '修改程式碼之後、回報完成之前使用。',
+  ],
+  useAfterEditsIn: [
+    'Use after changing code in {folder}.',
+    '修改 {folder} 中的代码之后使用。',
+    '修改 {folder} 中的程式碼之後使用。',
+  ],
+  useToFinish: [
+    'Use to wrap up a finished piece of work.',
+    '完成一项工作后，收尾时使用。',
+    '完成一項工作後，收尾時使用。',
+  ],
+  useWhenNeeded: ['Use when a task calls for it.', '任务需要时使用。', '任務需要時使用。'],
+
+  often: ['Usually also: {step}', '通常还会：{step}', '通常還會：{step}'],
+  sometimes: ['When needed: {step}', '需要时：{step}', '需要時：{step}'],
+  forEach: ['{step}, once for each item', '{step}，每项一次', '{step}，每項一次'],
+  fromRequest: ['{slot} from the request', '{slot} 取自请求', '{slot} 取自請求'],
+  fromStep: ['{slot} from step {step}', '{slot} 取自第 {step} 步', '{slot} 取自第 {step} 步'],
+  aside: ['{step} ({notes})', '{step}（{notes}）', '{step}（{notes}）'],
+  next: [
+    'The user often asks next to {gist} ({times} of {runs} times).',
+    '用户接下来常会要求{gist}（{runs} 次中有 {times} 次）。',
+    '使用者接下來常會要求{gist}（{runs} 次中有 {times} 次）。',
+  ],
+
+  userSaid: ['The user said: {quote}', '用户说过：{quote}', '使用者說過：{quote}'],
+  userAsks: ['The user keeps asking: {quote}', '用户反复要求：{quote}', '使用者反覆要求：{quote}'],
+  conventional: [
+    'Write {slot} as {form}. The usual types are {types}.',
+    '{slot} 写成 {form}，常用类型有 {types}。',
+    '{slot} 寫成 {form}，常用類型有 {types}。',
+  ],
+  plainSubject: [
+    'Start {slot} with a capitalised verb such as {verbs}, with no `type:` prefix.',
+    '{slot} 以首字母大写的动词开头（如 {verbs}），不加 `type:` 前缀。',
+    '{slot} 以首字母大寫的動詞開頭（如 {verbs}），不加 `type:` 前綴。',
+  ],
+  oneLine: ['Keep {slot} to one line.', '{slot} 只写一行。', '{slot} 只寫一行。'],
+  withBody: [
+    'Give {slot} a body that explains the change.',
+    '{slot} 要带正文，说明改动。',
+    '{slot} 要有內文，說明變更。',
+  ],
+  inEnglish: ['Write {slot} in English.', '{slot} 用英文写。', '{slot} 用英文寫。'],
+  inChinese: ['Write {slot} in Chinese.', '{slot} 用中文写。', '{slot} 用中文寫。'],
+  headings: [
+    'Give {slot} the headings {headings}.',
+    '{slot} 使用这些标题：{headings}。',
+    '{slot} 使用這些標題：{headings}。',
+  ],
+  prefixed: [
+    'Start {slot} with {prefix}.',
+    '{slot} 以 {prefix} 开头。',
+    '{slot} 以 {prefix} 開頭。',
+  ],
+  byName: [
+    'Stage files by name, not with `git add -A` or `git add .`.',
+    '按文件名暂存，不用 `git add -A` 或 `git add .`。',
+    '依檔名暫存，不用 `git add -A` 或 `git add .`。',
+  ],
+
+  notUnasked: ['The user has not asked for it.', '用户没有提出要求。', '使用者沒有提出要求。'],
+  notHeldOff: ['The user said to hold off.', '用户说了先不要做。', '使用者說了先不要做。'],
+  notWithoutCode: ['No code has changed.', '没有改动代码。', '沒有變更程式碼。'],
+  notUnaffected: [
+    'The change does not affect what {path} says.',
+    '改动不影响 {path} 的内容。',
+    '變更不影響 {path} 的內容。',
+  ],
+  notOnceItWorks: [
+    '{command} has been seen to work again.',
+    '{command} 已经恢复正常。',
+    '{command} 已經恢復正常。',
+  ],
+  notOtherCause: [
+    'The failure plainly has another cause.',
+    '失败明显另有原因。',
+    '失敗明顯另有原因。',
+  ],
+  notOwnWay: [
+    'The project has its own way of doing this.',
+    '项目另有自己的做法。',
+    '專案另有自己的做法。',
+  ],
+  notOverruled: [
+    'The user asks for something else this time.',
+    '用户这次另有要求。',
+    '使用者這次另有要求。',
+  ],
+
+  failsHere: ['{command} fails here.', '{command} 在这里会失败。', '{command} 在這裡會失敗。'],
+  mayFail: [
+    '{command} often fails here.',
+    '{command} 在这里经常失败。',
+    '{command} 在這裡經常失敗。',
+  ],
+  errorIs: ['The error is {error}.', '报错为 {error}。', '錯誤訊息為 {error}。'],
+  runWithout: [
+    'Run it without {word}, as in {commands}.',
+    '去掉 {word} 再运行，例如 {commands}。',
+    '去掉 {word} 再執行，例如 {commands}。',
+  ],
+  useInstead: ['Use {commands} instead.', '请改用 {commands}。', '請改用 {commands}。'],
+  runFirst: [
+    'When {command} fails, run {fix} and try again.',
+    '{command} 失败时，先运行 {fix} 再重试。',
+    '{command} 失敗時，先執行 {fix} 再重試。',
+  ],
+  hasWorked: [
+    'Where {command} failed, {fixes} has worked.',
+    '{command} 失败时，{fixes} 曾经奏效。',
+    '{command} 失敗時，{fixes} 曾經奏效。',
+  ],
+  useBefore: [
+    'Use before running {command}.',
+    '运行 {command} 之前使用。',
+    '執行 {command} 之前使用。',
+  ],
+  useOnFailure: ['Use when that happens.', '遇到这种情况时使用。', '遇到這種情況時使用。'],
+  standingWish: [
+    "The user's standing wish: {quote}. Use whenever the work touches on this.",
+    '用户的长期要求：{quote}。工作涉及此事时使用。',
+    '使用者的長期要求：{quote}。工作涉及此事時使用。',
+  ],
+
+  seen: [
+    'Learned from {episodes} in {sessions}',
+    '学自 {sessions}中的 {episodes}',
+    '學自 {sessions}中的 {episodes}',
+  ],
+  onDays: ['{seen} on {days}', '{seen}，共 {days}', '{seen}，共 {days}'],
+  inProjects: ['{seen}, across {projects}', '{seen}，涉及 {projects}', '{seen}，涉及 {projects}'],
+  sentence: ['{text}.', '{text}。', '{text}。'],
+  episodes: ['{n} episode{s}', '{n} 次记录', '{n} 次紀錄'],
+  sessions: ['{n} session{s}', '{n} 个会话', '{n} 個對話'],
+  days: ['{n} day{s}', '{n} 天', '{n} 天'],
+  projects: ['{n} project{s}', '{n} 个项目', '{n} 個專案'],
+} as const satisfies Record<string, [string, string, string]>;
+
+export type Phrase = keyof typeof PHRASES;

@@ -1,0 +1,161 @@
+import { commandText } from '../../skill/command-text.ts';
+import { skillName } from '../../skill/name.ts';
+import type { Slot } from '../../skill/procedure.ts';
+import type { MinedProposal } from '../../skill/proposal.ts';
+import { baseName, type Command, isFlag, isUtility } from '../actions/command.ts';
+import { isOneOff } from '../actions/values.ts';
+import { afterLearning, evidenceOf, idsOf, RECURRING_BAR, sessionsOf } from '../evidence.ts';
+import { type Pitfall, pitfallKey } from '../pitfalls/pitfalls.ts';
+import { formOf, leadOf, type Recovery } from '../pitfalls/recoveries.ts';
+import { shellTemplate } from '../routines/shell-step.ts';
+import { groupBy, mostCommon } from '../tally.ts';
+import { contentOf, type Outline } from './content.ts';
+import type { Rule } from './message-style.ts';
+import { reachOf, type Scope } from './scope.ts';
+import { code, type Voice } from './voice.ts';
+
+const MOST_FIXES = 3;
+
+export function writePitfall(pitfall: Pitfall, scope: Scope): MinedProposal {
+  const { voice } = scope;
+  const failing = failingForm(pitfall);
+  const command = code(failing);
+  const evidence = evidenceOf(pitfall.recoveries, RECURRING_BAR);
+  evidence.saved.failedCalls = afterLearning(pitfall.failures, RECURRING_BAR).length;
+
+  const { text, episodes } = pitfallRule(pitfall, voice);
+  const when = voice.say(pitfall.alwaysFails ? 'useBefore' : 'useOnFailure', { command });
+  const error = pitfall.error && voice.say('errorIs', { error: code(pitfall.error) });
+  const outline: Outline = {
+    description: voice.sentences(text, when),
+    title: voice.say(pitfall.alwaysFails ? 'failsHere' : 'mayFail', { command }).slice(0, -1),
+    rules: [text, ...(error ? [error] : [])].map((line) => ({ text: line, episodes })),
+    steps: [],
+    whenNot: [voice.say(pitfall.alwaysFails ? 'notOnceItWorks' : 'notOtherCause', { command })],
+    procedure: {
+      scope: reachOf(scope),
+      triggers: {
+        events: [{ on: 'failure', words: failing.split(' '), error: pitfall.error }],
+      },
+      parameters: [],
+      steps: workingForms(pitfall).map((form, i) => ({
+        id: `fix-${i + 1}`,
+        kind: 'shell',
+        words: form.split(' ').map(wordOrSlot),
+        optional: i > 0 || undefined,
+      })),
+    },
+  };
+  return {
+    origin: 'mined',
+    action: 'write',
+    reason: `failed ${pitfall.failures.length} times`,
+    name: skillName(nameOf(pitfall)),
+    kind: 'pitfall',
+    project: scope.project?.id,
+    habit: { key: pitfallKey(pitfall), marks: [`${pitfall.subject} fails`, pitfall.word] },
+    content: contentOf(outline, evidence, voice),
+    evidence,
+  };
+}
+
+function wordOrSlot(word: string): string | Slot {
+  const [, prefix, slot] = /^(.*)<([^<>]+)>$/.exec(word) ?? [];
+  return slot ? { slot, prefix: prefix || undefined } : word.replace(/^'|'$/g, '');
+}
+
+/** A pitfall in one line, for its own skill and for the routines that run into it. */
+export function pitfallRule(pitfall: Pitfall, voice: Voice): Rule {
+  const failing = failingForm(pitfall);
+  const fixes = workingForms(pitfall);
+  const command = code(failing);
+  const commands = voice.list(fixes.map(code), 'or');
+  const trouble = voice.say(pitfall.alwaysFails ? 'failsHere' : 'mayFail', { command });
+  const advice = voice.say(isDropOnly(pitfall) ? 'runWithout' : 'useInstead', {
+    commands,
+    word: code(pitfall.word),
+  });
+  const isIn = (line: string) => line.includes(failing) && fixes.some((fix) => line.includes(fix));
+  return {
+    text:
+      pitfall.kind === 'run'
+        ? voice.say('runFirst', { command, fix: commands })
+        : voice.sentences(trouble, advice),
+    episodes: idsOf(pitfall.recoveries),
+    isGiven: (instructions) =>
+      instructions.split('\n').some((line) => isIn(line) && PROHIBITS.test(line)),
+  };
+}
+
+/** A list of commands may name both forms without warning of either. */
+const PROHIBITS = /\b(not|never|don't|instead|without|fails?)\b|不要|别|別|失[败敗]|改用/i;
+
+const actionOf = ({ program, subcommands }: Command) => [baseName(program), ...subcommands];
+
+function failingForm({ kind, subject, word, recoveries }: Pitfall): string {
+  const forms = recoveries.map(({ failing }) => {
+    if (kind === 'run') return actionOf(failing);
+    const name = subject === failing.key ? actionOf(failing) : [subject];
+    if (kind === 'add' || name.includes(word)) return name;
+    return failing.wrapper.some((it) => it.startsWith(word)) ? [word, ...name] : [...name, word];
+  });
+  return mostCommon(forms.map((form) => form.join(' '))) ?? subject;
+}
+
+const addedWords = ({ failing, fix }: Recovery) =>
+  formOf(fix).filter((word) => !formOf(failing).includes(word));
+
+/** The same command works once a word is left out. */
+function isDropOnly({ kind, recoveries }: Pitfall): boolean {
+  const isSame = (it: Recovery) => it.fix.key === it.failing.key && addedWords(it).length === 0;
+  return kind === 'drop' && recoveries.filter(isSame).length >= recoveries.length / 3;
+}
+
+/** The forms that worked in more than one session, the commonest first. */
+function workingForms(pitfall: Pitfall): string[] {
+  if (pitfall.kind === 'run') {
+    const uses = pitfall.recoveries.map(({ episode, fix }) => ({ episode, command: fix }));
+    const isFileWork = uses.some(({ command }) => isUtility(command.program));
+    return [isFileWork ? fileWork(pitfall) : commandText(shellTemplate(uses))];
+  }
+  const ranked = [...groupBy(pitfall.recoveries, workingForm)]
+    .map(([form, group]) => ({ form, sessions: sessionsOf(group) }))
+    .sort((a, b) => b.sessions - a.sessions);
+  const recurring = ranked.filter(({ sessions }, i) => i === 0 || sessions > 1);
+  return recurring.slice(0, MOST_FIXES).map(({ form }) => form);
+}
+
+/** A command like `rm` is given with the target that its uses share, or as one of them had it. */
+function fileWork({ recoveries, word }: Pitfall): string {
+  const lines = recoveries.map(({ fix }) => [fix.program, ...fix.args]);
+  const steady = lines.filter((words) => !words.some(isOneOff)).map((words) => words.join(' '));
+  const usual = mostCommon(steady);
+  if (usual && steady.filter((line) => line === usual).length > 1) return usual;
+  const [program = '', target = ''] = word.split(' ');
+  const flags = mostCommon(lines.map((words) => words.filter(isFlag).join(' ')));
+  return [program, flags, `${target}/<name>`].filter(Boolean).join(' ');
+}
+
+function workingForm(recovery: Recovery): string {
+  const { fix } = recovery;
+  const isScript = leadOf(fix) !== baseName(fix.program);
+  if (isScript)
+    return fix.wrapper.map((word) => (isOneOff(word) ? baseName(word) : word)).join(' ');
+  const added = addedWords(recovery);
+  const flags = fix.args.filter(
+    (word) => isFlag(word) && added.includes(word.replace(/=.*/s, '=')),
+  );
+  const wrapper = fix.wrapper.map((word) =>
+    isOneOff(word) ? word.replace(/[^=]*$/, '<value>') : word,
+  );
+  return [...wrapper, ...actionOf(fix), ...flags].join(' ');
+}
+
+function nameOf(pitfall: Pitfall): string {
+  const { kind, subject, word } = pitfall;
+  const task = (key: string) => key.replace(/^(git|npm|pnpm|bun|yarn) /, '');
+  if (kind === 'run') return `${task(word)} when ${task(subject)} fails`;
+  if (kind === 'add') return `run ${subject} with ${word}`;
+  if (isDropOnly(pitfall)) return `run ${subject} without ${word}`;
+  return `use ${workingForms(pitfall)[0]} not ${failingForm(pitfall)}`;
+}

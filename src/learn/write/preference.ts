@@ -1,0 +1,64 @@
+import { skillName } from '../../skill/name.ts';
+import type { MinedProposal } from '../../skill/proposal.ts';
+import { maskPrivate } from '../../text/private.ts';
+import { terms, words } from '../../text/tokens.ts';
+import { afterLearning, evidenceOf, idsOf, RECURRING_BAR, STATED_BAR } from '../evidence.ts';
+import { type Preference, preferenceKey } from '../preferences/preferences.ts';
+import { count } from '../tally.ts';
+import { contentOf, type Outline } from './content.ts';
+import type { Rule } from './message-style.ts';
+import { reachOf, type Scope } from './scope.ts';
+import { capitalised, type Voice } from './voice.ts';
+
+const MOST_NAME_WORDS = 6;
+const FILLER = /^(a|an|the|please|also|and|you|should|from|now|on|going|forward|future|in)$/;
+
+export function writePreference(preference: Preference, scope: Scope): MinedProposal {
+  const { voice } = scope;
+  const quote = maskPrivate(preference.quote);
+  const bar = preference.stated ? STATED_BAR : RECURRING_BAR;
+  const evidence = { ...evidenceOf(preference.remarks, bar), quote };
+  evidence.saved.repeatedRequests = afterLearning(preference.remarks, bar).length;
+
+  const { text, episodes } = preferenceRule(preference, voice);
+  const outline: Outline = {
+    description: voice.say('standingWish', { quote: voice.say('quoted', { text: quote }) }),
+    title: capitalised(quote),
+    rules: [{ text, episodes }],
+    steps: [],
+    whenNot: [voice.say('notOverruled')],
+    procedure: { scope: reachOf(scope), triggers: {}, parameters: [], steps: [] },
+  };
+  const key = preferenceKey(preference);
+  return {
+    origin: 'mined',
+    action: 'write',
+    reason: preference.stated ? 'stated as a standing wish' : 'asked for again and again',
+    name: nameOf(quote),
+    kind: 'preference',
+    project: scope.project?.id,
+    habit: { key, marks: [key] },
+    content: contentOf(outline, evidence, voice),
+    evidence,
+  };
+}
+
+export function preferenceRule({ quote, topic, stated, remarks }: Preference, voice: Voice): Rule {
+  const isIn = (line: string) => {
+    const said = new Set(terms(line));
+    return count(topic, (term) => said.has(term)) >= 0.8 * topic.size;
+  };
+  return {
+    text: voice.say(stated ? 'userSaid' : 'userAsks', {
+      quote: voice.say('quoted', { text: quote }),
+    }),
+    episodes: idsOf(remarks),
+    isGiven: (instructions) => instructions.split('\n').some(isIn),
+  };
+}
+
+function nameOf(quote: string): string {
+  const kept = words(quote.replace(/<\w+>/g, '')).filter((word) => !FILLER.test(word));
+  const name = kept.slice(0, MOST_NAME_WORDS).join(' ').replaceAll("'", '');
+  return skillName(/^[\w ]+$/.test(name) ? name : `preference ${name}`);
+}

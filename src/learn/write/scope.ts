@@ -1,0 +1,12 @@
+import type { Voice } from './voice.ts';
+
+/** Where skills are being written for. */
+export interface Scope {
+  /** Undefined for episodes that have no project, whose skills apply everywhere. */
+  project?: { id: string; name: string };
+  /** The text of the project's `AGENTS.md` and `CLAUDE.md`. A skill does not repeat them. */
+  instructions: string;
+  voice: Voice;
+}
+
+export const reachOf = ({ project }: Scope) => (project ? 'project' : 'global');
