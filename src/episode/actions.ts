@@ -1,0 +1,91 @@
+import { startOf } from '../text/excerpt.ts';
+import { maskHome } from '../text/private.ts';
+import { REDACTED } from '../text/redact.ts';
+import type { ToolUse } from './entry.ts';
+import type { Action, FileAction, ShellAction, SkillAction } from './episode.ts';
+import { normalizePath } from './project.ts';
+import { scrubArguments, scrubWords } from './scrub.ts';
+import { splitShell } from './shell.ts';
+
+/** Rewrites the paths in a redacted text to be relative to the workplace. */
+export type Relative = (text: string) => string;
+
+const MAX_ACTIONS = 100;
+const PATH_LENGTH = 400;
+const SKILL_FILE = /(?:^|[/\\])([\w.:-]+)[/\\]SKILL\.md$/;
+const FILE_VIEWERS = new Set(['cat', 'sed', 'head', 'nl', 'bat', 'less', 'type', 'Get-Content']);
+const READS_SECRET = /^--(?:password-stdin|with-token)$/;
+
+export function relativeTo(folder: string | undefined): Relative {
+  const root = maskHome(normalizePath(folder ?? '/'));
+  if (root === '/' || root === '~') return (text) => text;
+  const names = root.split('/').map((name) => name.replace(/[^\w]/g, '\\$&'));
+  const end = /(?:[/\\](?=[^\s"'])|([/\\]?(?![^\s"':;,)])))/.source;
+  const pattern = new RegExp(`(?<![\\w./~-])${names.join('[/\\\\]')}${end}`, 'gi');
+  const name = root.slice(root.lastIndexOf('/') + 1);
+  return (text) => {
+    if (!text.includes(name)) return text;
+    return text.replace(pattern, (_, itself?: string) => (itself === undefined ? '' : '.'));
+  };
+}
+
+/** What a tool was used for, in the form that is stored. */
+export function actionsOf(use: ToolUse, relative: Relative): Action[] {
+  switch (use.kind) {
+    case 'shell':
+      return splitShell(use.command)
+        .slice(0, MAX_ACTIONS)
+        .flatMap((action, index, line) =>
+          action.kind === 'shell'
+            ? commandActions(withoutPipedSecret(action, line[index + 1]), relative)
+            : fileAction(action, relative),
+        );
+    case 'skill':
+      return [{ ...use, name: startOf(use.name, 100), args: relative(startOf(use.args, 400)) }];
+    case 'tool':
+      return [{ ...use, name: startOf(use.name, 200), args: scrubArguments(use.args, relative) }];
+    default:
+      return [fileAction(use, relative)];
+  }
+}
+
+export function pathOf(path: string, relative: Relative): string {
+  return relative(startOf(normalizePath(path), PATH_LENGTH)).replace(/^\.\//, '');
+}
+
+function commandActions(action: ShellAction, relative: Relative): Action[] {
+  const [program = ''] = action.words;
+  const onlyViews = FILE_VIEWERS.has(program) && !action.words.includes('-i');
+  const skills = onlyViews ? action.words.flatMap((word) => skillAt(word) ?? []) : [];
+  if (skills.length > 0) return skills;
+  const scrubbed = { ...action, words: scrubWords(action.words).map(relative) };
+  if (action.env) scrubbed.env = action.env.map((pair) => relative(scrubAssignment(pair)));
+  return [scrubbed];
+}
+
+/** Quoted again, so that a secret with a space in it is taken whole. */
+function scrubAssignment(pair: string): string {
+  return startOf(pair.replace('=', "='"), PATH_LENGTH).replace("='", '=');
+}
+
+/** `echo SECRET | docker login --password-stdin` */
+function withoutPipedSecret(action: ShellAction, next: Action | undefined): ShellAction {
+  const [program = '', ...args] = action.words;
+  if (next?.kind !== 'shell' || !next.piped || !/^(?:echo|printf)$/.test(program)) return action;
+  const isSudo = next.words[0] === 'sudo' && next.words.includes('-S');
+  if (!isSudo && !next.words.some((word) => READS_SECRET.test(word))) return action;
+  return {
+    ...action,
+    words: [program, ...args.map((arg) => (/^[$-]/.test(arg) ? arg : REDACTED))],
+  };
+}
+
+function fileAction({ kind, path }: FileAction, relative: Relative): Action {
+  if (!path) return { kind };
+  return (kind === 'read' && skillAt(path)) || { kind, path: pathOf(path, relative) };
+}
+
+function skillAt(path: string): SkillAction | undefined {
+  const name = path.endsWith('SKILL.md') ? SKILL_FILE.exec(path.slice(-200))?.[1] : undefined;
+  return name && name !== '.' ? { kind: 'skill', name, args: '' } : undefined;
+}

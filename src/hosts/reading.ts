@@ -1,0 +1,96 @@
+import { Assembler } from '../episode/assembler.ts';
+import type { Episode } from '../episode/episode.ts';
+import type { Checkpoint } from './cursor.ts';
+import type { Memory, Translator } from './format.ts';
+import { HOSTS, type Host } from './hosts.ts';
+import { type Problem, problemOf } from './problem.ts';
+
+/** Past this many, a file's bad lines are only counted. */
+const MAX_PROBLEMS = 10;
+
+/** One pass over the records of a file: it finds their host and keeps the place to resume at. */
+export class Reading {
+  readonly #path: string;
+  readonly #memory: Memory;
+  readonly #problems: Problem[] = [];
+  #problemCount = 0;
+  #reader: { host: string; translator: Translator; assembler: Assembler } | undefined;
+  checkpoint: Checkpoint;
+
+  private constructor(path: string, from: Checkpoint) {
+    this.#path = path;
+    this.#memory = { ...from.memory };
+    this.checkpoint = from;
+  }
+
+  static async resume(path: string, from: Checkpoint): Promise<Reading> {
+    const reading = new Reading(path, from);
+    const host = HOSTS.find(({ name }) => name === from.host);
+    if (host) await reading.#readAs(host);
+    return reading;
+  }
+
+  get isRecognized(): boolean {
+    return this.#reader !== undefined;
+  }
+
+  /** Whether the file's format is known by now, from this record or an earlier one. */
+  async recognize(record: unknown): Promise<boolean> {
+    for (const host of HOSTS) {
+      if (this.isRecognized) break;
+      if ((await host.history()).format.recognizes(record)) await this.#readAs(host);
+    }
+    return this.isRecognized;
+  }
+
+  skim(line: Buffer): unknown {
+    return this.#reader?.translator.skim?.(line);
+  }
+
+  add(record: unknown, offset: number, line: number): void {
+    if (!this.#reader) return;
+    const { host, translator, assembler } = this.#reader;
+    const before = {
+      offset,
+      line,
+      host,
+      position: assembler.position,
+      memory: { ...this.#memory },
+    };
+    try {
+      for (const entry of translator.translate(record, line)) {
+        if (entry.kind === 'request') this.checkpoint = before;
+        assembler.add(entry);
+      }
+    } catch (error) {
+      this.report(line, problemOf(this.#path, error).cause);
+    }
+  }
+
+  report(line: number, cause: string): void {
+    if (++this.#problemCount <= MAX_PROBLEMS)
+      this.#problems.push({ path: this.#path, line, cause });
+  }
+
+  whyUnknown(): string {
+    const [first] = this.#problems;
+    const detail = first ? ` (line ${first.line}: ${first.cause})` : '';
+    return `not a history in any format that Wonted knows${detail}`;
+  }
+
+  end(): void {
+    this.#reader?.assembler.end();
+    const more = this.#problemCount - MAX_PROBLEMS;
+    if (more > 0) this.#problems.push({ path: this.#path, cause: `${more} more unreadable lines` });
+  }
+
+  take(): { episodes: Episode[]; problems: Problem[] } {
+    return { episodes: this.#reader?.assembler.take() ?? [], problems: this.#problems.splice(0) };
+  }
+
+  async #readAs({ name, history }: Host): Promise<void> {
+    const translator = (await history()).format.translator(this.#memory, this.#path);
+    const assembler = new Assembler(name, this.checkpoint.position);
+    this.#reader = { host: name, translator, assembler };
+  }
+}
