@@ -1,10 +1,19 @@
+import type { Recall } from '../recall/entry.ts';
 import type { Skill } from '../skill/skill.ts';
 import type { AddReport, LearnReport, Pending, RecordReport, SkillDetail } from './reports.ts';
-import type { Conversation, FeedbackDetails, FeedbackVerdict, LearnOptions } from './requests.ts';
+import type {
+  Conversation,
+  FeedbackDetails,
+  FeedbackVerdict,
+  LearnOptions,
+  RecallOptions,
+} from './requests.ts';
 
-/** What `open()` of `src/wonted.ts` returns. It also has `recall(request, { cwd })`. */
+/** An open home. Its own calls are those of the person who runs it. */
 export interface Wonted extends Library, AsyncDisposable {
   home: string;
+  config: Config;
+  /** The same calls for one end user of an application, who sees nothing of any other. */
   forUser(id: string): Library;
   close(): Promise<void>;
 }
@@ -16,11 +25,11 @@ export interface Library {
   add(paths: string[]): Promise<AddReport>;
   list(): Promise<Skill[]>;
   show(name: string): Promise<SkillDetail>;
+  recall(request: string, options?: RecallOptions): Promise<Recall>;
   feedback(name: string, verdict: FeedbackVerdict, details?: FeedbackDetails): Promise<Skill>;
   review(): Promise<Pending[]>;
   approve(name: string): Promise<Skill>;
   dismiss(name: string): Promise<Skill>;
-  config: Config;
 }
 
 export interface Config {

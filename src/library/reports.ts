@@ -1,16 +1,14 @@
+import type { Problem } from '../hosts/problem.ts';
 import type { Evidence } from '../skill/proposal.ts';
 import type { Skill } from '../skill/skill.ts';
 
-/** Something that was skipped or is worth a look. The rest of the work went on. */
-export interface Problem {
-  path: string;
-  cause: string;
-}
+export type { Problem };
 
 export interface LearnReport {
   /** The files and folders that were searched. */
   lookedIn: string[];
   files: { read: number; unchanged: number };
+  /** What could not be read, and skills that the gate refused, by their names. */
   problems: Problem[];
   /** What this run stored or brought up to date. */
   sessions: number;
@@ -54,7 +52,7 @@ export interface EvidenceSummary
 }
 
 export interface RecordReport {
-  /** How many episodes of the conversation were not stored before. */
+  /** How many episodes of the conversation were new or changed. */
   episodes: number;
 }
 
@@ -63,7 +61,7 @@ export interface AddReport {
   /** Added from the same folder before, and changed since. */
   updated: Skill[];
   unchanged: Skill[];
-  /** Risky commands and faults of format, by the skill's name. It was added all the same. */
+  /** Risky commands, files left out and updates held for review, by the skill's name. */
   warnings: { skill: string; warning: string }[];
   /** Folders that could not be read. */
   problems: Problem[];
@@ -72,6 +70,8 @@ export interface AddReport {
 export interface SkillDetail extends Skill {
   /** Its `SKILL.md`. */
   text: string;
+  /** The `SKILL.md` of an update that waits for review. */
+  heldText?: string;
   /** The paths of all its files. */
   files: string[];
   /** Why this version was made. */

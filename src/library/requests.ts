@@ -24,6 +24,10 @@ export interface Progress {
 export interface Conversation {
   messages: unknown[];
   success?: boolean;
+  /** Tells apart conversations that read the same. */
+  id?: string;
+  /** An ISO time. Without dates, evidence is counted in conversations instead of days. */
+  at?: string;
 }
 
 export type FeedbackVerdict = 'accept' | 'reject' | 'correct';
@@ -34,4 +38,9 @@ export interface FeedbackDetails {
   /** For a correction: what the skill produced, and what the user made of it. */
   before?: string;
   after?: string;
+}
+
+export interface RecallOptions {
+  /** Where the request was made. Without it, only skills that apply everywhere can match. */
+  cwd?: string;
 }

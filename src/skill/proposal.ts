@@ -2,7 +2,7 @@ import type { Procedure } from './procedure.ts';
 import type { Kind, SkillFile } from './skill.ts';
 
 /** A wish to change the library. Only the gate turns one into a version. */
-export type Proposal = MinedProposal | AddedProposal | Retirement;
+export type Proposal = MinedProposal | AddedProposal | EditedProposal | Retirement;
 
 export interface MinedProposal {
   origin: 'mined';
@@ -29,6 +29,19 @@ export interface AddedProposal {
   /** The folder that it was read from. */
   source: string;
   files: SkillFile[];
+}
+
+/** The user changed a working copy. */
+export interface EditedProposal {
+  origin: 'edited';
+  action: 'write';
+  reason: string;
+  name: string;
+  description: string;
+  files: SkillFile[];
+  procedure?: Procedure;
+  /** The edit touched what Wonted or another author wrote, so the skill is now the user's own. */
+  takesOver: boolean;
 }
 
 /** A mined skill no longer holds: its pitfall lapsed, or another skill took its place. */

@@ -4,10 +4,9 @@ export type ErrorCode =
   | 'bad-database'
   | 'bad-index'
   | 'newer-database'
-  | 'no-such-path'
+  | 'busy'
   | 'unknown-skill'
-  | 'wrong-state'
-  | 'refused';
+  | 'wrong-state';
 
 /** A failure that the user can put right. The code is stable; the message says what to do. */
 export class WontedError extends Error {

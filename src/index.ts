@@ -1,0 +1,25 @@
+export type { Config, Library, Setting, Wonted } from './library/api.ts';
+export type {
+  AddReport,
+  Change,
+  EvidenceSummary,
+  LearnReport,
+  LineSource,
+  Pending,
+  Problem,
+  ProjectSummary,
+  RecordReport,
+  SkillDetail,
+} from './library/reports.ts';
+export type {
+  Conversation,
+  FeedbackDetails,
+  FeedbackVerdict,
+  LearnOptions,
+  Progress,
+  RecallOptions,
+} from './library/requests.ts';
+export type { Decision, Match, Recall } from './recall/entry.ts';
+export type { Kind, Skill, State } from './skill/skill.ts';
+export { type ErrorCode, WontedError } from './text/error.ts';
+export { type OpenOptions, open } from './wonted.ts';

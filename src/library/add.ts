@@ -1,0 +1,79 @@
+import { sep } from 'node:path';
+import { problemOf } from '../hosts/problem.ts';
+import { findSkillFolders, readSkillFolder } from '../skill/folder.ts';
+import type { AddedProposal } from '../skill/proposal.ts';
+import { loadSkills } from '../store/skills.ts';
+import { changeOf, type Ruling, submit } from './gate/gate.ts';
+import type { AddReport, Problem } from './reports.ts';
+import { adoptEdits, publishPending } from './sync.ts';
+import { loadView, type View } from './views.ts';
+import { skillsFolder, transact, type Workspace } from './workspace.ts';
+
+interface Reading {
+  proposals: AddedProposal[];
+  problems: Problem[];
+  /** The files that were left out of each source folder. */
+  leftOut: Map<string, string[]>;
+}
+
+export async function add(workspace: Workspace, paths: string[]): Promise<AddReport> {
+  const reading = readFolders(workspace, paths);
+  const known = await loadSkills(workspace.store);
+  const updatable = known.filter(({ source }) => source && reading.leftOut.has(source));
+  reading.problems.push(...(await adoptEdits(workspace, updatable)));
+
+  const rulings = await transact(workspace, async (inside) =>
+    submit(inside, reading.proposals, await loadSkills(inside.store)),
+  );
+  await publishPending(workspace);
+  return report(rulings, reading, await loadView(workspace));
+}
+
+function readFolders(workspace: Workspace, paths: string[]): Reading {
+  const { folders, skipped } = findSkillFolders(paths);
+  const reading: Reading = { proposals: [], problems: skipped, leftOut: new Map() };
+  for (const source of folders) {
+    if (source.startsWith(skillsFolder(workspace) + sep)) {
+      reading.problems.push({ path: source, cause: "it lies among the library's own copies" });
+      continue;
+    }
+    try {
+      const { name, description, files, leftOut } = readSkillFolder(source);
+      const reason = `added from ${source}`;
+      reading.proposals.push({
+        origin: 'added',
+        action: 'write',
+        reason,
+        name,
+        description,
+        source,
+        files,
+      });
+      reading.leftOut.set(source, leftOut);
+    } catch (error) {
+      reading.problems.push(problemOf(source, error));
+    }
+  }
+  return reading;
+}
+
+function report(rulings: Ruling[], { problems, leftOut }: Reading, view: View): AddReport {
+  const result: AddReport = { added: [], updated: [], unchanged: [], warnings: [], problems };
+  for (const ruling of rulings) {
+    const skill = ruling.after ?? ruling.before;
+    if (!skill) continue;
+    const change = changeOf(ruling);
+    if (change === 'new') result.added.push(view.skill(skill));
+    else result[change ? 'updated' : 'unchanged'].push(view.skill(skill));
+    if (!ruling.version) continue;
+
+    const missing = leftOut.get(skill.source ?? '') ?? [];
+    const warnings = [
+      ...ruling.verdict.warnings,
+      ...ruling.verdict.reasons.map((reason) => `held for review: ${reason}`),
+      ...missing.map((path) => `${path} was left out: it is not a file within the folder`),
+    ];
+    for (const warning of warnings) result.warnings.push({ skill: skill.name, warning });
+  }
+  return result;
+}

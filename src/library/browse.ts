@@ -1,0 +1,59 @@
+import { skillText } from '../skill/files.ts';
+import type { Line } from '../skill/proposal.ts';
+import type { Skill } from '../skill/skill.ts';
+import { episodesById } from '../store/episodes.ts';
+import { loadSkills } from '../store/skills.ts';
+import { loadVersion } from '../store/versions.ts';
+import { findSkill } from './find.ts';
+import type { LineSource, SkillDetail } from './reports.ts';
+import { hasHeldUpdate } from './states.ts';
+import { adoptEdits, restoreCopies } from './sync.ts';
+import { loadView, summarize } from './views.ts';
+import type { Workspace } from './workspace.ts';
+
+const EXAMPLES_PER_LINE = 3;
+
+export async function list(workspace: Workspace): Promise<Skill[]> {
+  const skills = await loadSkills(workspace.store);
+  await restoreCopies(workspace, skills);
+  return skills.map((await loadView(workspace)).skill);
+}
+
+export async function show(workspace: Workspace, name: string): Promise<SkillDetail> {
+  await adoptEdits(workspace, [await findSkill(workspace, name)]);
+  const skill = await findSkill(workspace, name);
+  await restoreCopies(workspace, [skill]);
+
+  const version = await loadVersion(workspace.store, skill);
+  const text = skillText(version.files) ?? '';
+  const held = hasHeldUpdate(skill)
+    ? await loadVersion(workspace.store, { id: skill.id, version: skill.lastVersion })
+    : undefined;
+  return {
+    ...(await loadView(workspace)).skill(skill),
+    text,
+    heldText: held && skillText(held.files),
+    files: version.files.map((file) => file.path).sort(),
+    reason: version.reason,
+    reasons: skill.reasons,
+    evidence: summarize(skill.evidence),
+    sources: await sourcesOf(
+      workspace,
+      skill.lines.filter((line) => text.includes(line.text)),
+    ),
+  };
+}
+
+async function sourcesOf({ store }: Workspace, lines: Line[]): Promise<LineSource[]> {
+  const learned = lines.filter((line) => line.episodes.length > 0);
+  const stored = await episodesById(store, [...new Set(learned.flatMap((line) => line.episodes))]);
+  return learned.map((line) => ({
+    line: line.text,
+    episodes: line.episodes.length,
+    examples: line.episodes
+      .flatMap((id) => stored.get(id) ?? [])
+      .sort((a, b) => (b.at ?? '').localeCompare(a.at ?? ''))
+      .slice(0, EXAMPLES_PER_LINE)
+      .map(({ request, host, session, at }) => ({ request, host, session, at })),
+  }));
+}

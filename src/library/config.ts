@@ -1,0 +1,28 @@
+import type { Config } from './api.ts';
+import { absoluteEntry, updateProjects } from './exclusion.ts';
+import { getSetting, parseSetting, readSettings, SETTING_KEYS, writeSettings } from './settings.ts';
+import { publishPending } from './sync.ts';
+import { transact, type Workspace } from './workspace.ts';
+
+/** The settings of a home, whose own owner has this workspace. A change takes effect at once. */
+export function configOf(workspace: Workspace, userHome: string): Config {
+  const home = workspace.folder;
+
+  async function change(key: string, text?: string) {
+    const changes = parseSetting(key, text);
+    changes.exclude &&= changes.exclude.map((entry) => absoluteEntry(entry, userHome));
+    await transact(workspace, (inside) => {
+      writeSettings(home, changes);
+      return updateProjects(inside, readSettings(home).exclude);
+    });
+    await publishPending(workspace);
+    return getSetting(home, key);
+  }
+
+  return {
+    list: async () => SETTING_KEYS.map((key) => getSetting(home, key)),
+    get: async (key) => getSetting(home, key),
+    set: change,
+    unset: (key) => change(key),
+  };
+}

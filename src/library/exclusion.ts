@@ -1,0 +1,55 @@
+import { join, resolve } from 'node:path';
+import { normalizePath, type Project, projectAt } from '../episode/project.ts';
+import { markUnmined } from '../store/episodes.ts';
+import { loadProjects, type StoredProject, saveProjects } from '../store/projects.ts';
+import { markUnpublished } from '../store/skills.ts';
+import { NO_PROJECT } from '../store/tables.ts';
+import type { Workspace } from './workspace.ts';
+
+/** An entry of the `exclude` setting, with a folder spelled out so that it holds from anywhere. */
+export function absoluteEntry(entry: string, userHome: string): string {
+  if (/^~([\\/]|$)/.test(entry)) return join(userHome, entry.slice(1));
+  return /^\.\.?([\\/]|$)/.test(entry) ? resolve(entry) : entry;
+}
+
+/** An entry is a project's name, a folder in it, or a folder above it. */
+export function projectsNamedBy(entry: string, projects: Project[]): Project[] {
+  const holder = projectAt(entry, projects);
+  const prefix = normalizePath(entry).replace(/\/?$/, '/');
+  return projects.filter(
+    (project) =>
+      project === holder ||
+      project.name.toLowerCase() === entry.toLowerCase() ||
+      project.folders.some((folder) => folder.startsWith(prefix)),
+  );
+}
+
+export function withExclusions(projects: Project[], exclude: string[]): StoredProject[] {
+  const excluded = new Set(exclude.flatMap((entry) => projectsNamedBy(entry, projects)));
+  return projects.map((project) => ({ ...project, excluded: excluded.has(project) }));
+}
+
+/**
+ * Stores the projects that were met, and brings all projects into line with the setting.
+ * Call it in a transaction. Skills leave or enter recall when they are next published.
+ */
+export async function updateProjects(
+  { store }: Workspace,
+  exclude: string[],
+  met: Project[] = [],
+): Promise<StoredProject[]> {
+  const stored = new Map((await loadProjects(store)).map((project) => [project.id, project]));
+  const latest = new Map([...stored.values(), ...met].map((project) => [project.id, project]));
+  const projects = withExclusions([...latest.values()], exclude);
+
+  const flipped = projects.filter(({ id, excluded }) => stored.get(id)?.excluded === !excluded);
+  const changed = [...new Set([...flipped, ...met].map(({ id }) => id))];
+  await saveProjects(
+    store,
+    projects.filter(({ id }) => changed.includes(id)),
+  );
+  // The index holds each project's folders too, so a new worktree is news to it.
+  await markUnpublished(store, 'project', changed);
+  if (flipped.length > 0) await markUnmined(store, [...flipped.map(({ id }) => id), NO_PROJECT]);
+  return projects;
+}

@@ -1,0 +1,39 @@
+import type { Skill } from '../skill/skill.ts';
+import { addEvent } from '../store/events.ts';
+import { markUnpublished } from '../store/skills.ts';
+import { WontedError } from '../text/error.ts';
+import { startOf } from '../text/excerpt.ts';
+import { findSkill } from './find.ts';
+import type { FeedbackDetails, FeedbackVerdict } from './requests.ts';
+import { publishPending } from './sync.ts';
+import { loadView } from './views.ts';
+import { timestamp, transact, type Workspace } from './workspace.ts';
+
+const VERDICTS: FeedbackVerdict[] = ['accept', 'reject', 'correct'];
+const MAX_REQUEST_LENGTH = 2000;
+const MAX_OUTPUT_LENGTH = 20_000;
+
+export async function feedback(
+  workspace: Workspace,
+  name: string,
+  verdict: FeedbackVerdict,
+  { request, before, after }: FeedbackDetails = {},
+): Promise<Skill> {
+  if (!VERDICTS.includes(verdict)) {
+    throw new WontedError('bad-input', `The verdict must be one of: ${VERDICTS.join(', ')}.`);
+  }
+  const details = {
+    request: request && startOf(request, MAX_REQUEST_LENGTH),
+    before: before && startOf(before, MAX_OUTPUT_LENGTH),
+    after: after && startOf(after, MAX_OUTPUT_LENGTH),
+  };
+
+  const skill = await transact(workspace, async (inside) => {
+    const found = await findSkill(inside, name);
+    await addEvent(inside.store, found, { type: verdict, details }, timestamp(inside));
+    if (request) await markUnpublished(inside.store, 'name', [name]);
+    return found;
+  });
+  await publishPending(workspace);
+  return (await loadView(workspace)).skill(skill);
+}

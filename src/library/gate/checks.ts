@@ -1,0 +1,90 @@
+import { skillText } from '../../skill/files.ts';
+import { formatFaults } from '../../skill/format.ts';
+import { riskyCommands } from '../../skill/risky.ts';
+import type { SkillFile } from '../../skill/skill.ts';
+import { unsafeText } from '../../skill/unsafe.ts';
+import type { Submission } from './submission.ts';
+
+export type Verdict = { reasons: string[]; warnings: string[] } & (
+  | { decision: 'admit' }
+  | { decision: 'hold'; state: 'candidate' | 'draft' }
+  /** A refusal is a fault, unless it only follows the user's wish. */
+  | { decision: 'refuse'; isFault: boolean }
+);
+
+type Effect = 'fault' | 'unwanted' | 'candidate' | 'draft' | 'warning';
+type Finding = { effect: Effect; reason: string };
+type Check = (submission: Submission) => Finding[];
+
+const MIN_REPLAYED_STEPS = 0.8;
+
+const CHECKS: Check[] = [format, safety, overlap, evidence, replay, approval];
+
+/** The gravest finding decides. */
+export function judge(submission: Submission): Verdict {
+  const findings = CHECKS.flatMap((check) => check(submission));
+  const has = (effect: Effect) => findings.some((finding) => finding.effect === effect);
+  const because = (...effects: Effect[]) => ({
+    reasons: reasonsFor(findings, effects),
+    warnings: reasonsFor(findings, ['warning']),
+  });
+
+  if (has('unwanted')) return { decision: 'refuse', isFault: false, ...because('unwanted') };
+  if (has('fault')) return { decision: 'refuse', isFault: true, ...because('fault') };
+  if (has('candidate')) return { decision: 'hold', state: 'candidate', ...because('candidate') };
+  if (has('draft')) return { decision: 'hold', state: 'draft', ...because('draft') };
+  return { decision: 'admit', ...because() };
+}
+
+/** What Wonted writes must meet the specification. What a person wrote need only be readable. */
+function format({ proposal, name, files }: Submission): Finding[] {
+  return proposal.origin === 'mined' ? found('fault', formatFaults(name, files)) : [];
+}
+
+function safety({ proposal, files }: Submission): Finding[] {
+  if (proposal.origin === 'mined') return found('fault', unsafeText(skillText(files) ?? ''));
+  return found('warning', files.filter(isText).flatMap(risksIn));
+}
+
+/** An overlapping skill is updated, unless the user has dismissed it or made it their own. */
+function overlap({ proposal, target, digest }: Submission): Finding[] {
+  if (proposal.origin === 'mined') {
+    if (target?.dismissed) return found('unwanted', ['you dismissed it']);
+    if (target?.origin === 'edited') return found('unwanted', ['you have made it your own']);
+  }
+  if (proposal.origin === 'added' && target?.origin === 'edited' && digest !== target.digest) {
+    return found('draft', ['its source has changed, and the update would replace your edits']);
+  }
+  return [];
+}
+
+function evidence({ proposal }: Submission): Finding[] {
+  return proposal.origin === 'mined' ? found('candidate', proposal.evidence.lacks) : [];
+}
+
+function replay({ proposal }: Submission): Finding[] {
+  if (proposal.origin !== 'mined' || !proposal.evidence.replay) return [];
+  const { steps } = proposal.evidence.replay;
+  if (steps >= MIN_REPLAYED_STEPS) return [];
+  const [had, needed] = [steps, MIN_REPLAYED_STEPS].map((share) => Math.floor(share * 100));
+  return found('draft', [`held-out episodes had ${had}% of its steps, and it needs ${needed}%`]);
+}
+
+function approval({ proposal }: Submission): Finding[] {
+  if (proposal.origin !== 'mined' || !proposal.needsApproval) return [];
+  return found('draft', [proposal.needsApproval]);
+}
+
+function found(effect: Effect, reasons: string[]): Finding[] {
+  return reasons.map((reason) => ({ effect, reason }));
+}
+
+function reasonsFor(findings: Finding[], effects: Effect[]): string[] {
+  return findings.filter(({ effect }) => effects.includes(effect)).map(({ reason }) => reason);
+}
+
+const isText = (file: SkillFile) => !file.content.includes(0);
+
+function risksIn({ path, content }: SkillFile): string[] {
+  return riskyCommands(Buffer.from(content).toString()).map((risk) => `${path} ${risk}`);
+}

@@ -1,0 +1,105 @@
+import type { Line } from '../../skill/proposal.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import { contentId } from '../../text/hash.ts';
+import { isWaiting } from '../states.ts';
+import type { Verdict } from './checks.ts';
+import type { Submission, WriteProposal } from './submission.ts';
+
+/**
+ * The skill as a verdict leaves it, or nothing where it stays as it is.
+ * A higher `lastVersion` means that the submitted files are kept as a new version.
+ */
+export function skillAfter(submission: Submission, verdict: Verdict): StoredSkill | undefined {
+  const { proposal, target, digest } = submission;
+  if (verdict.decision === 'refuse') return undefined;
+  const state = verdict.decision === 'admit' ? 'active' : verdict.state;
+  const standing = { state, reasons: verdict.reasons, dismissed: false } as const;
+
+  if (!target) return { ...revised(blank(submission), submission), ...standing };
+  if (proposal.origin === 'edited') return edited(target, submission, proposal.takesOver);
+  if (verdict.decision === 'hold' && !isWaiting(target)) {
+    return afterFailedUpdate(target, submission, verdict);
+  }
+  // A change of state is worth a version, which brings the line of evidence up to date.
+  const isSame = digest === target.digest && state === target.state;
+  return { ...(isSame ? refreshed(target, proposal) : revised(target, submission)), ...standing };
+}
+
+/** The version in use stays. An update that lacks only the user's word waits behind it. */
+function afterFailedUpdate(
+  target: StoredSkill,
+  { proposal, digest }: Submission,
+  verdict: Verdict & { decision: 'hold' },
+): StoredSkill | undefined {
+  if (target.state !== 'active') return undefined;
+  if (digest === target.digest) {
+    return hasGrown(target, proposal) ? refreshed(target, proposal) : undefined;
+  }
+  if (verdict.state === 'candidate' || digest === target.heldDigest) return undefined;
+  const lastVersion = target.lastVersion + 1;
+  return { ...target, lastVersion, heldDigest: digest, reasons: verdict.reasons };
+}
+
+function hasGrown({ evidence }: StoredSkill, proposal: WriteProposal): boolean {
+  const before = evidence?.episodes.length ?? 0;
+  return proposal.origin === 'mined' && proposal.evidence.episodes.length > before;
+}
+
+function blank({ proposal, name, description, digest }: Submission): StoredSkill {
+  return {
+    id: contentId(name, digest),
+    name,
+    description,
+    kind: proposal.origin === 'mined' ? proposal.kind : 'guide',
+    state: 'candidate',
+    origin: proposal.origin,
+    project: projectOf(proposal),
+    source: proposal.origin === 'added' ? proposal.source : undefined,
+    lines: [],
+    reasons: [],
+    dismissed: false,
+    version: 0,
+    lastVersion: 0,
+    digest,
+    published: false,
+  };
+}
+
+export function projectOf(proposal: WriteProposal): string {
+  return (proposal.origin === 'mined' && proposal.project) || NO_PROJECT;
+}
+
+function revised(skill: StoredSkill, { proposal, description, digest }: Submission): StoredSkill {
+  const version = skill.lastVersion + 1;
+  return {
+    ...refreshed(skill, proposal),
+    origin: proposal.origin,
+    description,
+    digest,
+    heldDigest: undefined,
+    version,
+    lastVersion: version,
+  };
+}
+
+/** The digest stays that of the miner or the source, whose next proposal is compared with it. */
+function edited(skill: StoredSkill, submission: Submission, takesOver: boolean): StoredSkill {
+  const origin = takesOver ? 'edited' : skill.origin;
+  return { ...revised(skill, submission), origin, digest: skill.digest, reasons: [] };
+}
+
+function refreshed(skill: StoredSkill, proposal: WriteProposal): StoredSkill {
+  if (proposal.origin !== 'mined') return skill;
+  const { habit, evidence, content } = proposal;
+  return { ...skill, habit, evidence, lines: withEarlierSources(content.lines, skill.lines) };
+}
+
+/** A line keeps the episodes that have since left the window, so that it can be forgotten. */
+function withEarlierSources(lines: Line[], earlier: Line[]): Line[] {
+  const sources = new Map(earlier.map((line) => [line.text, line.episodes]));
+  return lines.map(({ text, episodes }) => ({
+    text,
+    episodes: [...new Set([...(sources.get(text) ?? []), ...episodes])],
+  }));
+}

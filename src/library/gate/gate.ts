@@ -1,0 +1,149 @@
+import type { Proposal, Retirement } from '../../skill/proposal.ts';
+import type { SkillFile } from '../../skill/skill.ts';
+import { logProposals, type ProposalRecord } from '../../store/proposals.ts';
+import { type StoredSkill, saveSkills } from '../../store/skills.ts';
+import { addVersions, loadVersion, type Version } from '../../store/versions.ts';
+import { contentId } from '../../text/hash.ts';
+import { timestamp, type Workspace } from '../workspace.ts';
+import { judge, type Verdict } from './checks.ts';
+import { projectOf, skillAfter } from './effects.ts';
+import { type NameGiver, nameGiver } from './names.ts';
+import { findTargets, subjectOf } from './overlap.ts';
+import { keepAdditions, prepare, type Submission, type WriteProposal } from './submission.ts';
+
+/** What the gate made of one proposal. */
+export interface Ruling {
+  proposal: Proposal;
+  verdict: Verdict;
+  before?: StoredSkill;
+  /** The skill as it now stands, if anything about it has changed. */
+  after?: StoredSkill;
+  version?: Version;
+}
+
+/**
+ * The one way to write a skill. Call it in a transaction, with the skills that the proposals
+ * could be about. Of several proposals on one subject, the first counts.
+ */
+export async function submit(
+  workspace: Workspace,
+  proposals: Proposal[],
+  skills: StoredSkill[],
+): Promise<Ruling[]> {
+  const distinct = oneForEachSubject(proposals);
+  const targets = findTargets(distinct, skills);
+  const giveName = await nameGiver(workspace);
+
+  const rulings: Ruling[] = [];
+  for (const proposal of distinct) {
+    const target = targets.get(proposal);
+    if (proposal.action === 'retire') rulings.push(retire(proposal, target));
+    else rulings.push(await write(workspace, named(proposal, target, giveName)));
+  }
+  await keep(workspace, rulings);
+  return rulings;
+}
+
+/** What became of a skill that is, or was, in use. */
+export function changeOf({ before, after }: Ruling): 'new' | 'updated' | 'retired' | undefined {
+  if (!after) return undefined;
+  if (before?.state !== 'active') return after.state === 'active' ? 'new' : undefined;
+  if (after.state !== 'active') return 'retired';
+  return after.version === before.version ? undefined : 'updated';
+}
+
+function oneForEachSubject(proposals: Proposal[]): Proposal[] {
+  const firsts = new Map<string, Proposal>();
+  for (const proposal of proposals) {
+    if (!firsts.has(subjectOf(proposal))) firsts.set(subjectOf(proposal), proposal);
+  }
+  return [...firsts.values()];
+}
+
+function named(
+  proposal: WriteProposal,
+  target: StoredSkill | undefined,
+  giveName: NameGiver,
+): Submission {
+  return prepare(proposal, target?.name ?? giveName(proposal.name, projectOf(proposal)), target);
+}
+
+async function write(workspace: Workspace, submission: Submission): Promise<Ruling> {
+  const { proposal, target: before } = submission;
+  const verdict = judge(submission);
+  const after = skillAfter(submission, verdict);
+  // Compared as they are stored, where a field that is undefined is a field left out.
+  if (!after || JSON.stringify(after) === JSON.stringify(before))
+    return { proposal, verdict, before };
+  if (after.lastVersion === before?.lastVersion) return { proposal, verdict, before, after };
+
+  const version = {
+    skill: after.id,
+    number: after.lastVersion,
+    proposal: proposalId(after, proposal),
+    reason: proposal.reason,
+    description: submission.description,
+    files: await filesToKeep(workspace, submission),
+    ...learnedParts(submission),
+  };
+  return { proposal, verdict, before, after, version };
+}
+
+async function filesToKeep(workspace: Workspace, submission: Submission): Promise<SkillFile[]> {
+  const { proposal, target, files } = submission;
+  if (proposal.origin !== 'mined' || !target) return files;
+  return keepAdditions(files, (await loadVersion(workspace.store, target)).files);
+}
+
+function learnedParts({ proposal, target }: Submission) {
+  if (proposal.origin === 'added') return { lines: [] };
+  if (proposal.origin === 'edited') {
+    return {
+      procedure: proposal.procedure,
+      evidence: target?.evidence,
+      lines: target?.lines ?? [],
+    };
+  }
+  const { procedure, lines } = proposal.content;
+  return { procedure, evidence: proposal.evidence, lines };
+}
+
+/** Retiring archives, and only what Wonted wrote itself. */
+function retire(proposal: Retirement, before?: StoredSkill): Ruling {
+  if (before?.state !== 'active' || before.origin !== 'mined') {
+    const reasons = ['no active skill that Wonted wrote has this habit'];
+    return {
+      proposal,
+      before,
+      verdict: { decision: 'refuse', isFault: false, reasons, warnings: [] },
+    };
+  }
+  const after: StoredSkill = { ...before, state: 'archived', reasons: [] };
+  return { proposal, before, after, verdict: { decision: 'admit', reasons: [], warnings: [] } };
+}
+
+async function keep(workspace: Workspace, rulings: Ruling[]): Promise<void> {
+  const { store } = workspace;
+  const skills = rulings.flatMap(({ after }) => (after ? [{ ...after, published: false }] : []));
+  await saveSkills(store, skills);
+  await addVersions(
+    store,
+    rulings.flatMap(({ version }) => version ?? []),
+    timestamp(workspace),
+  );
+  await logProposals(store, rulings.flatMap(recordOf), timestamp(workspace));
+}
+
+function recordOf({ proposal, verdict, before, after, version }: Ruling): ProposalRecord[] {
+  if (!after || (!version && proposal.action === 'write')) return [];
+  const { origin, action, reason } = proposal;
+  const { decision, reasons } = verdict;
+  const id = proposalId(after, proposal);
+  return [
+    { id, skill: after.id, basedOn: before?.version, origin, action, reason, decision, reasons },
+  ];
+}
+
+function proposalId(skill: StoredSkill, { origin, action }: Proposal): string {
+  return contentId(skill.id, String(skill.lastVersion), origin, action, skill.digest);
+}

@@ -1,0 +1,49 @@
+import { MAX_NAME_LENGTH, skillName } from '../../skill/name.ts';
+import { loadProjects } from '../../store/projects.ts';
+import { skillNames } from '../../store/skills.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import { copyFolderNames } from '../working-copy.ts';
+import type { Workspace } from '../workspace.ts';
+
+/** Hands out a name that no skill has, for a skill of the given project. */
+export type NameGiver = (wish: string, project: string) => string;
+
+export async function nameGiver(workspace: Workspace): Promise<NameGiver> {
+  const projects = await loadProjects(workspace.store);
+  // A folder that someone else put among the working copies keeps its name too.
+  const holders = new Map([
+    ...copyFolderNames(workspace).map(
+      (name) => [name.toLowerCase(), { project: NO_PROJECT }] as const,
+    ),
+    ...(await skillNames(workspace.store)),
+  ]);
+  const lastNumbers = new Map<string, number>();
+
+  function scoped(name: string, project: string): string {
+    const holder = holders.get(name);
+    if (!holder || holder.project === project) return name;
+    const projectName = projects.find(({ id }) => id === project)?.name;
+    return withSuffix(name, skillName(projectName ?? 'global'));
+  }
+
+  function numbered(base: string): string {
+    let name = base;
+    while (holders.has(name)) {
+      const number = (lastNumbers.get(base) ?? 1) + 1;
+      lastNumbers.set(base, number);
+      name = withSuffix(base, String(number));
+    }
+    return name;
+  }
+
+  return (wish, project) => {
+    const name = numbered(scoped(skillName(wish), project));
+    holders.set(name, { project });
+    return name;
+  };
+}
+
+function withSuffix(name: string, suffix: string): string {
+  const end = `-${suffix}`.slice(0, MAX_NAME_LENGTH / 2);
+  return skillName(name.slice(0, MAX_NAME_LENGTH - end.length) + end);
+}

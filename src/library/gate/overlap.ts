@@ -1,0 +1,64 @@
+import type { Habit, MinedProposal, Proposal } from '../../skill/proposal.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+
+const MIN_SHARED_MARKS = 0.7;
+
+/** The existing skill that each proposal is about, where there is one. */
+export function findTargets(
+  proposals: Proposal[],
+  skills: StoredSkill[],
+): Map<Proposal, StoredSkill> {
+  const byIdentity = new Map(
+    skills.flatMap((skill) => identitiesOf(skill).map((id) => [id, skill])),
+  );
+  const targets = new Map<Proposal, StoredSkill>();
+  for (const proposal of proposals) {
+    const skill = byIdentity.get(subjectOf(proposal));
+    if (skill) targets.set(proposal, skill);
+  }
+
+  // A habit's key can change as it evolves. Exact matches have had the first pick.
+  const unclaimed = new Set(skills.filter((skill) => skill.habit));
+  for (const skill of targets.values()) unclaimed.delete(skill);
+  for (const proposal of proposals) {
+    if (proposal.origin !== 'mined' || proposal.action !== 'write') continue;
+    const skill = targets.has(proposal) ? undefined : mostAlike(proposal, [...unclaimed]);
+    if (!skill) continue;
+    targets.set(proposal, skill);
+    unclaimed.delete(skill);
+  }
+  return targets;
+}
+
+/** What a proposal is about: a habit in its scope, a source folder, or a skill by its name. */
+export function subjectOf(proposal: Proposal): string {
+  if (proposal.origin === 'added') return `source ${proposal.source}`;
+  if (proposal.origin === 'edited') return `name ${proposal.name}`;
+  const key = proposal.action === 'retire' ? proposal.habitKey : proposal.habit.key;
+  return `habit ${proposal.project ?? NO_PROJECT} ${key}`;
+}
+
+function identitiesOf({ name, source, habit, project }: StoredSkill): string[] {
+  const identities = [`name ${name}`];
+  if (source) identities.push(`source ${source}`);
+  if (habit) identities.push(`habit ${project} ${habit.key}`);
+  return identities;
+}
+
+function mostAlike(proposal: MinedProposal, skills: StoredSkill[]): StoredSkill | undefined {
+  const [best] = skills
+    .filter(({ kind }) => kind === proposal.kind)
+    .filter(({ project }) => project === (proposal.project ?? NO_PROJECT))
+    .map((skill) => ({ skill, share: sharedMarks(proposal.habit, skill.habit) }))
+    .filter(({ share }) => share > MIN_SHARED_MARKS)
+    .sort((a, b) => b.share - a.share);
+  return best?.skill;
+}
+
+/** Counted against the larger habit, so that a part of a routine is not taken for the whole. */
+function sharedMarks(one: Habit, other?: Habit): number {
+  const [ours, theirs] = [new Set(one.marks), new Set(other?.marks)];
+  const shared = [...ours].filter((mark) => theirs.has(mark));
+  return shared.length / Math.max(ours.size, theirs.size, 1);
+}

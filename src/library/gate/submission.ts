@@ -1,0 +1,58 @@
+import { createHash } from 'node:crypto';
+import { SKILL_FILE, skillText } from '../../skill/files.ts';
+import type { MinedProposal, Proposal, Retirement } from '../../skill/proposal.ts';
+import { findBlock, renderSkill } from '../../skill/render.ts';
+import type { SkillFile } from '../../skill/skill.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import { contentId } from '../../text/hash.ts';
+
+export type WriteProposal = Exclude<Proposal, Retirement>;
+
+/** A proposal made concrete: under its final name, and beside the skill that it would update. */
+export interface Submission {
+  proposal: WriteProposal;
+  target?: StoredSkill;
+  name: string;
+  description: string;
+  files: SkillFile[];
+  /** Equal for two proposals that differ in nothing but their evidence. */
+  digest: string;
+}
+
+const DESCRIPTION_LINE = /^description: .*/m;
+
+export function prepare(proposal: WriteProposal, name: string, target?: StoredSkill): Submission {
+  if (proposal.origin !== 'mined') {
+    const { description, files } = proposal;
+    return { proposal, target, name, description, files, digest: digestOfFiles(files) };
+  }
+  const { content } = proposal;
+  const files = renderSkill(name, content);
+  const { description } = content;
+  return { proposal, target, name, description, files, digest: digestOfContent(proposal) };
+}
+
+function digestOfContent({ content }: MinedProposal): string {
+  const lines = content.lines.map((line) => line.text);
+  return contentId(content.description, JSON.stringify(content.procedure), ...lines);
+}
+
+function digestOfFiles(files: SkillFile[]): string {
+  const hashes = files.map(({ path, content, executable }) => {
+    const hash = createHash('sha256').update(content).digest('hex');
+    return `${hash} ${executable ? 'x' : '-'} ${path}`;
+  });
+  return contentId(...hashes.sort());
+}
+
+/** Newly rendered files, with all that the user has put around the block or beside it. */
+export function keepAdditions(rendered: SkillFile[], current: SkillFile[]): SkillFile[] {
+  const fresh = findBlock(skillText(rendered) ?? '');
+  const kept = findBlock(skillText(current) ?? '');
+  if (!fresh || !kept) return rendered;
+
+  const description = DESCRIPTION_LINE.exec(fresh.before)?.[0] ?? '';
+  const text = kept.before.replace(DESCRIPTION_LINE, () => description) + fresh.inside + kept.after;
+  const files = [...current, ...rendered, { path: SKILL_FILE, content: Buffer.from(text) }];
+  return [...new Map(files.map((file) => [file.path, file])).values()];
+}

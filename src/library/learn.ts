@@ -1,0 +1,140 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { findHistoryFiles, type HistoryFile } from '../hosts/find-history.ts';
+import { countEpisodes, eraseImportedBefore, unminedProjects } from '../store/episodes.ts';
+import { type Bookmark, loadBookmarks } from '../store/history-files.ts';
+import { loadProjects, type StoredProject } from '../store/projects.ts';
+import { loadSkills } from '../store/skills.ts';
+import { projectsNamedBy, updateProjects, withExclusions } from './exclusion.ts';
+import type { Reading } from './import.ts';
+import type { LearnReport, Problem, ProjectSummary } from './reports.ts';
+import type { LearnOptions } from './requests.ts';
+import { review } from './review.ts';
+import { adoptEdits, restoreCopies } from './sync.ts';
+import { transact, type Workspace } from './workspace.ts';
+
+/** Where an owner's history is, and what may be kept of it. */
+export interface HistorySource {
+  /** Searched when the caller names no paths. They need not exist. */
+  folders: string[];
+  retentionDays: number;
+  /** Adds entries to the lasting list of excluded projects, and returns the whole list. */
+  exclude(entries: string[]): string[];
+}
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** Each stage leaves marks for the next in the database, so a run that is cut short loses nothing. */
+export async function learn(
+  workspace: Workspace,
+  source: HistorySource,
+  options: LearnOptions = {},
+): Promise<LearnReport> {
+  const { store } = workspace;
+  const known = await tidyUp(workspace, source, options);
+
+  const lookedIn = options.paths?.map((path) => resolve(path)) ?? source.folders;
+  const found = findHistoryFiles(
+    options.paths ?? source.folders.filter((path) => existsSync(path)),
+  );
+  const unread = unreadFiles(found.files, await loadBookmarks(store), known);
+  const imported = await importFiles(workspace, unread, source, options);
+
+  const editProblems = await adoptEdits(workspace, await loadSkills(store));
+  const [projects, counts] = [await loadProjects(store), await countEpisodes(store)];
+  projects.sort((a, b) => (counts.get(b.id) ?? 0) - (counts.get(a.id) ?? 0));
+  const mined = await mineChanged(workspace, projects, options);
+  await restoreCopies(workspace, await loadSkills(store));
+
+  const unmatched = unmatchedEntries(options.exclude ?? [], projects);
+  return {
+    lookedIn,
+    files: { read: unread.length, unchanged: found.files.length - unread.length },
+    problems: [found.problems, imported.problems, unmatched, editProblems, mined.problems].flat(),
+    sessions: new Set(imported.episodes.map(({ session }) => session)).size,
+    episodes: imported.episodes.length,
+    projects: projects.map((project) => summaryOf(project, counts, known)),
+    changes: mined.changes,
+    pending: await review(workspace),
+  };
+}
+
+/** Applies the retention period and the exclusions, and returns the projects known so far. */
+function tidyUp(workspace: Workspace, source: HistorySource, { exclude = [] }: LearnOptions) {
+  const oldest = new Date(workspace.now().getTime() - source.retentionDays * DAY_MS);
+  return transact(workspace, async (inside) => {
+    await eraseImportedBefore(inside.store, oldest.toISOString());
+    return updateProjects(inside, source.exclude(exclude));
+  });
+}
+
+/** The files that have changed, or that hold a project which is no longer excluded. */
+function unreadFiles(
+  files: HistoryFile[],
+  bookmarks: Map<string, Bookmark>,
+  projects: StoredProject[],
+): Bookmark[] {
+  const excluded = new Set(projects.filter((project) => project.excluded).map(({ id }) => id));
+  return files.flatMap(({ path, size, mtimeMs }) => {
+    const stamp = `${size} ${mtimeMs}`;
+    const last = bookmarks.get(path);
+    const isRead = last?.stamp === stamp && last.skippedProjects.every((id) => excluded.has(id));
+    return isRead ? [] : [{ path, stamp, cursor: last?.cursor, skippedProjects: [] }];
+  });
+}
+
+async function importFiles(
+  workspace: Workspace,
+  unread: Bookmark[],
+  source: HistorySource,
+  { chooseProjects, onProgress }: LearnOptions,
+): Promise<{ episodes: { session: string }[]; problems: Problem[] }> {
+  if (unread.length === 0) return { episodes: [], problems: [] };
+  const { readFiles, storeReadings } = await import('./import.ts');
+  const readings = await readFiles(unread, onProgress);
+
+  const shouldAsk = chooseProjects && (await loadProjects(workspace.store)).length === 0;
+  const offered = shouldAsk ? await projectsIn(readings, source.exclude([])) : [];
+  const chosen = shouldAsk && offered.length > 0 ? await chooseProjects(offered) : [];
+
+  const episodes = await transact(workspace, (inside) =>
+    storeReadings(inside, readings, source.exclude(chosen)),
+  );
+  return { episodes, problems: readings.flatMap((reading) => reading.problems) };
+}
+
+async function projectsIn(readings: Reading[], exclude: string[]): Promise<ProjectSummary[]> {
+  const { placeEpisodes } = await import('./import.ts');
+  const places = placeEpisodes(readings, []);
+  const projectOfId = new Map([...places].map(([episode, project]) => [episode.id, project]));
+  const counts = new Map<string, number>();
+  for (const { id } of projectOfId.values()) counts.set(id, (counts.get(id) ?? 0) + 1);
+
+  return withExclusions([...new Set(places.values())], exclude)
+    .map((project) => summaryOf(project, counts, []))
+    .sort((a, b) => b.episodes - a.episodes);
+}
+
+async function mineChanged(workspace: Workspace, projects: StoredProject[], options: LearnOptions) {
+  const unmined = await unminedProjects(workspace.store);
+  if (unmined.length === 0) return { changes: [], problems: [] };
+  const { mineProjects } = await import('./mining.ts');
+  const changed = projects.filter(({ id }) => unmined.includes(id));
+  return mineProjects(workspace, changed, options.onProgress);
+}
+
+/** A mistyped name would leave the project in, so it is pointed out. */
+function unmatchedEntries(entries: string[], projects: StoredProject[]): Problem[] {
+  return entries
+    .filter((entry) => projectsNamedBy(entry, projects).length === 0)
+    .map((path) => ({ path, cause: 'no project found so far has this name or folder to exclude' }));
+}
+
+function summaryOf(
+  { id, name, folders, excluded }: StoredProject,
+  counts: Map<string, number>,
+  known: StoredProject[],
+): ProjectSummary {
+  const isNew = !known.some((project) => project.id === id);
+  return { name, folders, episodes: counts.get(id) ?? 0, isNew, excluded };
+}

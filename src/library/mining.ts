@@ -1,0 +1,130 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { problemOf } from '../hosts/problem.ts';
+import { generalise } from '../learn/generalise.ts';
+import { mine } from '../learn/mine.ts';
+import type { Proposal } from '../skill/proposal.ts';
+import { markUnmined, recentEpisodes, takeUnmined } from '../store/episodes.ts';
+import { loadProjects, type StoredProject } from '../store/projects.ts';
+import { eraseSkills, loadSkills, type StoredSkill } from '../store/skills.ts';
+import { NO_PROJECT } from '../store/tables.ts';
+import { loadVersions, versionOf } from '../store/versions.ts';
+import { changeOf, type Ruling, submit } from './gate/gate.ts';
+import { findTargets } from './gate/overlap.ts';
+import type { Change, Problem } from './reports.ts';
+import type { LearnOptions } from './requests.ts';
+import { isWaiting } from './states.ts';
+import { loadView, summarize, type View } from './views.ts';
+import { transact, type Workspace } from './workspace.ts';
+
+const WINDOW_EPISODES = 3000;
+const INSTRUCTION_FILES = ['AGENTS.md', 'CLAUDE.md'];
+
+/** Mines these projects in turn, and last what applies everywhere, which builds on them. */
+export async function mineProjects(
+  workspace: Workspace,
+  projects: StoredProject[],
+  onProgress: LearnOptions['onProgress'],
+): Promise<{ changes: Change[]; problems: Problem[] }> {
+  const rulings: Ruling[] = [];
+  const problems: Problem[] = [];
+  const scopes = [...projects, undefined];
+  for (const [done, project] of scopes.entries()) {
+    onProgress?.({
+      stage: 'mining',
+      done: Math.min(done, projects.length),
+      total: projects.length,
+    });
+    const instructions = project ? readInstructions(project, problems) : '';
+    rulings.push(
+      ...(await transact(workspace, (inside) => mineScope(inside, project, instructions))),
+    );
+  }
+
+  const view = await loadView(workspace);
+  const changes = rulings.flatMap((ruling) => changeIn(ruling, view));
+  return { changes, problems: [...problems, ...rulings.flatMap(faultIn)] };
+}
+
+async function mineScope(
+  workspace: Workspace,
+  project: StoredProject | undefined,
+  instructions: string,
+): Promise<Ruling[]> {
+  const { store } = workspace;
+  const scope = project?.id ?? NO_PROJECT;
+  if (!(await takeUnmined(store, scope)) || project?.excluded) return [];
+
+  const skills = (await loadSkills(store, { project: scope })).filter((skill) => skill.habit);
+  const known = skills.flatMap(({ name, state, habit }) => (habit ? [{ name, state, habit }] : []));
+  const episodes = await recentEpisodes(store, scope, WINDOW_EPISODES);
+  const proposals: Proposal[] = [
+    ...(episodes.length > 0 ? mine({ project, episodes, known, instructions }) : []),
+    ...(project ? [] : generalise(await projectSkills(workspace))),
+  ];
+
+  const rulings = await submit(workspace, proposals, await dropStale(workspace, skills, proposals));
+  if (project && rulings.some(({ after }) => after)) await markUnmined(store, [NO_PROJECT]);
+  return rulings;
+}
+
+/** Erases the candidates and drafts that are no longer proposed, and returns the other skills. */
+async function dropStale(
+  { store }: Workspace,
+  skills: StoredSkill[],
+  proposals: Proposal[],
+): Promise<StoredSkill[]> {
+  const targets = [...findTargets(proposals, skills)];
+  const proposed = new Set(
+    targets.filter(([{ action }]) => action === 'write').map(([, skill]) => skill),
+  );
+  const isStale = (skill: StoredSkill) => isWaiting(skill) && !proposed.has(skill);
+  await eraseSkills(
+    store,
+    skills.filter(isStale).map((skill) => skill.id),
+  );
+  return skills.filter((skill) => !isStale(skill));
+}
+
+async function projectSkills({ store }: Workspace) {
+  const included = (await loadProjects(store)).filter(({ excluded }) => !excluded);
+  const ids = new Set(included.map(({ id }) => id));
+  const active = await loadSkills(store, { state: 'active', origin: 'mined' });
+  const skills = active.filter(({ project }) => ids.has(project));
+  const versions = await loadVersions(store, skills);
+
+  return skills.flatMap((skill) => {
+    const { project, kind, name, habit, evidence } = skill;
+    const { procedure } = versionOf(versions, skill);
+    return habit && evidence && procedure
+      ? [{ project, kind, name, habit, procedure, evidence }]
+      : [];
+  });
+}
+
+function readInstructions({ folders }: StoredProject, problems: Problem[]): string {
+  const paths = folders.flatMap((folder) => INSTRUCTION_FILES.map((name) => join(folder, name)));
+  const texts = new Set<string>();
+  for (const path of paths.filter((candidate) => existsSync(candidate))) {
+    try {
+      texts.add(new TextDecoder().decode(readFileSync(path)));
+    } catch (error) {
+      problems.push(problemOf(path, error));
+    }
+  }
+  return [...texts].join('\n');
+}
+
+function changeIn(ruling: Ruling, view: View): Change[] {
+  const { proposal, after } = ruling;
+  const change = changeOf(ruling);
+  if (!change || !after) return [];
+  const evidence = summarize(after.evidence);
+  return [{ change, skill: view.skill(after), reason: proposal.reason, evidence }];
+}
+
+function faultIn({ proposal, verdict, before }: Ruling): Problem[] {
+  if (verdict.decision !== 'refuse' || !verdict.isFault || proposal.action !== 'write') return [];
+  const cause = `the gate refused this skill: ${verdict.reasons.join('; ')}`;
+  return [{ path: before?.name ?? proposal.name, cause }];
+}

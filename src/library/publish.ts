@@ -1,0 +1,112 @@
+import type { IndexEntry } from '../recall/entry.ts';
+import { BadIndexError } from '../recall/layer-file.ts';
+import { publish, publishChanges } from '../recall/publish.ts';
+import { skillText } from '../skill/files.ts';
+import { parseSkillText } from '../skill/parse.ts';
+import { withoutMarkers } from '../skill/render.ts';
+import { loadEvents, type SkillEvent } from '../store/events.ts';
+import { loadSkills, type StoredSkill, saveSkills } from '../store/skills.ts';
+import { loadVersion, loadVersions, type Version, versionOf } from '../store/versions.ts';
+import { loadView, type View } from './views.ts';
+import { copyFolder, hasCopy, isTouched, removeCopy, stampOf, writeCopy } from './working-copy.ts';
+import { indexFolder, type Workspace } from './workspace.ts';
+
+// Both exports run in a transaction, which is how the writers of these files take turns.
+
+const MAX_FEEDBACK_REQUESTS = 200;
+
+/** Writes the working copies and index entries of the skills that have changed. */
+export async function publishSkills(workspace: Workspace): Promise<void> {
+  const { store } = workspace;
+  const skills = await loadSkills(store, { published: 0 });
+  const versions = await loadVersions(store, skills.filter(isActive));
+
+  const published: StoredSkill[] = [];
+  for (const skill of skills) {
+    const copy = await updateCopy(workspace, skill, versions.get(skill.id));
+    published.push({ ...skill, copy, published: true });
+  }
+  await saveSkills(store, published);
+
+  const view = await loadView(workspace);
+  const entries = await entriesOf(workspace, view, skills, versions);
+  const removed = skills.filter((skill) => !isRecalled(skill, view)).map(({ id }) => id);
+  try {
+    publishChanges(indexFolder(workspace), { entries, removed, projects: view.projects });
+  } catch (error) {
+    if (!(error instanceof BadIndexError)) throw error;
+    await rebuildIndex(workspace);
+  }
+}
+
+export async function rebuildIndex(workspace: Workspace): Promise<void> {
+  const view = await loadView(workspace);
+  const skills = await loadSkills(workspace.store, { state: 'active' });
+  const versions = await loadVersions(workspace.store, skills);
+  const entries = await entriesOf(workspace, view, skills, versions);
+  publish(indexFolder(workspace), { entries, projects: view.projects });
+}
+
+/** Makes the folder hold the wanted version, or nothing. An edit is left to be adopted. */
+async function updateCopy(
+  workspace: Workspace,
+  skill: StoredSkill,
+  wanted: Version | undefined,
+): Promise<StoredSkill['copy']> {
+  const folder = copyFolder(workspace, skill);
+  if (isTouched(folder, skill)) return skill.copy;
+
+  if (skill.copy && hasCopy(folder)) {
+    if (skill.copy.version === wanted?.number) return skill.copy;
+    const outdated = await loadVersion(workspace.store, { id: skill.id, ...skill.copy });
+    removeCopy(folder, outdated.files);
+  }
+  if (!wanted) return undefined;
+  writeCopy(folder, wanted.files);
+  return { version: wanted.number, stamp: stampOf(folder) };
+}
+
+async function entriesOf(
+  workspace: Workspace,
+  view: View,
+  skills: StoredSkill[],
+  versions: Map<string, Version>,
+): Promise<IndexEntry[]> {
+  const recalled = skills.filter((skill) => isRecalled(skill, view));
+  const events = await loadEvents(
+    workspace.store,
+    recalled.map(({ id }) => id),
+  );
+
+  return recalled.map((skill) => {
+    const { files, procedure } = versionOf(versions, skill);
+    return {
+      id: skill.id,
+      skill: view.skill(skill),
+      projectId: skill.project || undefined,
+      body: withoutMarkers(parseSkillText(skillText(files) ?? '').body),
+      procedure,
+      trigger: skill.evidence?.replay?.trigger,
+      ...triggerText(skill, events.get(skill.id) ?? []),
+    };
+  });
+}
+
+/** The user's last word on a request outweighs their earlier ones, and what was mined. */
+function triggerText({ evidence }: StoredSkill, events: SkillEvent[]) {
+  const said = events.flatMap(({ type, details: { request } }) =>
+    request ? [{ text: request, fits: type !== 'reject' }] : [],
+  );
+  const fits = new Map(said.slice(-MAX_FEEDBACK_REQUESTS).map(({ text, fits }) => [text, fits]));
+  const texts = (mined: { text: string }[], wanted: boolean) => [
+    ...mined.map(({ text }) => text).filter((text) => !fits.has(text)),
+    ...[...fits.keys()].filter((text) => fits.get(text) === wanted),
+  ];
+  return {
+    requests: texts(evidence?.requests ?? [], true),
+    counterRequests: texts(evidence?.counterRequests ?? [], false),
+  };
+}
+
+const isActive = (skill: StoredSkill) => skill.state === 'active';
+const isRecalled = (skill: StoredSkill, view: View) => isActive(skill) && !view.isExcluded(skill);

@@ -1,0 +1,31 @@
+import type { Recall } from '../recall/entry.ts';
+import { BadIndexError } from '../recall/layer-file.ts';
+import { recall as searchIndex } from '../recall/recall.ts';
+import type { RecallOptions } from './requests.ts';
+import { publishPending, restoreCopies } from './sync.ts';
+import { copyFolder } from './working-copy.ts';
+import { indexFolder, transact, type Workspace } from './workspace.ts';
+
+export async function recall(
+  workspace: Workspace,
+  request: string,
+  options: RecallOptions = {},
+): Promise<Recall> {
+  await publishPending(workspace);
+  const found = await search(workspace, request, options);
+  // The home may have moved since the index was written.
+  const matches = found.matches.map((match) => ({ ...match, path: copyFolder(workspace, match) }));
+  await restoreCopies(workspace, matches);
+  return { ...found, matches };
+}
+
+async function search(workspace: Workspace, request: string, options: RecallOptions) {
+  try {
+    return searchIndex(indexFolder(workspace), request, options);
+  } catch (error) {
+    if (!(error instanceof BadIndexError)) throw error;
+    const { rebuildIndex } = await import('./publish.ts');
+    await transact(workspace, rebuildIndex);
+    return searchIndex(indexFolder(workspace), request, options);
+  }
+}

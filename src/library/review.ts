@@ -1,0 +1,70 @@
+import type { Skill } from '../skill/skill.ts';
+import { markUnmined } from '../store/episodes.ts';
+import { addEvent } from '../store/events.ts';
+import { loadSkills, type StoredSkill, saveSkills } from '../store/skills.ts';
+import { NO_PROJECT } from '../store/tables.ts';
+import { loadVersion } from '../store/versions.ts';
+import { WontedError } from '../text/error.ts';
+import { findSkill } from './find.ts';
+import type { Pending } from './reports.ts';
+import { hasHeldUpdate, isWaiting } from './states.ts';
+import { adoptEdits, publishPending } from './sync.ts';
+import { loadView, summarize } from './views.ts';
+import { timestamp, transact, type Workspace } from './workspace.ts';
+
+/** All that waits for the user, with the most evidence first. */
+export async function review(workspace: Workspace): Promise<Pending[]> {
+  const view = await loadView(workspace);
+  return (await loadSkills(workspace.store))
+    .filter((skill) => (isWaiting(skill) || hasHeldUpdate(skill)) && !view.isExcluded(skill))
+    .map((skill) => ({
+      skill: view.skill(skill),
+      reasons: skill.reasons,
+      evidence: summarize(skill.evidence),
+    }))
+    .sort((a, b) => (b.evidence?.episodes ?? 0) - (a.evidence?.episodes ?? 0));
+}
+
+/** Puts a held skill or update into use. It also brings back an archived skill. */
+export function approve(workspace: Workspace, name: string): Promise<Skill> {
+  return decide(workspace, name, 'approve', async (inside, skill) => {
+    if (hasHeldUpdate(skill)) return withHeldUpdate(inside, skill);
+    if (skill.state === 'active')
+      throw new WontedError('wrong-state', `${name} is already active.`);
+    return { ...skill, state: 'active', dismissed: false };
+  });
+}
+
+/** Archives a skill for good, or turns down the update that waits behind it. */
+export function dismiss(workspace: Workspace, name: string): Promise<Skill> {
+  return decide(workspace, name, 'dismiss', async (_, skill) =>
+    hasHeldUpdate(skill) ? skill : { ...skill, state: 'archived', dismissed: true },
+  );
+}
+
+async function decide(
+  workspace: Workspace,
+  name: string,
+  type: 'approve' | 'dismiss',
+  change: (inside: Workspace, skill: StoredSkill) => Promise<StoredSkill>,
+): Promise<Skill> {
+  await adoptEdits(workspace, [await findSkill(workspace, name)]);
+  const decided = await transact(workspace, async (inside) => {
+    const skill = await change(inside, await findSkill(inside, name));
+    await saveSkills(inside.store, [{ ...skill, reasons: [], published: false }]);
+    await addEvent(inside.store, skill, { type, details: {} }, timestamp(inside));
+    // What the projects have in common may be different now.
+    if (skill.project !== NO_PROJECT) await markUnmined(inside.store, [NO_PROJECT]);
+    return skill;
+  });
+  await publishPending(workspace);
+  return (await loadView(workspace)).skill(decided);
+}
+
+async function withHeldUpdate({ store }: Workspace, skill: StoredSkill): Promise<StoredSkill> {
+  const version = skill.lastVersion;
+  const { description, evidence, lines } = await loadVersion(store, { id: skill.id, version });
+  const digest = skill.heldDigest ?? skill.digest;
+  const origin = skill.source ? 'added' : 'mined';
+  return { ...skill, version, description, evidence, lines, origin, digest, heldDigest: undefined };
+}

@@ -1,0 +1,105 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { WontedError } from '../text/error.ts';
+import type { Setting } from './api.ts';
+
+export interface Settings {
+  exclude: string[];
+  'retention-days': number;
+}
+
+interface Definition<Value> {
+  about: string;
+  fallback: Value;
+  expects: string;
+  fromText(text: string): unknown;
+  isValid(value: unknown): value is Value;
+}
+
+const MAX_DAYS = 36_500;
+
+// Checked by hand, because every `learn` reads the settings and must not load a schema library.
+const DEFINITIONS: { [Key in keyof Settings]: Definition<Settings[Key]> } = {
+  exclude: {
+    about: 'Projects that are never read, mined or recalled, by name or folder',
+    fallback: [],
+    expects: 'a list of project names or folders',
+    fromText: (text) => text.split(/[,，]/).flatMap((item) => item.trim() || []),
+    isValid: (value): value is string[] =>
+      Array.isArray(value) && value.every((item) => typeof item === 'string' && item !== ''),
+  },
+  'retention-days': {
+    about: 'How many days an episode is kept after its import',
+    fallback: 730,
+    expects: `a whole number from 1 to ${MAX_DAYS}`,
+    fromText: Number,
+    isValid: (value): value is number =>
+      typeof value === 'number' && Number.isInteger(value) && value >= 1 && value <= MAX_DAYS,
+  },
+};
+
+export const SETTING_KEYS = Object.keys(DEFINITIONS);
+
+export function readSettings(home: string): Settings {
+  return {
+    exclude: DEFINITIONS.exclude.fallback,
+    'retention-days': DEFINITIONS['retention-days'].fallback,
+    ...readFile(home),
+  };
+}
+
+export function getSetting(home: string, name: string): Setting {
+  const key = knownKey(name);
+  const { about, fallback } = DEFINITIONS[key];
+  const value = readFile(home)[key];
+  return { key, value: value ?? fallback, isDefault: value === undefined, about };
+}
+
+/** The change that sets a key to a value as it is typed, or without one to its default. */
+export function parseSetting(name: string, text?: string): Partial<Settings> {
+  const key = knownKey(name);
+  return { [key]: text === undefined ? undefined : valid(key, DEFINITIONS[key].fromText(text)) };
+}
+
+export function writeSettings(home: string, changes: Partial<Settings>): void {
+  const text = `${JSON.stringify({ ...readFile(home), ...changes }, null, 2)}\n`;
+  const temporary = `${fileIn(home)}.${randomUUID()}`;
+  writeFileSync(temporary, text);
+  renameSync(temporary, fileIn(home));
+}
+
+/** Adds entries to the `exclude` setting, and returns all of it. */
+export function addExclusions(home: string, entries: string[]): string[] {
+  const before = readSettings(home).exclude;
+  const exclude = [...new Set([...before, ...entries.filter((entry) => entry !== '')])];
+  if (exclude.some((entry) => !before.includes(entry))) writeSettings(home, { exclude });
+  return exclude;
+}
+
+const fileIn = (home: string) => join(home, 'config.json');
+
+/** A file that cannot be understood stops the work: it may be meant to exclude a project. */
+function readFile(home: string): Partial<Settings> {
+  const path = fileIn(home);
+  if (!existsSync(path)) return {};
+  try {
+    const entries = Object.entries(JSON.parse(new TextDecoder().decode(readFileSync(path))));
+    return Object.fromEntries(entries.map(([key, value]) => [key, valid(knownKey(key), value)]));
+  } catch (cause) {
+    throw new WontedError('bad-setting', `Cannot use ${path}: ${(cause as Error).message}`, {
+      cause,
+    });
+  }
+}
+
+function knownKey(name: string): keyof Settings {
+  if (SETTING_KEYS.includes(name)) return name as keyof Settings;
+  const message = `There is no setting ${JSON.stringify(name)}. Use ${SETTING_KEYS.join(' or ')}.`;
+  throw new WontedError('bad-setting', message);
+}
+
+function valid(key: keyof Settings, value: unknown): unknown {
+  if (DEFINITIONS[key].isValid(value)) return value;
+  throw new WontedError('bad-setting', `${key} must be ${DEFINITIONS[key].expects}.`);
+}

@@ -1,0 +1,51 @@
+import type { Evidence } from '../skill/proposal.ts';
+import type { Skill } from '../skill/skill.ts';
+import { loadProjects, type StoredProject } from '../store/projects.ts';
+import type { StoredSkill } from '../store/skills.ts';
+import type { EvidenceSummary } from './reports.ts';
+import { copyFolder } from './working-copy.ts';
+import type { Workspace } from './workspace.ts';
+
+const SAMPLE_REQUESTS = 3;
+
+/** Shows stored skills as callers see them. */
+export interface View {
+  projects: StoredProject[];
+  skill(stored: StoredSkill): Skill;
+  isExcluded(stored: StoredSkill): boolean;
+}
+
+export async function loadView(workspace: Workspace): Promise<View> {
+  const projects = await loadProjects(workspace.store);
+  const byId = new Map(projects.map((project) => [project.id, project]));
+  const isExcluded = (stored: StoredSkill) => byId.get(stored.project)?.excluded === true;
+
+  function skill(stored: StoredSkill): Skill {
+    const { name, description, kind, version, source } = stored;
+    const project = byId.get(stored.project)?.name;
+    const state = stored.state === 'active' && isExcluded(stored) ? 'dormant' : stored.state;
+    const path = copyFolder(workspace, stored);
+    return {
+      name,
+      description,
+      kind,
+      state,
+      version,
+      path,
+      ...(source && { source }),
+      ...(project && { project }),
+    };
+  }
+
+  return { projects, skill, isExcluded };
+}
+
+export function summarize(evidence?: Evidence): EvidenceSummary | undefined {
+  if (!evidence) return undefined;
+  const { sessions, days, replay, quote, saved } = evidence;
+  const requests = [...new Set(evidence.requests.map(({ text }) => text))].slice(
+    0,
+    SAMPLE_REQUESTS,
+  );
+  return { episodes: evidence.episodes.length, sessions, days, replay, quote, saved, requests };
+}

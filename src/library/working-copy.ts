@@ -1,0 +1,73 @@
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { SKILL_FILE, skillFileName } from '../skill/files.ts';
+import type { SkillFile } from '../skill/skill.ts';
+import type { StoredSkill } from '../store/skills.ts';
+import { skillsFolder, type Workspace } from './workspace.ts';
+
+export function copyFolder(workspace: Workspace, skill: { name: string }): string {
+  return join(skillsFolder(workspace), skill.name);
+}
+
+export function copyFolderNames(workspace: Workspace): string[] {
+  return namesIn(skillsFolder(workspace));
+}
+
+/** A folder without its `SKILL.md` is no copy, and will be filled again. */
+export function hasCopy(folder: string): boolean {
+  return existsSync(join(folder, SKILL_FILE)) || skillFileName(namesIn(folder)) !== undefined;
+}
+
+/** Whether anyone has been at the copy since Wonted last knew what it holds. */
+export function isTouched(folder: string, skill: StoredSkill): boolean {
+  return hasCopy(folder) && stampOf(folder) !== skill.copy?.stamp;
+}
+
+/** Changes when anything in the folder does, and takes no reading of files. */
+export function stampOf(folder: string): string {
+  const paths = ['', ...readdirSync(folder, { recursive: true, encoding: 'utf8' })];
+  let [bytes, nanoseconds] = [0n, 0n];
+  for (const path of paths) {
+    const stats = lstatSync(join(folder, path), { bigint: true });
+    bytes += stats.size;
+    nanoseconds += stats.mtimeNs;
+  }
+  return `${paths.length} ${bytes} ${nanoseconds}`;
+}
+
+/** Never overwrites a file. `SKILL.md` comes last, so a copy that is cut short counts as missing. */
+export function writeCopy(folder: string, files: SkillFile[]): void {
+  const last = skillFileName(files.map((file) => file.path));
+  const ordered = files.toSorted((a, b) => Number(a.path === last) - Number(b.path === last));
+  for (const { path, content, executable } of ordered) {
+    const file = join(folder, path);
+    if (existsSync(file)) continue;
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content, { mode: executable ? 0o755 : 0o644 });
+  }
+}
+
+/** Removes these files and the folders that they leave empty. Anything else stays. */
+export function removeCopy(folder: string, files: SkillFile[]): void {
+  rmSync(join(folder, SKILL_FILE), { force: true });
+  for (const { path } of files) {
+    rmSync(join(folder, path), { force: true });
+    removeEmpty(dirname(join(folder, path)), dirname(folder));
+  }
+}
+
+function removeEmpty(folder: string, outer: string): void {
+  if (folder === outer || !existsSync(folder) || readdirSync(folder).length > 0) return;
+  rmdirSync(folder);
+  removeEmpty(dirname(folder), outer);
+}
+
+const namesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : []);

@@ -1,0 +1,148 @@
+import type { Episode } from '../episode/episode.ts';
+import { insert, type Store, selectInBatches, upsert } from './store.ts';
+import type { EpisodeRow } from './tables.ts';
+
+export interface PlacedEpisode {
+  episode: Episode;
+  project: string;
+}
+
+type Row = Omit<EpisodeRow, 'owner'>;
+
+/**
+ * Stores episodes, marks their projects for mining, and returns those that were new or changed.
+ * A later copy wins only with at least as many calls, and stays in the first copy's session.
+ */
+export async function saveEpisodes(
+  store: Store,
+  placed: PlacedEpisode[],
+  now: string,
+): Promise<{ session: string }[]> {
+  const stored = await rowsById(store, [...new Set(placed.map(({ episode }) => episode.id))]);
+  const latest = new Map(stored);
+  let arrival = await lastArrival(store);
+
+  for (const { episode, project } of placed) {
+    const earlier = latest.get(episode.id);
+    if (!earlier) latest.set(episode.id, firstRow({ episode, project }, now, ++arrival));
+    else if (episode.calls.length >= earlier.calls)
+      latest.set(episode.id, laterRow(earlier, episode));
+  }
+
+  const changed = [...latest.values()].filter((row) => row.body !== stored.get(row.id)?.body);
+  await upsert(store, 'episodes', 'id', changed);
+  await markUnmined(store, [...new Set(changed.map((row) => row.project))]);
+  return changed;
+}
+
+function firstRow({ episode, project }: PlacedEpisode, now: string, arrival: number): Row {
+  return {
+    id: episode.id,
+    project,
+    session: episode.session,
+    position: episode.position,
+    calls: episode.calls.length,
+    happened_at: episode.at ?? now,
+    imported_at: now,
+    arrival,
+    body: JSON.stringify(episode),
+  };
+}
+
+function laterRow(earlier: Row, episode: Episode): Row {
+  const { session, position } = earlier;
+  const body = JSON.stringify({ ...episode, session, position });
+  return { ...earlier, calls: episode.calls.length, body };
+}
+
+async function rowsById({ db, owner }: Store, ids: string[]): Promise<Map<string, Row>> {
+  const rows = await selectInBatches(ids, (batch) =>
+    db.selectFrom('episodes').selectAll().where('owner', '=', owner).where('id', 'in', batch),
+  );
+  return new Map(rows.map(({ owner: _, ...row }) => [row.id, row]));
+}
+
+async function lastArrival({ db, owner }: Store): Promise<number> {
+  const row = await db
+    .selectFrom('episodes')
+    .select(({ fn }) => fn.max('arrival').as('last'))
+    .where('owner', '=', owner)
+    .executeTakeFirst();
+  return row?.last ?? 0;
+}
+
+export async function episodesById(store: Store, ids: string[]): Promise<Map<string, Episode>> {
+  const rows = await rowsById(store, ids);
+  return new Map([...rows.values()].map((row) => [row.id, JSON.parse(row.body)]));
+}
+
+/** A project's latest episodes, session by session from the oldest, each session in order. */
+export async function recentEpisodes(
+  { db, owner }: Store,
+  project: string,
+  limit: number,
+): Promise<Episode[]> {
+  const rows = await db
+    .selectFrom('episodes')
+    .select('body')
+    .where('owner', '=', owner)
+    .where('project', '=', project)
+    .orderBy('happened_at', 'desc')
+    .orderBy('arrival', 'desc')
+    .limit(limit)
+    .execute();
+
+  const sessions = new Map<string, Episode[]>();
+  for (const { body } of rows.reverse()) {
+    const episode: Episode = JSON.parse(body);
+    const session = sessions.get(episode.session) ?? [];
+    session.push(episode);
+    sessions.set(episode.session, session);
+  }
+  return [...sessions.values()].flatMap((some) => some.sort((a, b) => a.position - b.position));
+}
+
+export async function countEpisodes({ db, owner }: Store): Promise<Map<string, number>> {
+  const rows = await db
+    .selectFrom('episodes')
+    .select(({ fn }) => ['project' as const, fn.countAll().as('count')])
+    .where('owner', '=', owner)
+    .groupBy('project')
+    .execute();
+  return new Map(rows.map((row) => [row.project, Number(row.count)]));
+}
+
+export async function eraseImportedBefore({ db, owner }: Store, time: string): Promise<void> {
+  await db
+    .deleteFrom('episodes')
+    .where('owner', '=', owner)
+    .where('imported_at', '<', time)
+    .execute();
+}
+
+export async function markUnmined(store: Store, projects: string[]): Promise<void> {
+  await insert(
+    store,
+    'unmined',
+    projects.map((project) => ({ project })),
+  );
+}
+
+export async function unminedProjects({ db, owner }: Store): Promise<string[]> {
+  const rows = await db
+    .selectFrom('unmined')
+    .select('project')
+    .where('owner', '=', owner)
+    .execute();
+  return rows.map((row) => row.project);
+}
+
+/** Takes a project's mark, if it is still there. A transaction that fails puts it back. */
+export async function takeUnmined({ db, owner }: Store, project: string): Promise<boolean> {
+  const { numDeletedRows } = await db
+    .deleteFrom('unmined')
+    .where('owner', '=', owner)
+    .where('project', '=', project)
+    .executeTakeFirstOrThrow();
+  return numDeletedRows > 0;
+}

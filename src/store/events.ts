@@ -1,0 +1,56 @@
+import { insert, type Store, selectInBatches } from './store.ts';
+import type { VersionKey } from './versions.ts';
+
+/** Something that the user said of a skill. Its text is redacted. */
+export interface SkillEvent {
+  type: 'accept' | 'reject' | 'correct' | 'approve' | 'dismiss';
+  details: { request?: string; before?: string; after?: string };
+}
+
+export async function addEvent(
+  store: Store,
+  skill: VersionKey,
+  event: SkillEvent,
+  now: string,
+): Promise<void> {
+  const last = await store.db
+    .selectFrom('events')
+    .select(({ fn }) => fn.max('sequence').as('sequence'))
+    .where('owner', '=', store.owner)
+    .where('skill', '=', skill.id)
+    .executeTakeFirst();
+  const sequence = (last?.sequence ?? 0) + 1;
+
+  await insert(store, 'events', [
+    {
+      id: `${skill.id}:${sequence}`,
+      skill: skill.id,
+      version: skill.version,
+      sequence,
+      type: event.type,
+      details: JSON.stringify(event.details),
+      created_at: now,
+    },
+  ]);
+}
+
+/** The events of these skills by the skill's id, oldest first. */
+export async function loadEvents(
+  { db, owner }: Store,
+  skills: string[],
+): Promise<Map<string, SkillEvent[]>> {
+  const rows = await selectInBatches(skills, (batch) =>
+    db
+      .selectFrom('events')
+      .select(['skill', 'type', 'details'])
+      .where('owner', '=', owner)
+      .where('skill', 'in', batch)
+      .orderBy('skill')
+      .orderBy('sequence'),
+  );
+  const events = new Map(skills.map((skill): [string, SkillEvent[]] => [skill, []]));
+  for (const { skill, type, details } of rows) {
+    events.get(skill)?.push({ type: type as SkillEvent['type'], details: JSON.parse(details) });
+  }
+  return events;
+}

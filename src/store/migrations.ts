@@ -1,0 +1,169 @@
+import type { ColumnDataType, Kysely } from 'kysely';
+import type { MigrationName } from './schema.ts';
+import type { Tables } from './tables.ts';
+
+type Db = Kysely<Tables>;
+
+/** A column may be null only where its type ends with a question mark. */
+type Columns = Record<string, `${'text' | 'integer' | 'bytea'}${'' | '?'}`>;
+
+/** Applies what is missing. The caller holds a transaction, so only one process does. */
+export async function migrate(db: Db): Promise<void> {
+  await db.schema
+    .createTable('migrations')
+    .ifNotExists()
+    .addColumn('name', 'text', (column) => column.primaryKey())
+    .execute();
+  const applied = await db.selectFrom('migrations').select('name').execute();
+
+  for (const [name, apply] of Object.entries(MIGRATIONS)) {
+    if (applied.some((row) => row.name === name)) continue;
+    await apply(db);
+    await db.insertInto('migrations').values({ name }).execute();
+  }
+}
+
+const MIGRATIONS: Record<MigrationName, (db: Db) => Promise<void>> = {
+  '001-history': createHistory,
+  '002-skills': createSkills,
+  '003-experience': createExperience,
+};
+
+async function createHistory(db: Db): Promise<void> {
+  await createTable(db, 'projects', ['id'], {
+    id: 'text',
+    name: 'text',
+    folders: 'text',
+    remotes: 'text',
+    files: 'text',
+    excluded: 'integer',
+  });
+  await createTable(db, 'history_files', ['path'], {
+    path: 'text',
+    stamp: 'text',
+    cursor: 'text?',
+    skipped_projects: 'text',
+  });
+  await createTable(db, 'episodes', ['id'], {
+    id: 'text',
+    project: 'text',
+    session: 'text',
+    position: 'integer',
+    calls: 'integer',
+    happened_at: 'text',
+    imported_at: 'text',
+    arrival: 'integer',
+    body: 'text',
+  });
+  await createTable(db, 'unmined', ['project'], { project: 'text' });
+  await index(db, 'episodes', ['project', 'happened_at', 'arrival']).execute();
+  await index(db, 'episodes', ['imported_at']).execute();
+  await index(db, 'episodes', ['arrival']).execute();
+}
+
+async function createSkills(db: Db): Promise<void> {
+  await createTable(db, 'skills', ['id'], {
+    id: 'text',
+    name: 'text',
+    description: 'text',
+    kind: 'text',
+    state: 'text',
+    origin: 'text',
+    project: 'text',
+    source: 'text?',
+    habit: 'text?',
+    evidence: 'text?',
+    lines: 'text',
+    reasons: 'text',
+    dismissed: 'integer',
+    version: 'integer',
+    last_version: 'integer',
+    digest: 'text',
+    held_digest: 'text?',
+    copy_version: 'integer?',
+    copy_stamp: 'text?',
+    published: 'integer',
+  });
+  await createTable(db, 'versions', ['skill', 'number'], {
+    skill: 'text',
+    number: 'integer',
+    proposal: 'text',
+    reason: 'text',
+    description: 'text',
+    procedure: 'text?',
+    evidence: 'text?',
+    lines: 'text',
+    created_at: 'text',
+  });
+  await createTable(db, 'files', ['skill', 'version', 'path'], {
+    skill: 'text',
+    version: 'integer',
+    path: 'text',
+    executable: 'integer',
+    content: 'bytea',
+  });
+  await createTable(db, 'proposals', ['id'], {
+    id: 'text',
+    skill: 'text',
+    based_on: 'integer?',
+    origin: 'text',
+    action: 'text',
+    reason: 'text',
+    decision: 'text',
+    reasons: 'text',
+    created_at: 'text',
+  });
+  await index(db, 'skills', ['name']).unique().execute();
+  await index(db, 'skills', ['published']).execute();
+}
+
+async function createExperience(db: Db): Promise<void> {
+  await createTable(db, 'events', ['id'], {
+    id: 'text',
+    skill: 'text',
+    version: 'integer',
+    sequence: 'integer',
+    type: 'text',
+    episode: 'text?',
+    details: 'text',
+    created_at: 'text',
+  });
+  await createTable(db, 'notes', ['skill', 'id'], {
+    skill: 'text',
+    id: 'text',
+    project: 'text',
+    origin: 'text',
+    text: 'text',
+    episodes: 'text',
+    created_at: 'text',
+  });
+  await createTable(db, 'profile', ['project', 'key'], {
+    project: 'text',
+    key: 'text',
+    value: 'text',
+    origin: 'text',
+    episodes: 'text',
+    updated_at: 'text',
+  });
+  await index(db, 'events', ['skill', 'sequence']).execute();
+}
+
+/** Every table starts with the owner, and so does every key. */
+async function createTable(db: Db, name: string, key: string[], columns: Columns): Promise<void> {
+  let table = db.schema
+    .createTable<string>(name)
+    .addColumn<string>('owner', 'text', (column) => column.notNull());
+  for (const [columnName, declared] of Object.entries(columns)) {
+    const type = declared.replace('?', '') as ColumnDataType;
+    const isOptional = declared.endsWith('?');
+    table = table.addColumn(columnName, type, (column) => (isOptional ? column : column.notNull()));
+  }
+  await table.addPrimaryKeyConstraint(`${name}_key`, ['owner', ...key]).execute();
+}
+
+function index(db: Db, table: string, columns: string[]) {
+  return db.schema
+    .createIndex(`${table}_by_${columns[0]}`)
+    .on(table)
+    .columns(['owner', ...columns]);
+}

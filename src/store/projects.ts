@@ -1,0 +1,37 @@
+import type { Project } from '../episode/project.ts';
+import { type Store, upsert } from './store.ts';
+import { flag } from './tables.ts';
+
+export interface StoredProject extends Project {
+  excluded: boolean;
+}
+
+export async function loadProjects({ db, owner }: Store): Promise<StoredProject[]> {
+  const rows = await db
+    .selectFrom('projects')
+    .selectAll()
+    .where('owner', '=', owner)
+    .orderBy('id')
+    .execute();
+  return rows.map((row) => ({
+    id: row.id,
+    name: row.name,
+    folders: JSON.parse(row.folders),
+    remotes: JSON.parse(row.remotes),
+    files: JSON.parse(row.files),
+    excluded: row.excluded === 1,
+  }));
+}
+
+/** Of an excluded project only its whereabouts are kept, so that it is known when it is met. */
+export async function saveProjects(store: Store, projects: StoredProject[]): Promise<void> {
+  const rows = projects.map((project) => ({
+    id: project.id,
+    name: project.name,
+    folders: JSON.stringify(project.folders),
+    remotes: JSON.stringify(project.remotes),
+    files: JSON.stringify(project.excluded ? [] : project.files),
+    excluded: flag(project.excluded),
+  }));
+  await upsert(store, 'projects', 'id', rows);
+}

@@ -1,0 +1,136 @@
+import type { Evidence, Habit, Line } from '../skill/proposal.ts';
+import type { Kind, State } from '../skill/skill.ts';
+import { batches, type Store, upsert } from './store.ts';
+import { flag, fromJson, type Origin, type SkillRow, toJson } from './tables.ts';
+
+/** A skill as it stands now. Its past is in its versions. */
+export interface StoredSkill {
+  id: string;
+  name: string;
+  description: string;
+  kind: Kind;
+  state: State;
+  origin: Origin;
+  project: string;
+  source?: string;
+  habit?: Habit;
+  /** Evidence and the episodes of lines are refreshed without a new version. */
+  evidence?: Evidence;
+  lines: Line[];
+  /** Why it waits for review, or why its last version does. */
+  reasons: string[];
+  dismissed: boolean;
+  version: number;
+  /** Higher than `version` where an update was held. */
+  lastVersion: number;
+  /** What was proposed for `version`, and for the last held update, as content ids. */
+  digest: string;
+  heldDigest?: string;
+  /** The version in the working copy, and how that folder looked when it last matched it. */
+  copy?: { version: number; stamp: string };
+  /** The index and the working copy are up to date with it. */
+  published: boolean;
+}
+
+type Filter = Partial<Pick<SkillRow, 'name' | 'state' | 'project' | 'origin' | 'published'>>;
+
+export async function loadSkills(
+  { db, owner }: Store,
+  filter: Filter = {},
+): Promise<StoredSkill[]> {
+  const rows = await db
+    .selectFrom('skills')
+    .selectAll()
+    .where(({ and }) => and({ owner, ...filter }))
+    .execute();
+  // Sorted here, because the databases do not collate alike.
+  return rows.map(fromRow).sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+export async function skillNames({ db, owner }: Store): Promise<Map<string, { project: string }>> {
+  const rows = await db
+    .selectFrom('skills')
+    .select(['name', 'project'])
+    .where('owner', '=', owner)
+    .execute();
+  return new Map(rows.map((row) => [row.name, row]));
+}
+
+export async function saveSkills(store: Store, skills: StoredSkill[]): Promise<void> {
+  await upsert(store, 'skills', 'id', skills.map(toRow));
+}
+
+export async function markUnpublished(
+  { db, owner }: Store,
+  column: 'name' | 'project',
+  values: string[],
+): Promise<void> {
+  for (const batch of batches(values)) {
+    await db
+      .updateTable('skills')
+      .set({ published: 0 })
+      .where('owner', '=', owner)
+      .where(column, 'in', batch)
+      .execute();
+  }
+}
+
+/** Erases skills with their versions. This is only for those that were never active. */
+export async function eraseSkills({ db, owner }: Store, ids: string[]): Promise<void> {
+  for (const batch of batches(ids)) {
+    await db.deleteFrom('skills').where('owner', '=', owner).where('id', 'in', batch).execute();
+    for (const table of ['versions', 'files', 'proposals', 'events'] as const) {
+      await db.deleteFrom(table).where('owner', '=', owner).where('skill', 'in', batch).execute();
+    }
+  }
+}
+
+function fromRow(row: SkillRow): StoredSkill {
+  const { copy_version: version, copy_stamp: stamp } = row;
+  return {
+    id: row.id,
+    name: row.name,
+    description: row.description,
+    kind: row.kind,
+    state: row.state,
+    origin: row.origin,
+    project: row.project,
+    source: row.source ?? undefined,
+    habit: fromJson(row.habit),
+    evidence: fromJson(row.evidence),
+    lines: JSON.parse(row.lines),
+    reasons: JSON.parse(row.reasons),
+    dismissed: row.dismissed === 1,
+    version: row.version,
+    lastVersion: row.last_version,
+    digest: row.digest,
+    heldDigest: row.held_digest ?? undefined,
+    copy: version === null || stamp === null ? undefined : { version, stamp },
+    published: row.published === 1,
+  };
+}
+
+function toRow(skill: StoredSkill): Omit<SkillRow, 'owner'> {
+  return {
+    id: skill.id,
+    name: skill.name,
+    description: skill.description,
+    kind: skill.kind,
+    state: skill.state,
+    origin: skill.origin,
+    project: skill.project,
+    source: skill.source ?? null,
+    habit: toJson(skill.habit),
+    evidence: toJson(skill.evidence),
+    lines: JSON.stringify(skill.lines),
+    reasons: JSON.stringify(skill.reasons),
+    dismissed: flag(skill.dismissed),
+    version: skill.version,
+    last_version: skill.lastVersion,
+    digest: skill.digest,
+    held_digest: skill.heldDigest ?? null,
+    copy_version: skill.copy?.version ?? null,
+    copy_stamp: skill.copy?.stamp ?? null,
+    published: flag(skill.published),
+  };
+}

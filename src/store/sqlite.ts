@@ -1,0 +1,79 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import Database from 'better-sqlite3';
+import { Kysely, SqliteDialect, SqliteDriver } from 'kysely';
+import { WontedError } from '../text/error.ts';
+import { isBehind, upgrade } from './schema.ts';
+import type { Tables } from './tables.ts';
+
+const READ_PATIENCE_MS = 5000;
+const RETRY_MS = 20;
+const MAX_RETRIES = (5 * 60_000) / RETRY_MS;
+
+/** Opens the database, and creates or upgrades it. All that is particular to SQLite is here. */
+export async function openSqlite(path: string): Promise<Kysely<Tables>> {
+  let database: Database.Database | undefined;
+  try {
+    database = new Database(path, { timeout: READ_PATIENCE_MS });
+    return await prepare(database);
+  } catch (error) {
+    database?.close();
+    if (!(error instanceof Database.SqliteError)) throw error;
+    const message = `Cannot open ${path}: ${error.message}.`;
+    throw new WontedError('bad-database', message, { cause: error });
+  }
+}
+
+async function prepare(database: Database.Database): Promise<Kysely<Tables>> {
+  const needsUpgrade = isBehind(appliedMigrations(database));
+  await whenFree(database, 'pragma journal_mode = wal');
+  database.pragma('synchronous = normal');
+
+  const dialect = new SqliteDialect({ database });
+  dialect.createDriver = () => new OneWriterDriver(database);
+  const db = new Kysely<Tables>({ dialect });
+  // Kysely connects lazily, and would not close a database that it never connected to.
+  await db.connection().execute(async () => {});
+  if (needsUpgrade) await upgrade(db);
+  return db;
+}
+
+function appliedMigrations(database: Database.Database): string[] {
+  if (!database.prepare("select 1 from sqlite_master where name = 'migrations'").get()) return [];
+  return database.prepare<[], string>('select name from migrations').pluck().all();
+}
+
+/** A transaction takes the write lock at once, so what it reads is still true when it writes. */
+class OneWriterDriver extends SqliteDriver {
+  readonly #database: Database.Database;
+
+  constructor(database: Database.Database) {
+    super({ database });
+    this.#database = database;
+  }
+
+  override beginTransaction(): Promise<void> {
+    return whenFree(this.#database, 'begin immediate');
+  }
+}
+
+/** SQLite's own wait blocks the thread, and the writer that it waits for may be on that thread. */
+async function whenFree(database: Database.Database, statement: string): Promise<void> {
+  for (let retries = 0; retries < MAX_RETRIES; retries++) {
+    if (tryAtOnce(database, statement)) return;
+    await sleep(RETRY_MS);
+  }
+  throw new WontedError('busy', `Another process has kept ${database.name} locked. Try again.`);
+}
+
+function tryAtOnce(database: Database.Database, statement: string): boolean {
+  database.pragma('busy_timeout = 0');
+  try {
+    database.exec(statement);
+    return true;
+  } catch (error) {
+    if (error instanceof Database.SqliteError && error.code.startsWith('SQLITE_BUSY')) return false;
+    throw error;
+  } finally {
+    database.pragma(`busy_timeout = ${READ_PATIENCE_MS}`);
+  }
+}

@@ -1,0 +1,80 @@
+import type { Kysely } from 'kysely';
+import type { Tables } from './tables.ts';
+
+/** The database as one owner sees it. Every query is confined to that owner's rows. */
+export interface Store {
+  db: Kysely<Tables>;
+  owner: string;
+}
+
+type OwnedTable = Exclude<keyof Tables, 'migrations'>;
+type Row<Table extends OwnedTable> = Omit<Tables[Table], 'owner'>;
+
+/** With the widest table this stays under the parameter limits of SQLite and PostgreSQL. */
+const ROWS_PER_QUERY = 500;
+
+export function batches<T>(items: T[]): T[][] {
+  return Array.from({ length: Math.ceil(items.length / ROWS_PER_QUERY) }, (_, batch) =>
+    items.slice(batch * ROWS_PER_QUERY, (batch + 1) * ROWS_PER_QUERY),
+  );
+}
+
+/** Runs a query that takes a list, however long the list is. */
+export async function selectInBatches<Key, Result>(
+  keys: Key[],
+  select: (batch: Key[]) => { execute(): Promise<Result[]> },
+): Promise<Result[]> {
+  const results: Result[][] = [];
+  for (const batch of batches(keys)) results.push(await select(batch).execute());
+  return results.flat();
+}
+
+/** Adds rows. One whose key is already there is left as it is. */
+export async function insert<Table extends OwnedTable>(
+  store: Store,
+  table: Table,
+  rows: Row<Table>[],
+): Promise<void> {
+  for (const batch of batches<object>(rows)) {
+    await inserting(store, table, batch)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+}
+
+/** Adds rows, or replaces those with the same key. No two of them may share a key. */
+export async function upsert<Table extends OwnedTable>(
+  store: Store,
+  table: Table,
+  key: keyof Row<Table> & string,
+  rows: Row<Table>[],
+): Promise<void> {
+  const columns = Object.keys(rows[0] ?? {}).filter((column) => column !== key);
+  for (const batch of batches<object>(rows)) {
+    await inserting(store, table, batch)
+      .onConflict((conflict) =>
+        conflict
+          .columns(['owner', key])
+          .doUpdateSet(({ ref }) =>
+            Object.fromEntries(columns.map((column) => [column, ref(`excluded.${column}`)])),
+          ),
+      )
+      .execute();
+  }
+}
+
+/** The callers have checked the rows against their table, so any table will do here. */
+function inserting({ db, owner }: Store, table: string, rows: object[]) {
+  const anyTables = db as unknown as Kysely<Record<string, Record<string, unknown>>>;
+  return anyTables.insertInto(table).values(rows.map((row) => ({ owner, ...withoutNul(row) })));
+}
+
+/** PostgreSQL's text cannot hold a NUL. JSON columns keep theirs, as an escape. */
+function withoutNul(row: object): object {
+  return Object.fromEntries(
+    Object.entries(row).map(([column, value]) => [
+      column,
+      typeof value === 'string' ? value.replaceAll('\0', '') : value,
+    ]),
+  );
+}

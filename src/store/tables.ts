@@ -1,0 +1,129 @@
+import type { Kind, State } from '../skill/skill.ts';
+
+/** The tables as the queries see them. Times are ISO text, and lists and objects are JSON text. */
+export interface Tables {
+  migrations: { name: string };
+  projects: ProjectRow;
+  history_files: HistoryFileRow;
+  episodes: EpisodeRow;
+  unmined: { owner: string; project: string };
+  skills: SkillRow;
+  versions: VersionRow;
+  files: FileRow;
+  proposals: ProposalRow;
+  events: EventRow;
+}
+
+/** Stands in the `project` column for what belongs to no project, so that keys have no nulls. */
+export const NO_PROJECT = '';
+
+export type Flag = 0 | 1;
+export const flag = (value: boolean | undefined): Flag => (value ? 1 : 0);
+
+export const toJson = (value: unknown) => (value === undefined ? null : JSON.stringify(value));
+export const fromJson = <T>(text: string | null): T | undefined =>
+  text === null ? undefined : JSON.parse(text);
+
+/** Who wrote a skill's text. An `edited` skill is the user's own. */
+export type Origin = 'mined' | 'added' | 'edited';
+
+export interface ProjectRow {
+  owner: string;
+  id: string;
+  name: string;
+  folders: string;
+  remotes: string;
+  files: string;
+  excluded: Flag;
+}
+
+export interface HistoryFileRow {
+  owner: string;
+  path: string;
+  stamp: string;
+  cursor: string | null;
+  skipped_projects: string;
+}
+
+export interface EpisodeRow {
+  owner: string;
+  id: string;
+  project: string;
+  session: string;
+  position: number;
+  calls: number;
+  happened_at: string;
+  imported_at: string;
+  arrival: number;
+  body: string;
+}
+
+export interface SkillRow {
+  owner: string;
+  id: string;
+  name: string;
+  description: string;
+  kind: Kind;
+  state: State;
+  origin: Origin;
+  project: string;
+  source: string | null;
+  habit: string | null;
+  evidence: string | null;
+  lines: string;
+  reasons: string;
+  dismissed: Flag;
+  version: number;
+  last_version: number;
+  digest: string;
+  held_digest: string | null;
+  copy_version: number | null;
+  copy_stamp: string | null;
+  published: Flag;
+}
+
+export interface VersionRow {
+  owner: string;
+  skill: string;
+  number: number;
+  proposal: string;
+  reason: string;
+  description: string;
+  procedure: string | null;
+  evidence: string | null;
+  lines: string;
+  created_at: string;
+}
+
+export interface FileRow {
+  owner: string;
+  skill: string;
+  version: number;
+  path: string;
+  content: Uint8Array;
+  executable: Flag;
+}
+
+export interface ProposalRow {
+  owner: string;
+  id: string;
+  skill: string;
+  based_on: number | null;
+  origin: string;
+  action: string;
+  reason: string;
+  decision: string;
+  reasons: string;
+  created_at: string;
+}
+
+export interface EventRow {
+  owner: string;
+  id: string;
+  skill: string;
+  version: number;
+  sequence: number;
+  type: string;
+  details: string;
+  created_at: string;
+}

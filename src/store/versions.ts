@@ -1,0 +1,106 @@
+import type { Procedure } from '../skill/procedure.ts';
+import type { Evidence, Line } from '../skill/proposal.ts';
+import type { SkillFile } from '../skill/skill.ts';
+import { insert, type Store, selectInBatches } from './store.ts';
+import { type FileRow, flag, fromJson, toJson, type VersionRow } from './tables.ts';
+
+/** Once stored, a version never changes. */
+export interface Version {
+  skill: string;
+  number: number;
+  proposal: string;
+  reason: string;
+  description: string;
+  procedure?: Procedure;
+  evidence?: Evidence;
+  lines: Line[];
+  files: SkillFile[];
+}
+
+export interface VersionKey {
+  id: string;
+  version: number;
+}
+
+export async function addVersions(store: Store, versions: Version[], now: string): Promise<void> {
+  const rows = versions.map((version) => ({
+    skill: version.skill,
+    number: version.number,
+    proposal: version.proposal,
+    reason: version.reason,
+    description: version.description,
+    procedure: toJson(version.procedure),
+    evidence: toJson(version.evidence),
+    lines: JSON.stringify(version.lines),
+    created_at: now,
+  }));
+  const files = versions.flatMap(({ skill, number, files }) =>
+    files.map(({ path, content, executable }) => ({
+      skill,
+      version: number,
+      path,
+      content,
+      executable: flag(executable),
+    })),
+  );
+  await insert(store, 'versions', rows);
+  await insert(store, 'files', files);
+}
+
+/** One version of each of these skills, with its files, by the skill's id. */
+export async function loadVersions(
+  store: Store,
+  keys: VersionKey[],
+): Promise<Map<string, Version>> {
+  const { db, owner } = store;
+  const versions = new Map<string, Version>();
+
+  for (const number of new Set(keys.map((key) => key.version))) {
+    const ids = keys.filter((key) => key.version === number).map((key) => key.id);
+    const rows = await selectInBatches(ids, (batch) =>
+      db
+        .selectFrom('versions')
+        .selectAll()
+        .where(({ and }) => and({ owner, number }))
+        .where('skill', 'in', batch),
+    );
+    const files = await selectInBatches(ids, (batch) =>
+      db
+        .selectFrom('files')
+        .selectAll()
+        .where(({ and }) => and({ owner, version: number }))
+        .where('skill', 'in', batch),
+    );
+    for (const row of rows) versions.set(row.skill, toVersion(row));
+    for (const row of files) versions.get(row.skill)?.files.push(toFile(row));
+  }
+  return versions;
+}
+
+export async function loadVersion(store: Store, key: VersionKey): Promise<Version> {
+  return versionOf(await loadVersions(store, [key]), key);
+}
+
+export function versionOf(versions: Map<string, Version>, key: VersionKey): Version {
+  const version = versions.get(key.id);
+  if (!version) throw new Error(`The database lacks version ${key.version} of skill ${key.id}.`);
+  return version;
+}
+
+function toVersion(row: VersionRow): Version {
+  return {
+    skill: row.skill,
+    number: row.number,
+    proposal: row.proposal,
+    reason: row.reason,
+    description: row.description,
+    procedure: fromJson(row.procedure),
+    evidence: fromJson(row.evidence),
+    lines: JSON.parse(row.lines),
+    files: [],
+  };
+}
+
+function toFile({ path, content, executable }: FileRow): SkillFile {
+  return { path, content, ...(executable === 1 && { executable: true }) };
+}

@@ -1,0 +1,127 @@
+import { chmodSync, existsSync, mkdirSync, rmSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { historyFolders } from './hosts/hosts.ts';
+import type { Library, Wonted } from './library/api.ts';
+import { list, show } from './library/browse.ts';
+import { configOf } from './library/config.ts';
+import { absoluteEntry } from './library/exclusion.ts';
+import { learn } from './library/learn.ts';
+import { approve, dismiss, review } from './library/review.ts';
+import { addExclusions, readSettings } from './library/settings.ts';
+import { indexFolder, type Workspace } from './library/workspace.ts';
+import { openSqlite } from './store/sqlite.ts';
+import { WontedError } from './text/error.ts';
+import { contentId } from './text/hash.ts';
+
+type Environment = Record<string, string | undefined>;
+
+export interface OpenOptions {
+  /** Where all state is kept. The default is `WONTED_HOME`, or else `~/.wonted`. */
+  home?: string;
+  /** Stands in for `process.env`. */
+  env?: Environment;
+  /** Stands in for the clock, as `WONTED_NOW` does. */
+  now?: () => Date;
+}
+
+const LOCAL_OWNER = 'local';
+
+/** Opens a home, and creates it if it is not there. */
+export async function open(options: OpenOptions = {}): Promise<Wonted> {
+  const { env = process.env, now = clockOf(env) } = options;
+  const userHome = (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir();
+  const home = resolve(options.home || env.WONTED_HOME || join(userHome, '.wonted'));
+  makePrivateFolder(home);
+
+  const databasePath = join(home, 'wonted.db');
+  const isNew = !existsSync(databasePath);
+  const db = await openSqlite(databasePath);
+  const workspace: Workspace = { store: { db, owner: LOCAL_OWNER }, folder: home, now };
+  // An index that has outlived its database would recall skills that are gone.
+  if (isNew) rmSync(indexFolder(workspace), { recursive: true, force: true });
+
+  const close = () => db.destroy();
+  return {
+    ...libraryOf(workspace, learnFromHosts(workspace, env, userHome)),
+    home,
+    config: configOf(workspace, userHome),
+    forUser(id) {
+      const theirs = userWorkspace(workspace, id);
+      return libraryOf(theirs, learnFromRecords(theirs, home));
+    },
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}
+
+/** The calls that need heavy modules load them on first use. */
+function libraryOf(workspace: Workspace, learn: Library['learn']): Library {
+  return {
+    learn,
+    list: () => list(workspace),
+    show: (name) => show(workspace, name),
+    review: () => review(workspace),
+    approve: (name) => approve(workspace, name),
+    dismiss: (name) => dismiss(workspace, name),
+    add: async (paths) => (await import('./library/add.ts')).add(workspace, paths),
+    record: async (...args) => (await import('./library/record.ts')).record(workspace, ...args),
+    recall: async (...args) => (await import('./library/recall.ts')).recall(workspace, ...args),
+    feedback: async (...args) =>
+      (await import('./library/feedback.ts')).feedback(workspace, ...args),
+  };
+}
+
+function learnFromHosts(
+  workspace: Workspace,
+  env: Environment,
+  userHome: string,
+): Library['learn'] {
+  const home = workspace.folder;
+  return async (options = {}) => {
+    const source = {
+      folders: historyFolders(env, userHome).map(({ folder }) => folder),
+      retentionDays: readSettings(home)['retention-days'],
+      exclude: (entries: string[]) => addExclusions(home, entries),
+    };
+    const exclude = options.exclude?.map((entry) => absoluteEntry(entry, userHome));
+    return learn(workspace, source, { ...options, exclude });
+  };
+}
+
+function learnFromRecords(workspace: Workspace, home: string): Library['learn'] {
+  return async (options = {}) => {
+    if (options.paths?.length || options.exclude?.length) {
+      throw new WontedError('bad-input', "A user's learn() reads only what record() stored.");
+    }
+    const retentionDays = readSettings(home)['retention-days'];
+    return learn(workspace, { folders: [], retentionDays, exclude: () => [] }, options);
+  };
+}
+
+/** The id is hashed, so that any text is safe as the name of a folder and as a key. */
+function userWorkspace({ store, folder, now }: Workspace, id: string): Workspace {
+  if (typeof id !== 'string' || id === '') {
+    throw new WontedError('bad-input', "A user's id must be a string that is not empty.");
+  }
+  const owner = contentId(id);
+  return { store: { db: store.db, owner }, folder: join(folder, 'users', owner), now };
+}
+
+function clockOf({ WONTED_NOW: fixed }: Environment): () => Date {
+  if (!fixed) return () => new Date();
+  if (Number.isNaN(Date.parse(fixed))) {
+    throw new WontedError('bad-setting', 'WONTED_NOW must be an ISO time, like 2027-01-31T09:00Z.');
+  }
+  return () => new Date(fixed);
+}
+
+function makePrivateFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true, mode: 0o700 });
+    chmodSync(path, 0o700);
+  } catch (cause) {
+    const message = `Cannot use ${path} as Wonted's home: ${(cause as Error).message}`;
+    throw new WontedError('bad-setting', message, { cause });
+  }
+}
