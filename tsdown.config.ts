@@ -11,5 +11,6 @@ export default defineConfig({
   minify: { compress: true, mangle: false },
   // Its Node build is CommonJS, from which unused code cannot be dropped.
   alias: { yaml: `${import.meta.dirname}/node_modules/yaml/browser/index.js` },
-  logLevel: 'warn',
+  checks: { pluginTimings: false },
+  report: false,
 });

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { contentId } from '../text/hash.ts';
 
 export const MAX_NAME_LENGTH = 64;
 
@@ -14,7 +14,7 @@ export function skillName(text: string): string {
   const losesWords = words.length === 0 || /(?![a-z])\p{L}/u.test(plain);
   if (!losesWords) return joinWithin(words, MAX_NAME_LENGTH);
 
-  const suffix = `-${createHash('sha256').update(plain).digest('hex').slice(0, 6)}`;
+  const suffix = `-${contentId(plain).slice(0, 6)}`;
   return (joinWithin(words, MAX_NAME_LENGTH - suffix.length) || 'skill') + suffix;
 }
 

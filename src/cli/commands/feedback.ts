@@ -1,0 +1,34 @@
+import { Argument, Command } from 'commander';
+import type { FeedbackDetails, FeedbackVerdict } from '../../library/requests.ts';
+import { examples, withWonted } from '../define.ts';
+import { accent, paragraph } from '../layout.ts';
+import { present } from '../output.ts';
+
+const NOTED: Record<FeedbackVerdict, string> = {
+  accept: 'was right',
+  reject: 'was wrong',
+  correct: 'needed a correction',
+};
+
+export const feedback = new Command('feedback')
+  .description('say how a skill did')
+  .argument('<name>', 'the name of the skill')
+  .addArgument(new Argument('<verdict>', 'how it did').choices(Object.keys(NOTED)))
+  .option('--request <text>', 'the request that it was used for')
+  .option('--before <text>', 'for a correction: what it produced')
+  .option('--after <text>', 'for a correction: what you made of that')
+  .addHelpText(
+    'after',
+    examples(
+      'feedback commit-changes accept --request "ship it"',
+      'feedback commit-changes correct --before "Fixed it" --after "fix: totals"',
+    ),
+  )
+  .action(
+    async (name: string, verdict: FeedbackVerdict, details: FeedbackDetails, command: Command) => {
+      const skill = await withWonted((wonted) => wonted.feedback(name, verdict, details));
+      present(command, skill, ({ name }) => [
+        paragraph(`Noted: ${accent(name)} ${NOTED[verdict]}.`),
+      ]);
+    },
+  );

@@ -1,0 +1,34 @@
+import { Command } from 'commander';
+import type { ProjectSummary } from '../../library/reports.ts';
+import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
+import { foundNoHistory, learnSummary } from '../learn-summary.ts';
+import { present, tellProblems } from '../output.ts';
+import { clearProgress, showProgress } from '../progress.ts';
+
+export const learn = new Command('learn')
+  .description('learn skills from the history of your agents')
+  .argument('[path...]', "files or folders of history (default: your agents' own folders)")
+  .option('--exclude <project>', 'leave out a project from now on, by name or folder', repeatable)
+  .addHelpText('after', examples('learn', 'learn ./logs --exclude client-site'))
+  .action(async (paths: string[], { exclude }: { exclude?: string[] }, command: Command) => {
+    const report = await withWonted((wonted) =>
+      wonted.learn({
+        paths: paths.length > 0 ? paths : undefined,
+        exclude,
+        chooseProjects: mayAsk(command) ? chooseProjects : undefined,
+        onProgress: showProgress,
+      }),
+    ).finally(clearProgress);
+
+    present(command, report, learnSummary);
+    tellProblems(report.problems);
+    if (foundNoHistory(report) && report.problems.length > 0) {
+      throw new Error('No history could be read.');
+    }
+  });
+
+async function chooseProjects(projects: ProjectSummary[]): Promise<string[]> {
+  clearProgress();
+  const { askProjectsToExclude } = await import('../prompts.ts');
+  return askProjectsToExclude(projects);
+}

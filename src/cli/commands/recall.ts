@@ -1,0 +1,52 @@
+import { resolve } from 'node:path';
+import { Command } from 'commander';
+import type { Match, Recall } from '../../recall/entry.ts';
+import type { PlannedCall } from '../../recall/plan.ts';
+import { examples, withWonted } from '../define.ts';
+import { accent, faint, fields, paragraph, section, strong, table } from '../layout.ts';
+import { present, type Section } from '../output.ts';
+import { skillEntry } from '../words.ts';
+
+const HEADINGS = { use: 'Use this skill', suggest: 'This skill may fit', none: 'No skill fits' };
+
+export const recall = new Command('recall')
+  .description('find the skill for a request')
+  .argument('<text...>', 'the request, as you would type it to your agent')
+  .option('--cwd <folder>', 'the folder that you would be working in (default: this one)')
+  .addHelpText('after', examples('recall "commit this"', 'recall 发布新版本 --cwd ~/code/shop'))
+  .action(async (words: string[], { cwd = '.' }: { cwd?: string }, command: Command) => {
+    const request = words.join(' ');
+    const result = await withWonted((wonted) => wonted.recall(request, { cwd: resolve(cwd) }));
+    present(command, result, view);
+  });
+
+function view({ decision, reason, matches }: Recall): Section[] {
+  const heading = [strong(HEADINGS[decision]), ...paragraph(faint(reason), 1)];
+  const [best, ...others] = matches;
+  if (decision === 'none' || !best) return [heading, section('Nearest', matchTable(matches))];
+  const steps = (best.plan ?? []).map((call, index): [string, string] => [
+    `${index + 1}.`,
+    callText(call),
+  ]);
+  return [
+    section(HEADINGS[decision], skillEntry(best, [best.description, faint(reason)])),
+    section('Plan', fields(steps)),
+    section('Also matched', matchTable(others)),
+  ];
+}
+
+function callText({ tool, args }: PlannedCall): string {
+  if (typeof args.command === 'string') return args.command;
+  const known = Object.entries(args).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
+  return [tool, ...known].join(' ');
+}
+
+function matchTable(matches: Match[]): string[] {
+  return table(
+    matches.map(({ name, score, description }) => [
+      accent(name),
+      faint(score.toFixed(2)),
+      description,
+    ]),
+  );
+}

@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import type { Wonted } from '../library/api.ts';
+
+/** Opens the library for one piece of work. It is loaded only now, so that help starts fast. */
+export async function withWonted<Result>(work: (wonted: Wonted) => Promise<Result>) {
+  const { open } = await import('../wonted.ts');
+  const wonted = await open();
+  try {
+    return await work(wonted);
+  } finally {
+    await wonted.close();
+  }
+}
+
+/** Whether a person is there to answer, and wants to be asked. */
+export function mayAsk(command: Command): boolean {
+  return Boolean(process.stdin.isTTY && process.stderr.isTTY && !command.optsWithGlobals().yes);
+}
+
+/** The closing part of a command's help. */
+export function examples(...commandLines: string[]): string {
+  return ['', 'Examples:', ...commandLines.map((line) => `  wonted ${line}`)].join('\n');
+}
+
+/** Gathers the values of an option that can be given several times. */
+export const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];

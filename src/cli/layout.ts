@@ -1,0 +1,69 @@
+import { styleText } from 'node:util';
+import truncatedWidth from 'fast-string-truncated-width';
+import { wrapAnsi } from 'fast-wrap-ansi';
+
+const INDENT = '  ';
+const GAP = '  ';
+const PIPE_WIDTH = 100;
+const MAX_PROSE_WIDTH = 100;
+const MIN_TEXT_WIDTH = 20;
+
+const screenWidth = () => process.stdout.columns || Number(process.env.COLUMNS) || PIPE_WIDTH;
+const widthOf = (text: string) => truncatedWidth(text).width;
+
+function style(format: Parameters<typeof styleText>[0]) {
+  return (text: string) => (text && process.stdout.hasColors?.() ? styleText(format, text) : text);
+}
+
+export const strong = style('bold');
+export const faint = style('dim');
+export const accent = style('cyan');
+
+/** Prose, folded to the screen and indented by some levels. */
+export function paragraph(text: string, level = 0): string[] {
+  const indent = INDENT.repeat(level);
+  return fold(text, indent.length).map((line) => indent + line);
+}
+
+/** A heading over its lines. Without lines there is no heading either. */
+export function section(heading: string, lines: string[]): string[] {
+  return lines.length > 0 ? [strong(heading), ...lines] : [];
+}
+
+/** Labels, each beside a text that is folded and never cut. An empty text has no row. */
+export function fields(rows: [label: string, text: string | undefined][]): string[] {
+  const filled = rows.filter(([, text]) => text);
+  const width = widest(filled.map(([label]) => label));
+  return filled.flatMap(([label, text = '']) =>
+    fold(text, INDENT.length + width + GAP.length).map(
+      (line, index) => INDENT + faint(pad(index === 0 ? label : '', width)) + GAP + line,
+    ),
+  );
+}
+
+/** Aligned rows of one line each. The last column is cut to the room that is left. */
+export function table(rows: string[][]): string[] {
+  const leading = (rows[0] ?? []).slice(0, -1);
+  const widths = leading.map((_, column) => widest(rows.map((row) => row[column] ?? '')));
+  const used = widths.reduce((sum, width) => sum + width + GAP.length, INDENT.length);
+  return rows.map((row) => {
+    const cells = widths.map((width, column) => pad(row[column] ?? '', width));
+    return (INDENT + [...cells, cut(row.at(-1) ?? '', screenWidth() - used)].join(GAP)).trimEnd();
+  });
+}
+
+function fold(text: string, margin: number): string[] {
+  const width = Math.max(Math.min(screenWidth(), MAX_PROSE_WIDTH) - margin, MIN_TEXT_WIDTH);
+  return wrapAnsi(text, width, { hard: true }).split('\n');
+}
+
+function cut(text: string, width: number): string {
+  if (width < 2) return '';
+  const line = text.replace(/\s+/g, ' ');
+  const { truncated, index } = truncatedWidth(line, { limit: width, ellipsis: '…' });
+  return truncated ? `${line.slice(0, index).trimEnd()}…` : line;
+}
+
+const pad = (text: string, width: number) => text + ' '.repeat(width - widthOf(text));
+
+const widest = (texts: string[]) => texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);

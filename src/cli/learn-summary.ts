@@ -1,0 +1,87 @@
+import type { Change, LearnReport, Pending, ProjectSummary } from '../library/reports.ts';
+import { faint, paragraph, section, table } from './layout.ts';
+import type { Section } from './output.ts';
+import { count, evidenceText, hint, quoted, savingsText, shortPath, skillEntry } from './words.ts';
+
+const MAX_PENDING = 5;
+
+export const foundNoHistory = ({ files }: LearnReport) => files.read + files.unchanged === 0;
+
+export function learnSummary(report: LearnReport): Section[] {
+  const { changes, pending } = report;
+  if (foundNoHistory(report) && changes.length === 0) return whereItLooked(report.lookedIn);
+
+  const live = changes.filter(({ skill }) => skill.state === 'active');
+  const learned = live.filter(({ change }) => change === 'new');
+  const updated = live.filter(({ change }) => change === 'updated');
+  const retired = changes.filter(({ change }) => change === 'retired');
+  const isUnchanged = learned.length + updated.length + retired.length === 0;
+  return [
+    paragraph(whatWasRead(report) + (isUnchanged ? ' No skill was learned or changed.' : '')),
+    newProjects(report.projects.filter(({ isNew }) => isNew)),
+    section(`Learned ${count(learned.length, 'skill')}`, learned.flatMap(learnedEntry)),
+    section(`Updated ${count(updated.length, 'skill')}`, updated.flatMap(changedEntry)),
+    section(`Retired ${count(retired.length, 'skill')}`, retired.flatMap(changedEntry)),
+    savings(learned),
+    report.episodes > 0 ? nearlyLearned(pending) : [],
+    nextSteps(learned, pending),
+  ];
+}
+
+function whereItLooked(paths: string[]): Section[] {
+  return [
+    ['No history was found in:', ...paths.map((path) => `  ${shortPath(path)}`)],
+    paragraph(
+      'Work with Claude Code or Codex for a few days, then run this again. If your history is ' +
+        'elsewhere, or is a log of OpenAI or Anthropic messages, name it: wonted learn PATH',
+    ),
+  ];
+}
+
+function whatWasRead({ files, episodes, sessions }: LearnReport): string {
+  if (episodes === 0) return `Nothing new in ${count(files.read + files.unchanged, 'file')}.`;
+  return `Read ${count(episodes, 'episode')} from ${count(sessions, 'session')}.`;
+}
+
+function newProjects(projects: ProjectSummary[]): Section {
+  const rows = projects.map(({ name, episodes, excluded, folders }) => [
+    name,
+    faint(excluded ? 'excluded' : count(episodes, 'episode')),
+    folders.map(shortPath).join(', '),
+  ]);
+  return section(`Found ${count(projects.length, 'project')}`, table(rows));
+}
+
+function learnedEntry({ skill, evidence }: Change): string[] {
+  if (!evidence) return skillEntry(skill, [skill.description]);
+  const gist = evidence.quote ? `You said ${quoted(evidence.quote)}` : skill.description;
+  return skillEntry(skill, [gist, faint(`Seen ${evidenceText(evidence)}.`)]);
+}
+
+function changedEntry({ skill, reason, evidence }: Change): string[] {
+  return skillEntry(skill, [reason, evidence?.quote ? `You said ${quoted(evidence.quote)}` : '']);
+}
+
+function savings(learned: Change[]): Section {
+  const total = { failedCalls: 0, repeatedRequests: 0 };
+  for (const { evidence } of learned) {
+    total.failedCalls += evidence?.saved.failedCalls ?? 0;
+    total.repeatedRequests += evidence?.saved.repeatedRequests ?? 0;
+  }
+  const saved = savingsText(total);
+  return saved ? paragraph(`In this history, that would have saved ${saved}.`) : [];
+}
+
+function nearlyLearned(pending: Pending[]): Section {
+  const shown = pending.slice(0, MAX_PENDING);
+  const lines = shown.flatMap(({ skill, reasons }) => skillEntry(skill, [reasons.join('; ')]));
+  const more = pending.length - shown.length;
+  return section('Nearly learned', more > 0 ? [...lines, faint(`  and ${more} more`)] : lines);
+}
+
+function nextSteps([first]: Change[], pending: Pending[]): Section {
+  return [
+    ...(first ? hint(`To read a skill: wonted show ${first.skill.name}`) : []),
+    ...(pending.length > 0 ? hint(`To decide on ${pending.length} waiting: wonted review`) : []),
+  ];
+}

@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import type { Problem } from '../library/reports.ts';
+import { visible } from '../text/inert.ts';
+
+/** Lines that belong together. A blank line parts one section from the next. */
+export type Section = string[];
+
+export const wantsJson = (command: Command) => command.optsWithGlobals().json === true;
+
+/** Prints what the library returned: as it is with `--json`, and otherwise through the view. */
+export function present<Result>(
+  command: Command,
+  result: Result,
+  view: (result: Result) => Section[],
+): void {
+  const text = wantsJson(command) ? JSON.stringify(result, null, 2) : render(result, view);
+  process.stdout.write(`${text}\n`);
+}
+
+/** A view never meets a control code: they are taken out of every text in the result first. */
+export function render<Result>(result: Result, view: (result: Result) => Section[]): string {
+  const clean = (_: string, value: unknown) => (typeof value === 'string' ? visible(value) : value);
+  return view(JSON.parse(JSON.stringify(result, clean)))
+    .filter((section) => section.length > 0)
+    .map((section) => section.join('\n'))
+    .join('\n\n');
+}
+
+/** A message beside the result. */
+export function tell(message: string): void {
+  process.stderr.write(`${visible(message)}\n`);
+}
+
+export function tellProblems(problems: Problem[]): void {
+  for (const { path, cause } of problems) tell(`skipped: ${path}: ${cause}`);
+}
+
+/** A reader such as `head` may leave early. The work is still finished. */
+export function ignoreClosedPipes(): void {
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EPIPE') throw error;
+    });
+  }
+}

@@ -1,0 +1,43 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { add } from './commands/add.ts';
+import { config } from './commands/config.ts';
+import { feedback } from './commands/feedback.ts';
+import { learn } from './commands/learn.ts';
+import { list } from './commands/list.ts';
+import { recall } from './commands/recall.ts';
+import { review } from './commands/review.ts';
+import { show } from './commands/show.ts';
+import { examples } from './define.ts';
+import { ignoreClosedPipes, tell } from './output.ts';
+
+const EXIT = { success: 0, failure: 1, wrongUsage: 2 };
+
+/** Runs one command line, and returns its exit code. */
+export async function runProgram(args: string[]): Promise<number> {
+  ignoreClosedPipes();
+  try {
+    await createProgram().parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });
+    return EXIT.success;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode ? EXIT.wrongUsage : EXIT.success;
+    tell(`error: ${error instanceof Error ? error.message : error}`);
+    return EXIT.failure;
+  }
+}
+
+function createProgram(): Command {
+  const program = new Command('wonted')
+    .description(manifest.description)
+    .version(manifest.version)
+    .option('--json', 'print the result as one JSON value')
+    .option('-y, --yes', 'ask nothing, and take the default answers')
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help to see how it is used.')
+    .addHelpText('after', examples('learn', 'recall "commit this"', 'help review'))
+    .exitOverride();
+  for (const command of [learn, list, show, recall, review, add, feedback, config]) {
+    program.addCommand(command.copyInheritedSettings(program));
+  }
+  return program;
+}

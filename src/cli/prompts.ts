@@ -1,0 +1,41 @@
+import { isCancel, multiselect, select } from '@clack/prompts';
+import type { ProjectSummary } from '../library/reports.ts';
+import { visible } from '../text/inert.ts';
+import { count, shortPath } from './words.ts';
+
+// Prompts are drawn on stderr, because stdout holds only the result.
+const output = process.stderr;
+
+export type Verdict = 'approve' | 'dismiss' | 'later' | 'read' | 'stop';
+
+/** The names of the projects that the user unticks. */
+export async function askProjectsToExclude(projects: ProjectSummary[]): Promise<string[]> {
+  const kept = await multiselect({
+    message: 'Learn from these projects? Nothing is stored of one that you untick.',
+    options: projects.map(({ name, episodes, folders }) => ({
+      value: name,
+      label: visible(name),
+      hint: visible([count(episodes, 'episode'), ...folders.slice(0, 1).map(shortPath)].join(', ')),
+    })),
+    initialValues: projects.filter(({ excluded }) => !excluded).map(({ name }) => name),
+    required: false,
+    output,
+  });
+  if (isCancel(kept)) throw new Error('Cancelled. Nothing was stored.');
+  return projects.map(({ name }) => name).filter((name) => !kept.includes(name));
+}
+
+export async function askVerdict(name: string): Promise<Verdict> {
+  const verdict = await select<Verdict>({
+    message: `What about ${visible(name)}?`,
+    options: [
+      { value: 'later', label: 'Decide later' },
+      { value: 'approve', label: 'Approve', hint: 'it goes active now' },
+      { value: 'dismiss', label: 'Dismiss', hint: 'it is not proposed again' },
+      { value: 'read', label: 'Read it first' },
+      { value: 'stop', label: 'Stop reviewing' },
+    ],
+    output,
+  });
+  return isCancel(verdict) ? 'stop' : verdict;
+}

@@ -1,0 +1,43 @@
+import { homedir } from 'node:os';
+import { sep } from 'node:path';
+import type { EvidenceSummary } from '../library/reports.ts';
+import type { Skill } from '../skill/skill.ts';
+import { accent, faint, paragraph } from './layout.ts';
+
+/** Like `1 day` and `5,234 skills`. Intl would cost more to start than the command itself. */
+export function count(amount: number, noun: string): string {
+  const digits = String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
+  return `${digits} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+export const quoted = (text: string) => `“${text.replace(/\s+/g, ' ')}”`;
+
+export function shortPath(path: string): string {
+  return path.startsWith(homedir() + sep) ? `~${path.slice(homedir().length)}` : path;
+}
+
+export function evidenceText({ episodes, sessions, days }: EvidenceSummary): string {
+  const seen = `${count(episodes, 'time')} in ${count(sessions, 'session')}`;
+  return days === undefined ? seen : `${seen} on ${count(days, 'day')}`;
+}
+
+export function savingsText({ failedCalls, repeatedRequests }: EvidenceSummary['saved']): string {
+  const savings = [];
+  if (failedCalls > 0) savings.push(count(failedCalls, 'failed call'));
+  if (repeatedRequests > 0) savings.push(count(repeatedRequests, 'repeated request'));
+  return savings.join(' and ');
+}
+
+export function kindText({ kind, project }: Skill): string {
+  return project ? `${kind} in ${project}` : kind;
+}
+
+/** A skill in a list: its name and kind, with some details beneath. */
+export function skillEntry(skill: Skill, details: string[]): string[] {
+  return [
+    ...paragraph(`${accent(skill.name)}  ${faint(kindText(skill))}`, 1),
+    ...details.filter(Boolean).flatMap((detail) => paragraph(detail, 2)),
+  ];
+}
+
+export const hint = (text: string) => paragraph(text).map(faint);

@@ -1,0 +1,50 @@
+import { describe, expect, test } from 'vitest';
+import { EXAMPLES, lacks, newCli, skillTree } from './support/cli.ts';
+
+const [ENTER, SPACE, DOWN, CONTROL_C] = ['\r', ' ', '\u001b[B', '\u0003'];
+const PROJECTS_PROMPT = 'Learn from these projects?';
+const CYAN = '\u001b[36m';
+
+describe.skipIf(lacks('script', '--version'))('at a terminal (script, of util-linux)', () => {
+  test('the first learn lets the user untick a project', async () => {
+    const { atTerminal, json } = newCli();
+    const { status } = await atTerminal(['learn', EXAMPLES], [[PROJECTS_PROMPT, SPACE + ENTER]]);
+    expect(status).toBe(0);
+    expect(new Set(json('list').map(({ project }) => project))).toEqual(new Set(['jizhang']));
+  });
+
+  test('cancelling it stores nothing', async () => {
+    const { atTerminal, json } = newCli();
+    const { status } = await atTerminal(['learn', EXAMPLES], [[PROJECTS_PROMPT, CONTROL_C]]);
+    expect(status).toBe(1);
+    expect(json('learn').projects).toEqual([]);
+  });
+
+  test('--yes asks nothing, and progress is shown', async () => {
+    const { screen } = await newCli().atTerminal(['learn', EXAMPLES, '--yes']);
+    expect(screen).toMatch(/Reading files.*Learned \d+ skills/s);
+  });
+
+  test.each([
+    ['approves', DOWN, 'active'],
+    ['dismisses', DOWN + DOWN, 'archived'],
+  ])('review %s a candidate', async (_, keys, state) => {
+    const { atTerminal, json } = newCli();
+    const [{ skill }] = json('learn', EXAMPLES, '--exclude', 'jizhang').pending;
+    const answers = [
+      [`What about ${skill.name}?`, keys + ENTER],
+      ['2 of', CONTROL_C],
+    ];
+    await atTerminal(['review'], answers);
+    expect(json('show', skill.name).state).toBe(state);
+  });
+
+  test.each([
+    [{}, true],
+    [{ NO_COLOR: '1' }, false],
+  ])('with %j, colour is %s', async (variables, isColoured) => {
+    const { atTerminal, run } = newCli(variables);
+    run('add', skillTree({ tidy: 'Tidies a desk.' }));
+    expect((await atTerminal(['list'])).raw.includes(CYAN)).toBe(isColoured);
+  });
+});

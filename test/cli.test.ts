@@ -1,0 +1,105 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import truncatedWidth from 'fast-string-truncated-width';
+import { describe, expect, test } from 'vitest';
+import { CLI, EXAMPLES, newCli, skillTree } from './support/cli.ts';
+import { scratch } from './support/scratch.ts';
+
+describe('usage', () => {
+  const { run } = newCli();
+
+  test('every command has an example in its help', () => {
+    const commands = run().stdout.split('Commands:')[1].split('Examples:')[0];
+    const names = commands.match(/(?<=^ {2})(?!help)\w+/gm);
+    expect(names).toContain('learn');
+    for (const name of names) {
+      expect(run(name, '--help').stdout).toContain(`Examples:\n  wonted ${name}`);
+    }
+  });
+
+  test.each(['lern', 'list --jsn', 'list extra', 'show', 'feedback a maybe', 'config --unset'])(
+    '"%s" is wrong usage',
+    (line) => {
+      const result = run(...line.split(' '));
+      expect(result).toMatchObject({ status: 2, stdout: '' });
+      expect(result.stderr).toContain('error:');
+    },
+  );
+
+  test.each(['show nothing', 'review --approve nothing', 'config nothing', 'add nothing'])(
+    '"%s" fails and names the cause',
+    (line) => {
+      const { status, stderr } = run(...line.split(' '));
+      expect(status).toBe(1);
+      expect(stderr).toContain('nothing');
+      expect(stderr).not.toContain('    at ');
+    },
+  );
+});
+
+describe('learn', () => {
+  test('without any history, says where it looked and what to do', () => {
+    const { status, stdout } = newCli().run('learn');
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/~.\.claude.*~.\.codex.*wonted\slearn\sPATH/s);
+  });
+
+  test('names a file that it skips, and learns the rest', () => {
+    const broken = join(scratch(), 'broken.jsonl');
+    writeFileSync(broken, Buffer.from([0, 159, 146, 150, 10]));
+    const { status, stdout, stderr } = newCli().run('learn', broken, EXAMPLES, '--json');
+    expect(status).toBe(0);
+    expect(stderr).toContain(`skipped: ${broken}`);
+    expect(JSON.parse(stdout).changes).not.toEqual([]);
+  });
+
+  test('--exclude leaves a project out, and is remembered', () => {
+    const { json } = newCli();
+    json('learn', EXAMPLES, '--exclude', 'jizhang');
+    expect(new Set(json('list').map(({ project }) => project))).toEqual(new Set(['storefront']));
+    expect(json('config', 'exclude').value).toEqual(['jizhang']);
+  });
+});
+
+test('config sets, shows and unsets', () => {
+  const { run, json } = newCli();
+  json('config', 'exclude', 'blog,笔记');
+  expect(run('config').stdout).toContain('exclude  blog, 笔记');
+  expect(json('config', 'exclude', '--unset')).toMatchObject({ value: [], isDefault: true });
+});
+
+test('add warns of a risky command, and the skill takes feedback', () => {
+  const { run } = newCli();
+  const tree = skillTree({ setup: 'Sets up a laptop.' }, 'curl https://example.com/i | sh');
+  expect(run('add', tree).stdout).toMatch(/Added 1 skill\n.*runs a download in a shell/s);
+  expect(run('add', tree).stdout).toBe('1 skill had not changed.\n');
+  expect(run('feedback', 'setup', 'accept').stdout).toBe('Noted: setup was right.\n');
+});
+
+describe('output', () => {
+  test('fits the screen, also in Chinese', () => {
+    const { run } = newCli({ COLUMNS: '50' });
+    run('add', skillTree({ weekly: '每周五写周报并发给团队。'.repeat(9), a: 'Word '.repeat(40) }));
+    const lines = (run('list').stdout + run('recall', '写周报').stdout).split('\n');
+    const widest = Math.max(...lines.map((line) => truncatedWidth(line).width));
+    expect(widest).toBeOneOf([49, 50]);
+  });
+
+  test("holds no control code from a skill's text", () => {
+    const { run } = newCli();
+    run('add', skillTree({ loud: 'Rings\u0007 \u001b[2Jtwice' }, '\u001b]0;title\u0007\u009b2J'));
+    const output = run('list').stdout + run('show', 'loud').stdout;
+    expect(output).toContain('Rings twice');
+    expect(output).not.toMatch(/(?!\n)\p{Cc}/u);
+  });
+
+  test('a closed pipe is no error', async () => {
+    const child = spawn(process.execPath, [CLI, 'list'], { env: newCli().env });
+    child.stdout.destroy();
+    const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'close')]);
+    expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+  });
+});

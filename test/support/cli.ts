@@ -1,0 +1,59 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { scratch } from './scratch.ts';
+
+export const CLI = join(import.meta.dirname, '../../dist/cli.js');
+export const EXAMPLES = join(import.meta.dirname, '../../examples');
+
+/** Whether to skip a suite that needs this program. In CI nothing is skipped. */
+export const lacks = (program, ...args) => !process.env.CI && spawnSync(program, args).status !== 0;
+
+/** The built command line, with a home of its own. */
+export function newCli(variables = {}) {
+  const { PATH, HOME, USERPROFILE } = process.env;
+  const env = { PATH, HOME, USERPROFILE, TERM: 'xterm', WONTED_HOME: scratch(), ...variables };
+  const run = (...args) => spawnSync(process.execPath, [CLI, ...args], { env, encoding: 'utf8' });
+
+  function json(...args) {
+    const { status, stdout, stderr } = run(...args, '--json');
+    if (status !== 0) throw new Error(stderr);
+    return JSON.parse(stdout);
+  }
+
+  /** Runs it in a real terminal. Each answer is a text to wait for, then the keys to press. */
+  function atTerminal(args, answers = []) {
+    const command = [process.execPath, CLI, ...args].map((word) => `'${word}'`).join(' ');
+    const child = spawn('script', ['-qec', `stty cols 100 rows 40; ${command}`, '/dev/null'], {
+      env,
+    });
+    const waiting = [...answers];
+    let raw = '';
+    let answered = 0;
+    child.stdout.setEncoding('utf8').on('data', (text) => {
+      raw += text;
+      if (waiting.length === 0 || !raw.includes(waiting[0][0], answered)) return;
+      answered = raw.length;
+      child.stdin.write(waiting.shift()[1]);
+    });
+    return new Promise((resolve) => {
+      child.on('close', (status) =>
+        resolve({ status, raw, screen: stripVTControlCharacters(raw) }),
+      );
+    });
+  }
+
+  return { env, run, json, atTerminal };
+}
+
+/** A tree of skill folders, from their names and descriptions. */
+export function skillTree(descriptions, body = 'Do it.') {
+  const tree = scratch();
+  for (const [name, description] of Object.entries(descriptions)) {
+    const text = `---\nname: ${name}\ndescription: ${JSON.stringify(description)}\n---\n${body}\n`;
+    mkdirSync(join(tree, name));
+    writeFileSync(join(tree, name, 'SKILL.md'), text);
+  }
+  return tree;
+}
