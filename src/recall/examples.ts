@@ -3,72 +3,112 @@ import { isCommon } from './common-words.ts';
 import type { IndexEntry } from './entry.ts';
 import { countsOf, type Query, queryOf } from './query.ts';
 
-/** The ways in which a skill was and was not asked for, each as its terms. */
+/** The ways in which a skill was and was not asked for, each as its distinct terms. */
 export interface Examples {
   name: string[];
   own: string[][];
   counter: string[][];
+  /** The terms that recur in its own requests, each with the share of them that repeat it. */
+  cues: [term: string, share: number][];
 }
 
-/** How near a request is to the nearest example of each sort, from 0 to 1. */
+/** How near a request is to a skill's examples, from 0 to 1. */
 export interface Nearness {
   name: number;
   own: number;
-  counter: number;
-  /** How near the clauses that refuse something are to the skill's name and own requests. */
-  refused: number;
-}
-
-/** The weight of a term that does not recur in a skill's examples, such as a name or a date. */
-const PASSING_TERM = 0.3;
-/** One clause of a request says less than the whole of it. */
-const CLAUSE_SHARE = 0.8;
-
-export function examplesOf({ skill, requests, counterRequests }: IndexEntry): Examples {
-  const distinct = (request: string) => [...new Set(queryOf(request).wanted.flat())];
-  return {
-    name: terms(skill.name),
-    own: requests.map(distinct),
-    counter: counterRequests.map(distinct),
-  };
-}
-
-export function nearness(query: Query, examples: Examples): Nearness {
-  const { name, own, counter } = examples;
-  const weigh = weigherOf(examples);
-  const whole = query.wanted.flat();
-  const asked = (some: string[][]) =>
-    Math.max(nearest([whole], some, weigh), CLAUSE_SHARE * nearest(query.wanted, some, weigh));
-  return {
-    name: asked([name]),
-    own: asked(own),
-    counter: asked(counter),
-    refused: nearest(query.refused, [name, ...own], weigh),
-  };
+  /** A counter-request is near, and nearer than any of the skill's own. */
+  isCountered: boolean;
+  /** A clause that says what not to do is near, and no wish is nearer. */
+  isRefused: boolean;
 }
 
 type Weigher = (term: string) => number;
 
-/** The terms that recur in a skill's requests are what asks for it; the others are its values. */
-function weigherOf({ name, own }: Examples): Weigher {
-  const counts = countsOf(own.flat());
-  return (term) => {
-    const share = name.includes(term) ? 1 : (counts.get(term) ?? 0) / (own.length + 1);
-    return (PASSING_TERM + (1 - PASSING_TERM) * share) * (isCommon(term) ? 0.5 : 1);
+/** From here on, two requests ask for the same thing more often than not. */
+export const NEAR = 0.55;
+/** Below this, a counter-request is about something else. */
+const ALIKE = 0.45;
+/** The weight of a term that is no cue, such as a person's name or a date. */
+const VALUE_WEIGHT = 0.3;
+const LEAST_CUE_SHARE = 0.1;
+/** One clause says less than the whole request, and those in the middle are seldom the wish. */
+const CLAUSE_SHARE = 0.8;
+const CLAUSES_AT_EACH_END = 3;
+/** One near request may be an accident, so the next few are heard too. */
+const NEIGHBOURS = 3;
+
+export function examplesOf({ skill, requests, counterRequests }: IndexEntry): Examples {
+  const distinct = (request: string) => [...new Set(queryOf(request).wanted.flat())];
+  const own = requests.map(distinct);
+  const cues = [...countsOf(own.flat())]
+    .map(([term, count]): [string, number] => [term, (count - 1) / own.length])
+    .filter(([, share]) => share >= LEAST_CUE_SHARE);
+  return { name: terms(skill.name), own, counter: counterRequests.map(distinct), cues };
+}
+
+/**
+ * Measures a request against any of the rivals. They share one set of weights, so that "hot",
+ * a cue of one routine, also counts against its sibling that was never asked for with it.
+ */
+export function nearnessAmong(rivals: Examples[], query: Query): (examples: Examples) => Nearness {
+  const weigh = weigherOf(rivals);
+  const whole = query.wanted.flat();
+  const toWish = likenessTo(whole, weigh);
+  const toClauses = outer(query.wanted).map((clause) => likenessTo(clause, weigh));
+  const toRefusals = outer(query.refused).map((clause) => likenessTo(clause, weigh));
+  const toName = likenessTo(whole, plainWeight);
+  const wished = (example: string[]) =>
+    Math.max(toWish(example), CLAUSE_SHARE * highest(toClauses, (to) => to(example)));
+
+  return ({ name, own, counter }) => {
+    const nearest = own.map(wished).sort((a, b) => b - a);
+    const [best = 0] = nearest;
+    const named = toName(name);
+    const against = highest(counter, wished);
+    const refused = highest(toRefusals, (to) => highest([name, ...own], to));
+    return {
+      name: named,
+      own: (best + mean(nearest.slice(0, NEIGHBOURS))) / 2,
+      isCountered: against > best && against >= Math.max(ALIKE, named),
+      isRefused: refused >= Math.max(NEAR, best, named),
+    };
   };
 }
 
-/** The best weighted Dice coefficient between any of the texts and any of the examples. */
-function nearest(texts: string[][], examples: string[][], weigh: Weigher): number {
-  const total = (some: string[]) => some.reduce((sum, term) => sum + weigh(term), 0);
-  let best = 0;
-  for (const text of texts) {
-    const asked = new Set(text);
-    const size = total([...asked]);
-    for (const example of examples) {
-      const shared = total(example.filter((term) => asked.has(term)));
-      if (shared > 0) best = Math.max(best, (2 * shared) / (size + total(example)));
-    }
+function weigherOf(rivals: Examples[]): Weigher {
+  const shares = new Map<string, number>();
+  for (const [term, share] of rivals.flatMap(({ cues }) => cues)) {
+    shares.set(term, Math.max(share, shares.get(term) ?? 0));
   }
-  return best;
+  return (term) =>
+    plainWeight(term) * (VALUE_WEIGHT + (1 - VALUE_WEIGHT) * (shares.get(term) ?? 0));
+}
+
+function plainWeight(term: string): number {
+  return isCommon(term) ? 0.5 : 1;
+}
+
+/** The weighted Dice coefficient of a text and an example. */
+function likenessTo(text: string[], weigh: Weigher): (example: string[]) => number {
+  const weights = new Map(text.map((term) => [term, weigh(term)]));
+  const size = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
+  return (example) => {
+    let shared = 0;
+    for (const term of example) shared += weights.get(term) ?? 0;
+    if (shared === 0) return 0;
+    return Math.min(1, (2 * shared) / example.reduce((sum, term) => sum + weigh(term), size));
+  };
+}
+
+function outer(clauses: string[][]): string[][] {
+  const last = clauses.length - CLAUSES_AT_EACH_END;
+  return clauses.filter((_, at) => at < CLAUSES_AT_EACH_END || at >= last);
+}
+
+function highest<Item>(items: Item[], measure: (item: Item) => number): number {
+  return items.reduce((most, item) => Math.max(most, measure(item)), 0);
+}
+
+function mean(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
 }

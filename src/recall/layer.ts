@@ -34,8 +34,8 @@ interface Field {
 const NAME: Field = { weight: 2.5, usualLength: 3 };
 const DESCRIPTION: Field = { weight: 1, usualLength: 35 };
 const PAIRS: Field = { weight: 1, usualLength: 35 };
-const WHOLE_TEXT: Field = { weight: 3, usualLength: 700 };
-const REQUESTS: Field = { weight: 3, usualLength: 100 };
+const WHOLE_TEXT: Field = { weight: 3, usualLength: 1000 };
+const REQUESTS: Field = { weight: 2, usualLength: 100 };
 
 /** BM25's k1 and b: how soon repeats stop counting, and how much length dilutes them. */
 const SATURATION = 1.5;
@@ -73,11 +73,12 @@ function weightsOf({ skill, body }: IndexEntry, { name, own }: Examples): Map<st
     }
   };
   const description = terms(skill.description.slice(0, BODY_LENGTH));
+  const requests = own.flat();
   add(NAME, name);
   add(DESCRIPTION, description);
   add(PAIRS, [name, description].flatMap(pairsOf));
-  add(WHOLE_TEXT, name.concat(description, terms(body.slice(0, BODY_LENGTH))));
-  add(REQUESTS, own.flat());
+  add(WHOLE_TEXT, name.concat(description, requests, terms(body.slice(0, BODY_LENGTH))));
+  add(REQUESTS, requests);
   return weights;
 }
 

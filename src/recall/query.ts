@@ -27,9 +27,14 @@ export function endsOf(request: string): string {
   return `${request.slice(0, END_LENGTH)}\n${request.slice(-END_LENGTH)}`;
 }
 
+/** Whether a term is a word in letters, and not CJK characters. */
+export function isSpelled(term: string): boolean {
+  return term < '\u3000';
+}
+
 /** Each two neighbouring terms as one. CJK terms are pairs already. */
 export function pairsOf(inOrder: string[]): string[] {
-  const spelled = inOrder.filter((term) => term < '\u3000');
+  const spelled = inOrder.filter(isSpelled);
   return spelled.slice(1).map((term, before) => `${spelled[before]} ${term}`);
 }
 

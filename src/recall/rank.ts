@@ -1,13 +1,14 @@
 import type { IndexEntry, Match, Recall } from './entry.ts';
-import { type Card, type Keyword, type Layer, layerOf } from './layer.ts';
+import { nearnessAmong } from './examples.ts';
+import { type Keyword, type Layer, layerOf } from './layer.ts';
 import { planOf } from './plan.ts';
 import { endsOf, phraseOf, type Query, queryOf } from './query.ts';
-import { evidenceFor } from './search.ts';
+import { search } from './search.ts';
 import { type Signs, type Verdict, verdictOn } from './verdict.ts';
 
 const MOST_MATCHES = 5;
 
-type Candidate = Signs & Verdict & { card: Card };
+type Candidate = Signs & Verdict;
 
 /** Recall in memory, over all of the entries, whatever their projects. */
 export function rankerOf(entries: IndexEntry[]): (request: string) => Recall {
@@ -18,11 +19,17 @@ export function rankerOf(entries: IndexEntry[]): (request: string) => Recall {
 export function rank(request: string, layer: Layer): Recall {
   const query = queryOf(request);
   const keywords = keywordsIn(query, layer);
-  const evidence = evidenceFor(query, layer);
-  const candidates = [...new Set([...keywords.keys(), ...evidence.keys()])].map((number) => {
-    const card = layer.card(number);
-    const signs = { keyword: keywords.get(number), evidence: evidence.get(number) ?? 0 };
-    return { card, ...signs, ...verdictOn(query, card, signs) };
+  const odds = search(query, layer);
+  const shortlist = [...new Set([...keywords.keys(), ...odds.keys()])].map((number) => ({
+    card: layer.card(number),
+    keyword: keywords.get(number),
+    words: odds.get(number) ?? 0,
+  }));
+  const rivals = shortlist.map(({ card }) => card.examples);
+  const nearnessTo = nearnessAmong(rivals, query);
+  const candidates = shortlist.map((found) => {
+    const signs = { ...found, near: nearnessTo(found.card.examples) };
+    return { ...signs, ...verdictOn(signs) };
   });
   const best = candidates.sort(bestFirst).slice(0, MOST_MATCHES);
   return {
@@ -46,7 +53,7 @@ function bestFirst(a: Candidate, b: Candidate): number {
     standing(b) - standing(a) ||
     (b.keyword?.priority ?? 0) - (a.keyword?.priority ?? 0) ||
     b.confidence - a.confidence ||
-    b.evidence - a.evidence
+    b.words - a.words
   );
 }
 

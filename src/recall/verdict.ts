@@ -1,73 +1,71 @@
 import type { Decision } from './entry.ts';
-import { type Nearness, nearness } from './examples.ts';
+import { NEAR, type Nearness } from './examples.ts';
 import type { Card, Keyword } from './layer.ts';
-import type { Query } from './query.ts';
 
-/** What one skill makes of a request. */
+/** What speaks for and against one skill. */
+export interface Signs {
+  card: Card;
+  keyword?: Keyword;
+  /** The odds that the request's words give. */
+  words: number;
+  near: Nearness;
+}
+
 export interface Verdict {
   decision: Decision;
   confidence: number;
   reason: string;
 }
 
-/** What speaks for a skill: a keyword that the request holds, and the evidence of its words. */
-export interface Signs {
-  keyword?: Keyword;
-  evidence: number;
-}
-
-/** The confidence that each decision needs. */
+/** What each decision needs, both of the confidence and of the skill's record. */
 const SUGGEST = 0.5;
 const USE = 0.75;
-/** The evidence that gives a confidence of one half: about two telling words. */
-const EVEN_EVIDENCE = 5;
-/** The nearness that gives a confidence of one half. */
-const EVEN_NEARNESS = 0.6;
+/** A request that is this like a skill's name asks for it. */
+const NAMED = 0.85;
+/** Any request may mention a routine's words, so alone they never reach even odds. */
+const ROUTINE_WORDS_SHARE = 0.4;
 
-export function verdictOn(query: Query, card: Card, { keyword, evidence }: Signs): Verdict {
-  const { name } = card.skill;
-  const near = nearness(query, card.examples);
-  const { confidence, reason } = keyword
-    ? { confidence: 1, reason: `The request holds "${keyword.text}", a keyword of ${name}` }
-    : byText(card, near, evidence);
-  const objection = objectionTo(card, near, keyword !== undefined);
-  if (objection) return { decision: 'none', confidence: confidence / 2, reason: objection };
+export function verdictOn(signs: Signs): Verdict {
+  const { confidence, reason } = caseFor(signs);
+  const objection = objectionTo(signs);
   if (confidence < SUGGEST) {
-    return { decision: 'none', confidence, reason: `No skill fits well; ${name} comes closest.` };
+    const closest = `No skill fits well; ${signs.card.skill.name} comes closest.`;
+    return { decision: 'none', confidence, reason: closest };
   }
-  const doubt = doubtAbout(card, confidence);
+  if (objection) return { decision: 'none', confidence: SUGGEST * confidence, reason: objection };
+  const doubt = doubtAbout(signs.card, confidence);
   if (doubt) return { decision: 'suggest', confidence, reason: `${reason}, but ${doubt}.` };
   return { decision: 'use', confidence, reason: `${reason}.` };
 }
 
-function byText({ skill, examples }: Card, near: Nearness, evidence: number) {
-  const { name, kind } = skill;
-  // A routine that has been asked for is known by those requests, not by words that it mentions.
-  const isKnownByRequests = kind === 'routine' && examples.own.length > 0;
-  const byWords = isKnownByRequests ? 0 : evidence / (evidence + EVEN_EVIDENCE);
-  return [
-    { confidence: byWords, reason: `The request shares its words with ${name}` },
-    { confidence: fromNearness(near.own), reason: `The request is like earlier ones for ${name}` },
-    { confidence: fromNearness(near.name), reason: `The request names ${name}` },
-  ].reduce((best, route) => (route.confidence > best.confidence ? route : best));
+/** Each route gives odds, which are even where it is just enough. Routes that agree add up. */
+function caseFor({ card, keyword, words, near }: Signs): Omit<Verdict, 'decision'> {
+  const { name, kind } = card.skill;
+  if (keyword) {
+    return { confidence: 1, reason: `The request holds "${keyword.text}", a keyword of ${name}` };
+  }
+  const isAskedRoutine = kind === 'routine' && card.examples.own.length > 0;
+  const routes = [
+    {
+      odds: isAskedRoutine ? ROUTINE_WORDS_SHARE * Math.min(words, 1) : words,
+      says: 'shares its words with',
+    },
+    { odds: (near.own / NEAR) ** 3, says: 'is like earlier ones for' },
+    // Steeper, because names are short and half of one is soon met.
+    { odds: (near.name / NAMED) ** 8, says: 'names' },
+  ];
+  const odds = routes.reduce((sum, route) => sum + route.odds, 0);
+  const { says } = routes.reduce((best, route) => (route.odds > best.odds ? route : best));
+  return { confidence: odds / (1 + odds), reason: `The request ${says} ${name}` };
 }
 
-function fromNearness(near: number): number {
-  return near ** (Math.log(SUGGEST) / Math.log(EVEN_NEARNESS));
-}
-
-function objectionTo({ skill, trigger }: Card, near: Nearness, hasKeyword: boolean) {
-  const outweighs = (against: number) =>
-    against > near.own && against >= near.name && against >= EVEN_NEARNESS;
-  if (outweighs(near.counter)) return `Requests like this one did not call for ${skill.name}.`;
-  if (hasKeyword) return undefined;
-  if (skill.kind === 'routine' && outweighs(near.refused)) {
-    return `The request says not to do what ${skill.name} does.`;
-  }
-  if (trigger !== undefined && trigger < SUGGEST) {
-    return `${skill.name} comes closest, but words alone have been a poor guide to it.`;
-  }
-  return undefined;
+function objectionTo({ card, keyword, near }: Signs): string | undefined {
+  const { name, kind } = card.skill;
+  if (near.isCountered) return `Requests like this one did not call for ${name}.`;
+  if (keyword) return undefined;
+  if (kind === 'routine' && near.isRefused) return `The request says not to do what ${name} does.`;
+  const isPoor = card.trigger !== undefined && card.trigger < SUGGEST;
+  return isPoor ? `${name} fits, but words have mostly been a wrong guide to it.` : undefined;
 }
 
 function doubtAbout({ skill, trigger }: Card, confidence: number): string | undefined {
