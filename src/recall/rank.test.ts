@@ -95,8 +95,10 @@ describe('routines', () => {
   });
 
   test('siblings are told apart by their cues, whatever the values', () => {
-    const plain = ['ship the lamp to Oslo', 'ship the desk to Lima', 'ship the rug to Pune'];
-    const express = ['sofa to Kyiv', 'vase to Bern', 'bed to Riga'].map((x) => `ship express ${x}`);
+    const parcels = ['lamp to Oslo', 'desk to Lima', 'rug to Pune', 'mat to Baku', 'fan to Doha'];
+    const urgent = ['sofa to Kyiv', 'vase to Bern', 'bed to Riga', 'pot to Rome', 'mug to Nice'];
+    const plain = parcels.map((what) => `ship the ${what}`);
+    const express = urgent.map((what) => `ship express the ${what}`);
     const siblings = [routine('send-parcel', plain), routine('send-courier', express)];
     expect(fired(siblings, 'ship express the lamp to Cork')).toBe('send-courier');
     expect(fired(siblings, 'ship the sofa to Cork')).toBe('send-parcel');
