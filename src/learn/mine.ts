@@ -5,7 +5,12 @@ import { terms } from '../text/tokens.ts';
 import { type Trace, traceHistory, traceOf } from './actions/trace.ts';
 import { meets, RECURRING_BAR } from './evidence.ts';
 import { findPitfalls, type Pitfall, pitfallKey } from './pitfalls/pitfalls.ts';
-import { findPreferences, type Preference, preferenceKey } from './preferences/preferences.ts';
+import {
+  findPreferences,
+  type Preference,
+  preferenceKey,
+  topicOf,
+} from './preferences/preferences.ts';
 import { replay } from './routines/replay.ts';
 import { findRoutines, type Routine, requestsOf } from './routines/routines.ts';
 import { gistOf } from './write/gist.ts';
@@ -37,9 +42,9 @@ export function mine({ project, episodes, known, instructions }: MiningInput): P
 
   const knownKeys = new Set(known.map(({ habit }) => habit.key));
   const routines = findRoutines(traces, requestsOf(traces), knownKeys);
-  const asked = new Set(routines.flatMap(({ asks }) => asks.map(({ trace }) => trace.episode)));
+  const asks = routines.flatMap(({ asks }) => asks.map(({ text }) => topicOf(text)));
   const pitfalls = findPitfalls(history);
-  const preferences = findPreferences(episodes, ({ episode }) => asked.has(episode));
+  const preferences = findPreferences(episodes, asks);
 
   const current = pitfalls.filter((pitfall) => !pitfall.lapsed);
   const standing = preferences.filter((preference) => !preference.replacedBy);
@@ -78,7 +83,11 @@ function proposeRoutines(
   const { voice } = scope;
   const names = nameRoutines(routines, voice);
   const written = routines.map((routine) => {
-    const subject = new Set(terms(`${gistOf(routine, voice).name} ${routine.pattern.core}`));
+    const subject = new Set(
+      routine.pattern.role === 'look'
+        ? []
+        : terms(`${gistOf(routine, voice).text} ${routine.pattern.core}`),
+    );
     const keys = new Set(routine.steps.map(({ key }) => key));
     const rules = [
       ...preferences

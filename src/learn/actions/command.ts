@@ -134,7 +134,8 @@ function hasSubcommands(uses: Parsed[], wordOf: (use: Parsed) => string): boolea
   const recurring = [...groupBy(uses, wordOf)]
     .filter(([word, group]) => BARE_WORD.test(word) && unique(group.map(sessionOf)).length > 1)
     .flatMap(([, group]) => group);
-  return recurring.length >= 0.85 * uses.length;
+  const isBare = (use: Parsed) => BARE_WORD.test(wordOf(use));
+  return share(uses, isBare) >= 0.85 && recurring.length >= uses.length / 2;
 }
 
 const sessionOf = (use: Parsed) => use.session;

@@ -34,18 +34,39 @@ export const CHECK_WORD = new RegExp(
     '\\w*tests?|e2e|specs?|rspec|jest|mocha|phpunit|tox|nox|playwright|cypress|coverage',
     '\\w*lint|clippy|vet|ruff|flake8|mypy|pyright|rubocop|biome|tsc|\\w*check|verify|validate',
     '\\w*fmt|format|prettier|black|isort',
-    '\\w*build|compile|generate|\\w*gen',
+    '\\w*build|compile|generate|render|\\w*gen',
   ].join('|')})$`,
 );
 
 /** Verbs of commands and tools that only look. */
 export const LOOKING_VERBS = setOf(`
   blame cat checks count describe diff doc env fetch find get grep help history info inspect list
-  log logs lookup ls ps query read search show status version view watch which why
+  log logs lookup ls ps query read search show status tree version view watch which why
 `);
 
 /** The git commands that are a goal in themselves. The others look, or prepare for these. */
 export const GIT_GOALS = setOf('cherry-pick commit merge pull push rebase tag');
+
+/** The git commands that prepare for a goal. The rest only look. */
+export const GIT_PREPARES = setOf('add checkout fetch mv reset restore rm stash switch worktree');
+
+/** Goals that people know by other words than their command's. */
+const GOALS = {
+  commit: /^git commit$/,
+  push: /^git push$/,
+  pull: /^git pull$/,
+  rebase: /^git rebase$/,
+  merge: /^git merge$/,
+  tag: /^git tag$/,
+  openPullRequest: / [pm]r create$|create_(pull|merge)_request$/,
+  mergePullRequest: / [pm]r merge$|merge_pull_request$/,
+  diagnoseCi: /^gh run view$|^glab ci trace$/,
+};
+
+export type Goal = keyof typeof GOALS;
+
+export const wellKnown = (key: string) =>
+  (Object.keys(GOALS) as Goal[]).find((goal) => GOALS[goal].test(key));
 
 /** Programs that can do anything, so that their name alone says nothing of the task. */
 export const ALL_PURPOSE = setOf('curl wget ssh scp sqlite3 psql mysql osascript');

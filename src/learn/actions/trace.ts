@@ -3,6 +3,7 @@ import { clauses } from '../../text/clauses.ts';
 import { terms } from '../../text/tokens.ts';
 import { type Command, isUtility, parseCommands } from './command.ts';
 import { ALL_PURPOSE, CHECK_WORD, GIT_GOALS, INTERPRETER, LOOKING_VERBS } from './conventions.ts';
+import { errorsOf } from './errors.ts';
 import { editsOf, isCode, placeFinder } from './places.ts';
 
 /**
@@ -13,7 +14,7 @@ import { editsOf, isCode, placeFinder } from './places.ts';
  */
 export type Role = 'effect' | 'check' | 'edit' | 'skill' | 'look' | 'aside';
 
-/** An action that worked and is particular enough to be a step. */
+/** An action that is particular enough to be a step. */
 export interface Move {
   key: string;
   role: Role;
@@ -21,6 +22,8 @@ export interface Move {
   /** Shell actions only. */
   command?: Command;
   call: Call;
+  /** A check that fails has done its job, but a failed call is no model for a step's wording. */
+  worked: boolean;
   episode: Episode;
 }
 
@@ -33,20 +36,26 @@ export interface Trace {
   terms: Set<string>;
   /** The code that it edited. */
   code: string[];
+  /** It did nothing but call tools of its own. */
+  onlyTools: boolean;
 }
 
 /** A project's episodes with their actions made comparable. */
 export interface History {
   traces: Trace[];
   commands: Map<Action, Command>;
+  /** The line that names the trouble, for each call that seems to have gone wrong. */
+  errors: Map<Call, string>;
 }
 
 /** A request is typed at its start. What comes after this much was most likely pasted. */
 const TYPED_LENGTH = 400;
 const LINK = /\[([^\]]{0,300})\]\([^)]*\)|https?:\/\/\S+/g;
+const FOLDERS = /(?<![^\s(`])[@~.\w/-]*\/(?=[\w-]+\.\w)/g;
 
 export function traceHistory(episodes: readonly Episode[]): History {
   const commands: History['commands'] = parseCommands(episodes.flatMap(shellUses));
+  const errors = errorsOf(episodes);
   const placeOf = placeFinder(episodes);
 
   function identify(action: Action): Pick<Move, 'key' | 'role' | 'command'> | undefined {
@@ -72,19 +81,24 @@ export function traceHistory(episodes: readonly Episode[]): History {
   const traces = episodes.map((episode) => {
     const moves: Move[] = [];
     for (const call of episode.calls) {
-      if (call.status !== 'ok' && call.status !== 'unknown') continue;
+      if (call.status === 'refused' || call.status === 'blocked') continue;
+      const worked = call.status !== 'failed' && !errors.has(call);
       for (const action of call.actions) {
         const identity = identify(action);
-        if (identity) moves.push({ ...identity, action, call, episode });
+        if (!identity || (call.status === 'failed' && identity.role !== 'check')) continue;
+        moves.push({ ...identity, action, call, worked, episode });
       }
     }
     return traceOf(episode, moves);
   });
-  return { traces, commands };
+  return { traces, commands, errors };
 }
 
 export function traceOf(episode: Episode, moves: Move[]): Trace {
-  const typed = episode.request.slice(0, TYPED_LENGTH).replace(LINK, withoutValues);
+  const typed = episode.request
+    .slice(0, TYPED_LENGTH)
+    .replace(LINK, withoutValues)
+    .replace(FOLDERS, '');
   const asks = clauses(typed)
     .filter((clause) => !clause.negated)
     .map(({ text }) => ({ text, terms: terms(text) }));
@@ -94,6 +108,7 @@ export function traceOf(episode: Episode, moves: Move[]): Trace {
     keys: new Set(moves.map((move) => move.key)),
     asks,
     terms: new Set(asks.flatMap((ask) => ask.terms)),
+    onlyTools: episode.calls.every(({ actions }) => actions.every(({ kind }) => kind === 'tool')),
     code: editsOf(episode)
       .map((edit) => edit.path)
       .filter(isCode),
@@ -129,11 +144,11 @@ export function wordsOfKey(key: string): string[] {
 }
 
 function roleOfCommand({ key, subcommands, args }: Command): Role {
-  if (key.startsWith('git ')) return GIT_GOALS.has(subcommands[0] ?? '') ? 'effect' : 'aside';
+  if (/^git\b/.test(key)) return GIT_GOALS.has(subcommands[0] ?? '') ? 'effect' : 'aside';
   const words = wordsOfKey(key);
   if (words.some((word) => LOOKING_VERBS.has(word))) return 'look';
   if (words.some((word) => CHECK_WORD.test(word)) || args.includes('--test')) return 'check';
-  const isRawRequest = ALL_PURPOSE.has(key) || /^\w+ api( graphql)?$/.test(key);
+  const isRawRequest = ALL_PURPOSE.has(words[0] ?? '') || /^\w+ api( graphql)?$/.test(key);
   return isRawRequest ? 'look' : 'effect';
 }
 

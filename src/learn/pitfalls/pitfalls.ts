@@ -1,8 +1,10 @@
-import type { Command } from '../actions/command.ts';
+import { type Command, isUtility } from '../actions/command.ts';
+import { signatureOf } from '../actions/errors.ts';
 import type { History } from '../actions/trace.ts';
+import { isOneOff } from '../actions/values.ts';
 import { sessionsOf } from '../evidence.ts';
-import { count, groupBy, groupByEach, maxBy, share, unique } from '../tally.ts';
-import { type Attempt, attemptsOf, signatureOf, wentWrong } from './attempts.ts';
+import { count, groupBy, groupByEach, maxBy, prevailing, share, unique } from '../tally.ts';
+import { type Attempt, attemptsOf, wentWrong } from './attempts.ts';
 import {
   formOf,
   leadOf,
@@ -16,8 +18,10 @@ export interface Pitfall extends Remedy {
   recoveries: Recovery[];
   /** Every failure of this kind, also where the agent gave up. */
   failures: Attempt[];
-  /** The error, where it is much the same each time. */
+  /** The signature of the error, where it is much the same each time. */
   error?: string;
+  /** That error, as it may stand in a skill. */
+  quote?: string;
   /** The failing form hardly ever works, so it is best not tried. */
   alwaysFails: boolean;
   /** The failing form has come to work. */
@@ -77,32 +81,49 @@ function pitfallOf(all: Recovery[], bySubject: Map<string, Attempt[]>): Pitfall 
   const error =
     sessionsOf(having) >= Math.max(2, sessionsOf(recoveries) / 3) ? commonest : undefined;
 
-  const alwaysFails = remedy.kind !== 'run' && share(uses, wentWrong) >= ALWAYS;
+  // Only the last command of a line is sure to have set its exit code.
+  const worked = (use: Attempt) =>
+    use.call.status === 'ok' && !wentWrong(use) && use.commands.slice(-1).some(isFailing);
+  const decided = uses.filter((use) => wentWrong(use) || worked(use));
+  const alwaysFails =
+    remedy.kind !== 'run' && share(decided, wentWrong) >= ALWAYS && share(uses, wentWrong) >= 0.4;
   const recovered = new Set(recoveries.map(({ failure }) => failure));
   const failures = uses.filter(
     (use) => recovered.has(use) || (alwaysFails ? wentWrong(use) : error && errorIn(use) === error),
   );
-  const lapsed = hasLapsed(uses, failures, isFailing);
-  return { ...remedy, recoveries, failures, error, alwaysFails, lapsed };
+  const quote = error && quoteOf(remedy, having);
+  const lapsed = hasLapsed(uses, failures, worked);
+  return { ...remedy, recoveries, failures, error, quote, alwaysFails, lapsed };
 }
 
-function hasLapsed(uses: Attempt[], failures: Attempt[], isFailing: (c: Command) => boolean) {
-  // Only the last command of a line is sure to have set its exit code.
-  const worked = (use: Attempt) =>
-    use.call.status === 'ok' && !wentWrong(use) && use.commands.slice(-1).some(isFailing);
-  const last = uses.findLastIndex((use) => failures.includes(use));
+/** A check prints all sorts of things, so only the line that opens its output is quoted. */
+function quoteOf({ kind }: Remedy, alike: Recovery[]): string | undefined {
+  const lines = alike.flatMap(({ failure }) => failure.error ?? []);
+  const isTelling = ({ failure: { call, error = '' } }: Recovery) =>
+    call.output.split('\n', 2).join('\n').includes(error);
+  if (kind === 'run' && share(alike, isTelling) < 0.5) return undefined;
+  const line = prevailing(lines, 0.5);
+  return line && !isOneOff(line) ? line : signatureOf(lines[0] ?? '');
+}
+
+function hasLapsed(uses: Attempt[], failures: Attempt[], worked: (use: Attempt) => boolean) {
+  const failed = new Set(failures);
+  const last = uses.findLastIndex((use) => failed.has(use));
   const usualInterval = count(uses.slice(0, last), worked) / failures.length;
   return count(uses.slice(last), worked) > QUIET_INTERVALS * usualInterval;
 }
 
-function isSound(
-  { kind, error, alwaysFails, recoveries }: Pitfall,
-  remedyUses: Attempt[],
-): boolean {
-  if (kind !== 'run')
-    return error !== undefined && (alwaysFails || share(recoveries, isCertain) > 0.5);
-  const isRemedial = recoveries.length >= LEAST_REMEDIAL * remedyUses.length;
-  return isRemedial && share(recoveries, isCertain) >= 0.3;
+function isSound(pitfall: Pitfall, remedyUses: Attempt[]): boolean {
+  const { kind, subject, word, error, alwaysFails, recoveries } = pitfall;
+  if (kind === 'run') {
+    const isRemedial = recoveries.length >= LEAST_REMEDIAL * remedyUses.length;
+    return isRemedial && share(recoveries, isCertain) >= 0.3;
+  }
+  if (alwaysFails) return error !== undefined;
+  // A program that mostly works is not at fault, nor is a look that found nothing.
+  const isMishap =
+    word === subject || isUtility(subject) || sessionsOf(recoveries) <= FEWEST_SESSIONS;
+  return error !== undefined && !isMishap && share(recoveries, isCertain) > 0.5;
 }
 
 const isCertain = ({ failure }: Recovery) => failure.failed;

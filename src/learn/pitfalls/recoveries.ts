@@ -112,7 +112,12 @@ function standIn(failing: Command, failure: Attempt, retry: Attempt): Command | 
 function detours(failing: Command, later: Attempt[]): Found[] {
   if (isUtility(failing.program)) return [];
   const isRetry = (command: Command) => command.key === failing.key;
-  const passAt = later.findIndex((it) => !wentWrong(it) && it.commands.some(isRetry));
+  // The last command of a line sets its exit code, whatever the output seems to say.
+  const passes = (attempt: Attempt) =>
+    wentWrong(attempt)
+      ? attempt.call.status === 'ok' && attempt.commands.slice(-1).some(isRetry)
+      : attempt.commands.some(isRetry);
+  const passAt = later.findIndex(passes);
   const pass = later[passAt];
   if (!pass) return [];
 

@@ -29,16 +29,18 @@ export const topicOf = (text: string) =>
 export const preferenceKey = ({ quote, topic }: Preference) =>
   `preference:${forbids(quote) ? 'no ' : ''}${[...topic].sort().join(' ')}`;
 
-/** `isRoutine` tells the words that ask for a routine, which need no preference besides. */
+/** `asks` are the topics of the requests for routines, which need no preference besides. */
 export function findPreferences(
   episodes: readonly Episode[],
-  isRoutine: (remark: Remark) => boolean,
+  asks: readonly Set<string>[],
 ): Preference[] {
   const preferences: Preference[] = [];
   for (const remarks of repeatedWishes(episodes)) {
     const quote = mostCommon(remarks.map(({ text }) => text));
-    if (!quote || count(remarks, isRoutine) >= remarks.length / 2) continue;
-    preferences.push({ quote, topic: topicOf(quote), stated: false, remarks });
+    if (!quote) continue;
+    const topic = topicOf(quote);
+    const isRoutine = !forbids(quote) && asks.some((ask) => overlap(ask, topic) >= 0.5);
+    if (!isRoutine) preferences.push({ quote, topic, stated: false, remarks });
   }
 
   for (const remark of episodes.flatMap(statedWishes)) {

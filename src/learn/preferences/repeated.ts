@@ -2,11 +2,12 @@ import type { Episode } from '../../episode/episode.ts';
 import { clauses } from '../../text/clauses.ts';
 import { terms } from '../../text/tokens.ts';
 import { sessionsOf } from '../evidence.ts';
-import { groupByEach, overlap } from '../tally.ts';
+import { groupBy, groupByEach, overlap, share } from '../tally.ts';
 import { messagesOf, type Remark } from './stated.ts';
 
 const ALIKE = 0.6;
 const FEWEST_SESSIONS = 3;
+const MOST_TOGETHER = 2;
 const FOR_NOW = /\b(yet|for now|this time)\b|^先|暂|暫|这次|這次/i;
 /** It reports or asks, where a wish would order. */
 const NO_ORDER =
@@ -23,7 +24,7 @@ export function repeatedWishes(episodes: readonly Episode[]): Remark[][] {
   const byTerm = groupByEach(riders, (rider) => rider.terms);
   const taken = new Set<Rider>();
 
-  return riders.flatMap((rider) => {
+  const groups = riders.flatMap((rider) => {
     if (taken.has(rider)) return [];
     const related = new Set([...rider.terms].flatMap((term) => byTerm.get(term) ?? []));
     const alike = [...related].filter(
@@ -34,6 +35,10 @@ export function repeatedWishes(episodes: readonly Episode[]): Remark[][] {
     for (const member of alike) taken.add(member);
     return [alike];
   });
+  // Several wishes that always come together are a snippet that the person pastes.
+  const wishesIn = groupBy(groups.flat(), (rider) => rider.episode);
+  const isPasted = ({ episode }: Rider) => (wishesIn.get(episode)?.length ?? 0) > MOST_TOGETHER;
+  return groups.filter((group) => share(group, isPasted) < 0.5);
 }
 
 function ridersOf(episode: Episode): Rider[] {

@@ -4,7 +4,7 @@ import { terms } from '../../text/tokens.ts';
 import { type Trace, wordsOfKey } from '../actions/trace.ts';
 import { count, overlap, tally } from '../tally.ts';
 import { cuesOf, type Requests } from './cues.ts';
-import { type Pattern, stepsOf, usesOwnTools } from './pattern.ts';
+import { type Pattern, stepsOf } from './pattern.ts';
 
 const MOST_EXAMPLES = 60;
 const LONGEST_EXAMPLE = 300;
@@ -32,15 +32,14 @@ export function fitOf(pattern: Pattern, trace: Trace): number {
 
 /** Where tools are all there is, the core counts only if the work around it fits as well. */
 export function wasFollowed(pattern: Pattern, trace: Trace): boolean {
-  const isSoleWork = usesOwnTools(pattern) && !trace.episode.workplace;
-  return isSoleWork ? fitOf(pattern, trace) >= CLOSE_FIT : trace.keys.has(pattern.core);
+  return trace.onlyTools ? fitOf(pattern, trace) >= CLOSE_FIT : trace.keys.has(pattern.core);
 }
 
 /** What the person said to get these runs. A run that nobody asked for gives nothing. */
 export function asksOf(pattern: Pattern, runs: readonly Trace[], requests: Requests): Ask[] {
   const cues = new Set(cueTerms(pattern, runs, requests));
   const asks = runs.flatMap((trace) => {
-    if (usesOwnTools(pattern) && !trace.episode.workplace) {
+    if (trace.onlyTools) {
       return trace.episode.request ? { text: trace.episode.request, trace } : [];
     }
     const clause = trace.asks.find((ask) => ask.terms.some((term) => cues.has(term)));

@@ -2,7 +2,16 @@ import { valueInRequest } from '../../recall/plan.ts';
 import type { Binding, Scalar } from '../../skill/procedure.ts';
 import { words } from '../../text/tokens.ts';
 import { isOneOff } from '../actions/values.ts';
-import { count, groupByEach, maxBy, mostCommon, prevailing, tally, unique } from '../tally.ts';
+import {
+  count,
+  groupByEach,
+  maxBy,
+  mostCommon,
+  prevailing,
+  share,
+  tally,
+  unique,
+} from '../tally.ts';
 
 const LEAST_PRECISION = 0.85;
 const LEAST_COVERAGE = 0.3;
@@ -68,7 +77,11 @@ function choices(samples: readonly Sample[]): Binding {
     const values = having.map((sample) => sample.value);
     const value = prevailing(values, 0.9);
     const isSteady = value !== undefined && !isOneOff(String(value));
-    return isSteady && having.length >= FEWEST_CASES ? { phrase, value, times: having.length } : [];
+    // A value that nearly all runs have would go with any word at all.
+    const isTelling = share(samples, (sample) => sample.value === value) < 0.7;
+    return isSteady && isTelling && having.length >= FEWEST_CASES
+      ? { phrase, value, times: having.length }
+      : [];
   });
   const best = unique(telling.map(({ value }) => value)).flatMap((value) => {
     const own = telling.filter((choice) => choice.value === value);

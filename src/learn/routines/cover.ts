@@ -1,91 +1,111 @@
-import type { Trace } from '../actions/trace.ts';
+import { wellKnown } from '../actions/conventions.ts';
+import { type Trace, wordsOfKey } from '../actions/trace.ts';
 import { meets, ROUTINE_BAR } from '../evidence.ts';
-import { count, share, sum } from '../tally.ts';
-import { follows, habitKey, type Pattern, stepsOf, usesOwnTools } from './pattern.ts';
+import { count, maxBy, share, sum } from '../tally.ts';
+import { cuesOf, type Requests } from './cues.ts';
+import { follows, habitKey, isToolWork, type Pattern, stepsOf } from './pattern.ts';
 import { FEWEST_RUNS } from './seeds.ts';
 
 const LEAST_NEW = 0.3;
-const MOSTLY = 0.6;
+/** The share of a seed's runs that must lie in a routine's for it to be a part of that routine. */
+const INSIDE = { check: 0.4, other: 0.6 };
+/** Something that nobody asks for is a routine of its own once it is as frequent as this. */
+const FREQUENT = 10;
 /** A routine that is already a skill keeps its place against a rival that is barely better. */
 const INCUMBENCY = 1.5;
 
-/** Keeps the few patterns that explain the most, the strongest first. */
-export function cover(seeds: readonly Pattern[], known: ReadonlySet<string>): Pattern[] {
-  const strength = (seed: Pattern) => weightOf(seed) * (known.has(habitKey(seed)) ? INCUMBENCY : 1);
+/** Keeps the few patterns that explain the most. `known` are the habits that are skills already. */
+export function cover(
+  seeds: readonly Pattern[],
+  requests: Requests,
+  known: Set<string>,
+): Pattern[] {
+  const isMinor = (seed: Pattern) =>
+    seed.role === 'effect' &&
+    !isToolWork(seed) &&
+    !wellKnown(seed.core) &&
+    cuesOf(seed.core, seed.runs, requests).length === 0;
   const ranked = seeds
-    .map((seed) => ({ seed, strength: strength(seed) }))
-    .sort((a, b) => b.strength - a.strength);
+    .map((seed) => ({
+      seed,
+      minor: isMinor(seed),
+      strength: weightOf(seed) * (known.has(habitKey(seed)) ? INCUMBENCY : 1),
+    }))
+    .sort((a, b) => Number(a.minor) - Number(b.minor) || b.strength - a.strength);
 
   const chosen: Pattern[] = [];
   const explained = new Map<Trace, Set<string>>();
-  for (const { seed } of ranked) {
-    const host = chosen.find((pattern) => takesIn(pattern, seed));
+  for (const { seed, minor } of ranked) {
+    const hosts = chosen.filter((it) => (minor ? isErrandIn(it, seed) : takesIn(it, seed)));
+    const host = maxBy(hosts, (it) => shareInside(it, seed));
     if (host) {
-      const isNewStep = !stepsOf(host).includes(seed.core) && meets(seed.runs, ROUTINE_BAR);
-      if (isNewStep) host.optional.push(seed.core);
-    } else if (addsEnough(seed, explained)) {
+      const isSteady = host.role !== 'effect' && meets(seed.runs, ROUTINE_BAR);
+      if (isSteady && !stepsOf(host).includes(seed.core)) host.occasional.push(seed.core);
+    } else if (addsEnough(seed, explained) && !chosen.some((it) => isSameGoal(it, seed))) {
       chosen.push(seed);
       for (const run of seed.runs) {
-        explained.set(run, new Set([...(explained.get(run) ?? []), ...claimsOf(seed, seeds)]));
+        explained.set(run, new Set([...(explained.get(run) ?? []), ...claimsOf(seed)]));
       }
     }
   }
-  return chosen.map((pattern) => withoutSequels(pattern, chosen));
+  return chosen;
 }
 
-/** How many actions a pattern explains. A check is named after the commonest of its commands. */
-function weightOf({ role, runs, required }: Pattern): number {
-  if (role === 'check') return runs.length;
+/** How many actions a pattern explains. Checks and looks are known by their commonest command. */
+function weightOf(pattern: Pattern): number {
+  const { role, runs, required } = pattern;
+  if (role === 'check' || (role === 'look' && !isToolWork(pattern))) return runs.length;
   return sum(runs, (run) => count(required, (key) => run.keys.has(key)));
 }
 
-/** Checks and documents are routines of their own, also where a larger one passes through them. */
-function claimsOf(pattern: Pattern, seeds: readonly Pattern[]): string[] {
-  const standsAlone = (key: string) =>
-    seeds.some(
-      ({ core, role }) =>
-        core === key && role !== pattern.role && (role === 'check' || role === 'edit'),
-    );
-  return pattern.required.filter((key) => !standsAlone(key));
+/** Checks, looks and documents are routines of their own, also inside a larger one. */
+function claimsOf(pattern: Pattern): string[] {
+  if (isToolWork(pattern)) return pattern.required;
+  const moves = pattern.runs.flatMap((run) => run.moves);
+  const roleOf = (key: string) => moves.find((move) => move.key === key)?.role;
+  return pattern.required.filter((key) => roleOf(key) === pattern.role);
+}
+
+/** The share of `part`'s runs that are runs of `whole` too. */
+export function shareInside(part: Pattern, whole: Pattern): number {
+  const runs = new Set(whole.runs);
+  return share(part.runs, (run) => runs.has(run));
 }
 
 /** Whether a seed is only a part of a routine that was chosen already. */
-function takesIn(pattern: Pattern, seed: Pattern): boolean {
-  if (usesOwnTools(seed) && usesOwnTools(pattern)) return false;
-  const isStep = stepsOf(pattern).includes(seed.core);
-  const runs = new Set(pattern.runs);
-  const isInside = share(seed.runs, (run) => runs.has(run)) >= MOSTLY;
-
-  switch (seed.role) {
-    case 'check':
-    case 'skill':
-      return pattern.role === seed.role && isInside;
-    case 'edit':
-      return pattern.role === 'edit' && isStep && isInside;
-    case 'look':
-      return pattern.role === 'look' ? isInside : isStep && sharesCue(pattern, seed);
-    default:
-      return isStep && isInside && follows(pattern.core, seed.core, seed.runs);
+function takesIn(host: Pattern, seed: Pattern): boolean {
+  if (isToolWork(seed) || host.role !== seed.role) return false;
+  if (seed.role === 'check') {
+    const checks = stepsOf(host).filter((key) => key !== seed.core);
+    return share(seed.runs, (run) => checks.some((key) => run.keys.has(key))) >= INSIDE.check;
   }
+  if (shareInside(seed, host) < INSIDE.other) return false;
+  if (seed.role === 'skill' || seed.role === 'look') return true;
+  const isStep = stepsOf(host).includes(seed.core);
+  if (seed.role === 'edit') return isStep;
+  return isStep && !wellKnown(seed.core) && follows(host.core, seed.core, seed.runs);
 }
 
-/** The word that seems to ask for a look really asks for the routine that the look is part of. */
-function sharesCue(pattern: Pattern, { cue = '' }: Pattern): boolean {
-  return share(pattern.runs, (run) => run.terms.has(cue)) >= MOSTLY;
+/** An effect that nobody asks for is mostly an errand on the way to something else. */
+function isErrandIn(host: Pattern, seed: Pattern): boolean {
+  if (host.role !== 'effect' && host.role !== 'look') return false;
+  const isStep = stepsOf(host).includes(seed.core) && follows(host.core, seed.core, seed.runs);
+  const isSlight = isStep || host.role === 'look' || seed.runs.length < FREQUENT;
+  return isSlight && shareInside(seed, host) >= INSIDE.other;
+}
+
+/** Two ways to open a pull request are one habit, and the commoner way stands for it. */
+function isSameGoal(chosen: Pattern, seed: Pattern): boolean {
+  if (isToolWork(seed) || chosen.role !== 'effect') return false;
+  if (wellKnown(seed.core)) return wellKnown(seed.core) === wellKnown(chosen.core);
+  const words = wordsOfKey(seed.core);
+  return words.length > 2 && words.every((word) => wordsOfKey(chosen.core).includes(word));
 }
 
 function addsEnough(seed: Pattern, explained: Map<Trace, Set<string>>): boolean {
-  const defining = usesOwnTools(seed) ? seed.required : [seed.core];
+  const defining = isToolWork(seed) ? seed.required : [seed.core];
   const fresh = count(seed.runs, (run) =>
     defining.some((key) => run.keys.has(key) && !explained.get(run)?.has(key)),
   );
   return fresh >= Math.max(FEWEST_RUNS, LEAST_NEW * seed.runs.length);
-}
-
-/** "Commit" must not go on to open a pull request only because that often came next. */
-function withoutSequels(pattern: Pattern, chosen: readonly Pattern[]): Pattern {
-  const isSequel = (key: string) =>
-    chosen.some((other) => other.core === key && other.role === 'effect') &&
-    follows(key, pattern.core, pattern.runs);
-  return { ...pattern, optional: pattern.optional.filter((key) => !isSequel(key)) };
 }

@@ -1,5 +1,5 @@
 import type { Trace } from '../actions/trace.ts';
-import { count } from '../tally.ts';
+import { count, maxBy, tally } from '../tally.ts';
 
 const FEWEST_HITS = 3;
 const LEAST_PRECISION = 0.6;
@@ -24,4 +24,15 @@ export function cuesOf(core: string, runs: readonly Trace[], requests: Requests)
     const expected = chance * asked.length;
     return hits - expected >= LEAST_SURPRISE * Math.sqrt(expected * (1 - chance));
   });
+}
+
+/** The action that goes with a term most closely: often where it is said, and seldom elsewhere. */
+export function actionBehind(term: string, { all, byTerm }: Requests): string | undefined {
+  const together = tally((byTerm.get(term) ?? []).flatMap((trace) => actionsOf(trace)));
+  return maxBy(together, ([key, n]) => n ** 2 / count(all, (trace) => trace.keys.has(key)))?.[0];
+}
+
+function actionsOf({ moves }: Trace): string[] {
+  const particular = moves.filter(({ role }) => role !== 'skill' && role !== 'aside');
+  return [...new Set(particular.map(({ key }) => key))];
 }

@@ -6,8 +6,8 @@ import { count, share } from '../tally.ts';
 import type { Pattern } from './pattern.ts';
 import { FEWEST_RUNS } from './seeds.ts';
 
-const DOCUMENTATION = /^[^/]+$|(^|\/)(docs?|documentation|man|wiki|locales?|i18n)\//i;
-const LEAST_SHARE_OF_CHANGES = 0.15;
+const DOCUMENTATION = /^[^/]+$|(^|\/)(docs?|documentation|man|wiki|locales?|i18n|[\w-]+\.lproj)\//i;
+const LEAST_SHARE_OF_CHANGES = 0.1;
 
 /** The last part of an edit's key, without its extension: `CHANGELOG` or `migrations`. */
 export const placeName = (key: string) =>

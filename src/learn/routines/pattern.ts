@@ -1,5 +1,5 @@
 import type { Move, Role, Trace } from '../actions/trace.ts';
-import { count, tally } from '../tally.ts';
+import { share, tally } from '../tally.ts';
 
 const REQUIRED = 0.8;
 const OPTIONAL = 0.5;
@@ -17,12 +17,20 @@ export interface Pattern extends Anchor {
   runs: Trace[];
   required: string[];
   optional: string[];
+  /** Rarer still, but a habit by their own evidence. */
+  occasional: string[];
+  /** Frequent here, but another routine's business. */
+  leftOut: string[];
 }
 
 export const isRunOf = ({ core, cue }: Anchor, trace: Trace) =>
   trace.keys.has(core) && (cue === undefined || trace.terms.has(cue));
 
-export const stepsOf = (pattern: Pattern) => [...pattern.required, ...pattern.optional];
+export const stepsOf = (pattern: Pattern) => [
+  ...pattern.required,
+  ...pattern.optional,
+  ...pattern.occasional,
+];
 
 export const habitKey = ({ core, cue }: Anchor) => `routine:${core}${cue ? `?${cue}` : ''}`;
 
@@ -35,6 +43,8 @@ export function patternOf(anchor: Anchor, runs: Trace[]): Pattern {
     runs,
     required: between(REQUIRED, Infinity),
     optional: between(OPTIONAL, REQUIRED),
+    occasional: [],
+    leftOut: [],
   };
 }
 
@@ -49,11 +59,6 @@ function companions({ core, role }: Anchor, run: Trace): Set<string> {
   return new Set(run.moves.filter(belongs).map((move) => move.key));
 }
 
-/** The share of a pattern's required steps that a trace has. */
-export function stepsTaken({ required }: Pattern, trace: Trace): number {
-  return count(required, (key) => trace.keys.has(key)) / required.length;
-}
-
 /** Whether `later` mostly comes after `earlier`, in the runs that have both. */
 export function follows(later: string, earlier: string, runs: readonly Trace[]): boolean {
   let votes = 0;
@@ -65,7 +70,6 @@ export function follows(later: string, earlier: string, runs: readonly Trace[]):
   return votes > 0;
 }
 
-/** A routine of an application's or a server's own tools, as opposed to shell commands. */
-export function usesOwnTools({ core, runs }: Pattern): boolean {
-  return runs[0]?.moves.find((move) => move.key === core)?.action.kind === 'tool';
-}
+/** Work that consists of nothing but tool calls, as that of an application's agent does. */
+export const isToolWork = ({ runs }: Pick<Pattern, 'runs'>) =>
+  share(runs, (run) => run.onlyTools) >= 0.8;

@@ -1,9 +1,10 @@
 import type { Parameter, Scalar, Slot, Step } from '../../skill/procedure.ts';
-import type { Move, Trace } from '../actions/trace.ts';
+import type { Move, Role, Trace } from '../actions/trace.ts';
 import { isOneOff } from '../actions/values.ts';
 import { idsOf, sessionsOf } from '../evidence.ts';
 import { prevailing, share, tally } from '../tally.ts';
 import { bindingOf } from './binding.ts';
+import { areaBehind } from './occasion.ts';
 import { orderOf } from './order.ts';
 import type { Pattern } from './pattern.ts';
 import { type Gap, shellTemplate } from './shell-step.ts';
@@ -11,9 +12,12 @@ import { type Gap, shellTemplate } from './shell-step.ts';
 /** A step, with what its line in the skill needs. */
 export interface MinedStep {
   key: string;
+  role?: Role;
   step: Step;
   /** The share of runs that took it. */
   frequency: number;
+  /** The folder or kind of file whose edits call for an optional check. */
+  area?: string;
   episodes: string[];
   gaps: Gap[];
 }
@@ -28,12 +32,22 @@ const LOOP = 0.4;
 const MOST_SAMPLES = 60;
 /** Whom a message goes to is never filled in from history. */
 const RECIPIENT = /^(to|b?cc)$|recipient|assignee|reviewer|channel|attendee|participant/i;
+/** These turn up in requests and outputs because they name the work, not as their source. */
+const WRITTEN_BY_AGENT = /^(paths|branch|head|message|title|body)$/;
 
 const isScalar = (value: unknown): value is Scalar => typeof value !== 'object';
-const firstMove = (run: Trace, key: string) => run.moves.find((move) => move.key === key);
+const firstMove = ({ moves }: Trace, key: string) =>
+  moves.find((move) => move.key === key && move.worked) ?? moves.find((move) => move.key === key);
+
+/** Runs in which the step worked, or failing those, any. */
+function modelMoves(key: string, runs: readonly Trace[]): Move[] {
+  const moves = runs.flatMap((run) => firstMove(run, key) ?? []);
+  const worked = moves.filter((move) => move.worked);
+  return worked.length ? worked : moves;
+}
 
 /** Turns a pattern into steps with their usual arguments, and parameters for the rest. */
-export function procedureOf(pattern: Pattern, runs: readonly Trace[]): MinedProcedure {
+export function procedureOf(pattern: Pattern, runs: Trace[], traces: Trace[]): MinedProcedure {
   const order = orderOf(pattern, runs);
   const idOf = (key: string) => `step-${order.indexOf(key) + 1}`;
   const parameters = new Map<string, Parameter>();
@@ -44,7 +58,7 @@ export function procedureOf(pattern: Pattern, runs: readonly Trace[]): MinedProc
     const before = order.slice(0, order.indexOf(key));
     const samples = taking.map((run) => {
       const value = valueIn(run);
-      const outputs = run.moves.filter((move) => before.includes(move.key));
+      const outputs = run.moves.filter((move) => before.includes(move.key) && move.role === 'look');
       return {
         value: isScalar(value) ? value : undefined,
         request: run.episode.request,
@@ -93,7 +107,8 @@ export function procedureOf(pattern: Pattern, runs: readonly Trace[]): MinedProc
     const gaps = template.filter((word) => typeof word !== 'string');
     for (const { slot, values } of gaps) {
       if (parameters.has(slot)) continue;
-      declare(slot, key, (run) => values.find(({ episode }) => episode === run.episode)?.value);
+      const valueIn = (run: Trace) => values.find(({ episode }) => episode === run.episode)?.value;
+      declare(slot, key, WRITTEN_BY_AGENT.test(slot) ? () => undefined : valueIn);
     }
     const words = template.map((word) =>
       typeof word === 'string' ? word : { slot: word.slot, prefix: word.prefix },
@@ -102,7 +117,10 @@ export function procedureOf(pattern: Pattern, runs: readonly Trace[]): MinedProc
   }
 
   const steps = order.map((key, i): MinedStep => {
-    const moves = runs.flatMap((run) => firstMove(run, key) ?? []);
+    const isOccasional = pattern.occasional.includes(key);
+    const taking = (isOccasional ? traces : pattern.runs).filter((run) => run.keys.has(key));
+    const own = modelMoves(key, runs);
+    const moves = own.length >= 3 ? own : modelMoves(key, taking);
     const { body, gaps } = bodyOf(key, moves);
     const step: Step = {
       id: `step-${i + 1}`,
@@ -110,7 +128,9 @@ export function procedureOf(pattern: Pattern, runs: readonly Trace[]): MinedProc
       optional: !pattern.required.includes(key) || undefined,
       repeats: share(runs, (run) => loopsOver(run, key)) >= LOOP || undefined,
     };
-    return { key, step, gaps, frequency: moves.length / runs.length, episodes: idsOf(moves) };
+    const area = step.optional && pattern.role === 'check' ? areaBehind(taking, traces) : undefined;
+    const frequency = share(pattern.runs, (run) => run.keys.has(key));
+    return { key, role: moves[0]?.role, step, gaps, frequency, area, episodes: idsOf(taking) };
   });
   return { steps, parameters: [...parameters.values()] };
 }

@@ -1,9 +1,9 @@
 import { rankerOf } from '../../recall/rank.ts';
 import type { MinedProposal, Replay } from '../../skill/proposal.ts';
 import type { Trace } from '../actions/trace.ts';
-import { sum, unique } from '../tally.ts';
+import { share, sum, unique } from '../tally.ts';
 import { type Ask, wasFollowed } from './asking.ts';
-import { patternOf, stepsTaken } from './pattern.ts';
+import { patternOf } from './pattern.ts';
 import type { Routine } from './routines.ts';
 
 const FOLDS = [0, 1, 2, 3, 4];
@@ -41,9 +41,10 @@ function stepsFigure({ pattern }: Routine, foldOf: (trace: Trace) => number | un
   const taken = sum(FOLDS, (fold) => {
     const training = pattern.runs.filter((run) => foldOf(run) !== fold);
     if (training.length === 0) return 0;
-    const learned = patternOf(pattern, training);
+    const learned = patternOf(pattern, training).required;
+    const required = learned.filter((key) => !pattern.leftOut.includes(key));
     const heldOut = pattern.runs.filter((run) => foldOf(run) === fold);
-    return sum(heldOut, (run) => stepsTaken(learned, run));
+    return sum(heldOut, (run) => share(required, (key) => run.keys.has(key)));
   });
   return taken / pattern.runs.length;
 }

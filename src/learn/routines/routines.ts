@@ -1,15 +1,17 @@
-import { foldersOf } from '../actions/places.ts';
+import { terms } from '../../text/tokens.ts';
 import type { Trace } from '../actions/trace.ts';
-import { ROUTINE_BAR } from '../evidence.ts';
-import { count, groupBy, groupByEach, maxBy, prevailing, share, tally } from '../tally.ts';
+import { meets, ROUTINE_BAR } from '../evidence.ts';
+import { count, groupBy, groupByEach, maxBy, prevailing, share } from '../tally.ts';
 import { type Ask, asksOf, counterAsksOf, fitOf } from './asking.ts';
 import { chainTraces, skillsAskedFor } from './chains.ts';
 import { cover } from './cover.ts';
 import type { Requests } from './cues.ts';
 import { isHabitOfEditing } from './documents.ts';
-import { follows, type Pattern, stepsOf, usesOwnTools } from './pattern.ts';
+import { areaBehind } from './occasion.ts';
+import { follows, isToolWork, type Pattern, stepsOf } from './pattern.ts';
 import { type MinedProcedure, procedureOf } from './procedure.ts';
 import { FEWEST_RUNS, seedsOf } from './seeds.ts';
+import { trimmed } from './trim.ts';
 
 export interface Routine extends MinedProcedure {
   pattern: Pattern;
@@ -17,8 +19,10 @@ export interface Routine extends MinedProcedure {
   runs: Trace[];
   asks: Ask[];
   counterAsks: Ask[];
-  /** It mostly follows edits to code, perhaps to that of one folder. */
-  afterEdits?: { folder?: string };
+  /** It mostly follows edits to code. */
+  afterEdits: boolean;
+  /** The folder or kind of file whose edits call for it. */
+  area?: string;
   /** The routine that the person tends to ask for straight after this one. */
   next?: { routine: Routine; times: number };
   /** The person's own slash command, which does all this already. */
@@ -40,34 +44,47 @@ export function findRoutines(traces: Trace[], requests: Requests, known: Set<str
   const others = seedsOf(traces, requests).filter(
     (seed) => seed.role !== 'skill' && (seed.role !== 'edit' || isHabitOfEditing(seed, traces)),
   );
-  const patterns = cover([...others, ...chains], known);
+  const chosen = cover([...others, ...chains], requests, known);
+  const patterns = chosen.map((pattern) => trimmed(pattern, chosen));
 
   const routines = patterns.flatMap((pattern): Routine | [] => {
     const own = ownRuns(pattern, patterns, traces);
-    const isSoleWork = usesOwnTools(pattern) && !own[0]?.episode.workplace;
-    const runs = isSoleWork ? own : pattern.runs;
-    if (runs.length < FEWEST_RUNS) return [];
+    const runs = isToolWork(pattern) ? own : pattern.runs;
     const asks = asksOf(pattern, own, requests);
+    const isHinted = asks.length >= 2 || pattern.role === 'check' || pattern.role === 'skill';
+    if (runs.length < FEWEST_RUNS || !(isHinted || meets(runs, ROUTINE_BAR))) return [];
     return {
-      ...procedureOf(pattern, own.length >= ROUTINE_BAR.episodes ? own : runs),
+      ...procedureOf(pattern, own.length >= ROUTINE_BAR.episodes ? own : runs, traces),
       pattern,
       runs,
       asks,
       counterAsks: counterAsksOf(pattern, asks, requests),
-      afterEdits: editsBefore(runs, traces),
+      afterEdits: share(runs, (run) => run.code.length) >= MOSTLY,
+      area: areaBehind(runs, traces),
       coveredBy: pattern.role === 'skill' ? undefined : commandBehind(pattern, commands),
     };
   });
+  for (const routine of routines) routine.asks = routine.asks.filter(isNotFor(routines, routine));
   linkSequels(routines, traces);
   return routines;
+}
+
+/** "Make a PR" leads to a commit too, but it asks for the rarer routine. */
+function isNotFor(routines: readonly Routine[], routine: Routine): (ask: Ask) => boolean {
+  const wording = ({ text }: Ask) => terms(text).join(' ');
+  const rarer = routines.filter(
+    ({ runs }) => runs.length < routine.runs.length && meets(runs, ROUTINE_BAR),
+  );
+  const taken = new Set(rarer.flatMap(({ asks }) => asks.map(wording)));
+  return (ask) => ask.trace.onlyTools || !taken.has(wording(ask));
 }
 
 const hasSeveralSteps = (pattern: Pattern) => pattern.required.length > 1;
 
 /** The runs that are not better explained as part of a larger routine, or as a sibling. */
 function ownRuns(pattern: Pattern, patterns: readonly Pattern[], traces: Trace[]): Trace[] {
-  if (usesOwnTools(pattern)) {
-    const rivals = patterns.filter(usesOwnTools);
+  if (isToolWork(pattern)) {
+    const rivals = patterns.filter(isToolWork);
     const bestFor = (trace: Trace) => maxBy(rivals, (rival) => fitOf(rival, trace));
     return traces.filter((trace) => trace.keys.has(pattern.core) && bestFor(trace) === pattern);
   }
@@ -75,17 +92,6 @@ function ownRuns(pattern: Pattern, patterns: readonly Pattern[], traces: Trace[]
   const larger = patterns.filter((it) => it !== pattern && stepsOf(it).includes(pattern.core));
   const taken = new Set(larger.flatMap((other) => other.runs));
   return pattern.runs.filter((run) => !taken.has(run));
-}
-
-function editsBefore(runs: readonly Trace[], traces: readonly Trace[]): Routine['afterEdits'] {
-  if (share(runs, (run) => run.code.length) < MOSTLY) return undefined;
-  const foldersIn = (trace: Trace) => new Set(trace.code.flatMap(foldersOf));
-  const coding = traces.filter((trace) => trace.code.length);
-  const isTelling = ([folder, times]: [string, number]) =>
-    times >= MOSTLY * runs.length &&
-    times / runs.length >= 1.5 * share(coding, (trace) => foldersIn(trace).has(folder));
-  const folders = tally(runs.flatMap((run) => [...foldersIn(run)])).filter(isTelling);
-  return { folder: maxBy(folders, ([folder]) => folder.length)?.[0] };
 }
 
 function commandBehind({ core, runs }: Pattern, commands: Set<string>): string | undefined {
@@ -105,7 +111,9 @@ function linkSequels(routines: Routine[], traces: readonly Trace[]): void {
       const asked = new Set<Trace | undefined>(routine.asks.map((ask) => ask.trace));
       const times = count(first.runs, (run) => asked.has(nextOf.get(run)));
       const isSteady = times >= Math.max(ROUTINE_BAR.episodes, LEAST_SEQUEL * first.runs.length);
-      return routine !== first && isSteady ? { routine, times } : [];
+      return routine !== first && isSteady && first.pattern.role !== 'edit'
+        ? { routine, times }
+        : [];
     });
     first.next = maxBy(sequels, ({ times }) => times);
   }

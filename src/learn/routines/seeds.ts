@@ -1,8 +1,8 @@
 import type { Role, Trace } from '../actions/trace.ts';
 import { ROUTINE_BAR } from '../evidence.ts';
 import { groupBy, groupByEach, maxBy } from '../tally.ts';
-import { cuesOf, type Requests } from './cues.ts';
-import { follows, isRunOf, type Pattern, patternOf, usesOwnTools } from './pattern.ts';
+import { actionBehind, cuesOf, type Requests } from './cues.ts';
+import { follows, isRunOf, isToolWork, type Pattern, patternOf } from './pattern.ts';
 
 /** Less than this is not even shown as a candidate. */
 export const FEWEST_RUNS = 3;
@@ -20,12 +20,20 @@ export function seedsOf(traces: readonly Trace[], requests: Requests): Pattern[]
   }
 
   return [...plain.values()].flatMap((pattern) => {
-    if (pattern.role === 'look') return cued(pattern, cuesOf(pattern.core, pattern.runs, requests));
+    if (pattern.role === 'look') return askedLooks(pattern, requests, roles);
     if (leadsUpToAnother(pattern, plain)) return [];
-    if (!usesOwnTools(pattern)) return [pattern];
+    if (!isToolWork(pattern)) return [pattern];
     const variants = cued(pattern, new Set(pattern.runs.flatMap((run) => [...run.terms])));
     return [pattern, ...variants.filter((it) => it.required.length > pattern.required.length)];
   });
+}
+
+/** A look is a routine where some word of a request asks for looking, and for no effect. */
+function askedLooks(pattern: Pattern, requests: Requests, roles: Map<string, Role>): Pattern[] {
+  const cues = cuesOf(pattern.core, pattern.runs, requests);
+  if (isToolWork(pattern)) return cued(pattern, cues);
+  const own = cues.filter((cue) => roles.get(actionBehind(cue, requests) ?? '') === 'look');
+  return cued(pattern, own);
 }
 
 /** The patterns that each cue picks out. Of cues that pick the same steps, the commonest stays. */

@@ -32,7 +32,7 @@ interface Token {
  * that its flags fit together. Then rare flags go, and values that vary become gaps.
  */
 export function shellTemplate(allUses: readonly ShellUse[]): (string | Gap)[] {
-  const uses = usualSpelling(allUses.slice(-MOST_USES)).map((use) => ({
+  const uses = allUses.slice(-MOST_USES).map((use) => ({
     ...use,
     tokens: tokensOf(use.command),
   }));
@@ -51,7 +51,7 @@ export function shellTemplate(allUses: readonly ShellUse[]): (string | Gap)[] {
 
   const typicality = (token: Token) => (token.isFlag ? frequency(token) - USUAL_FLAG : 0);
   const operandShare = (byLabel.get('')?.length ?? 0) / uses.length;
-  const model = maxBy(uses.toReversed(), ({ tokens }) => {
+  const model = maxBy(usualSpelling(uses).toReversed(), ({ tokens }) => {
     const hasOperand = tokens.some((token) => token.label === '');
     const steadiness = share(tokens, (token) => frequency(token) >= USUAL_VALUE) / 10;
     return sum(tokens, typicality) + (hasOperand ? operandShare - 0.5 : 0) + steadiness;
@@ -90,7 +90,7 @@ const isSubcommand = (token: Token, command: Command) => command.subcommands.inc
 const isSentence = (word: string) => word.split(' ').length > 4;
 
 /** The uses that start the commonest way: with the same wrapper, or with none. */
-function usualSpelling(uses: readonly ShellUse[]): ShellUse[] {
+function usualSpelling<Use extends ShellUse>(uses: readonly Use[]): Use[] {
   const spelling = ({ command }: ShellUse) =>
     [...command.wrapper, baseName(command.program), ...command.subcommands].join(' ');
   return maxBy(groupBy(uses, spelling).values(), (group) => group.length) ?? [];
@@ -124,7 +124,7 @@ function tokensOf({ args, subcommands }: Command): Token[] {
 
 const SHORT_FLAGS: Record<string, string> = { '-m': 'message', '-b': 'branch', '-c': 'branch' };
 /** Flags that take a value wherever they appear. After any other, a word may be an operand. */
-const VALUE_FLAG = /(base|body|branch|file|head|id|job|json|jq|label|message|name|repo|tag|title)$/;
+const VALUE_FLAG = /(base|body|branch|file|id|job|jq|label|message|name|repo|tag|title)$/;
 
 function gapName({ label, prefix }: Token, command: Command, values: Gap['values']): string {
   const flag = label.trim();
@@ -132,9 +132,12 @@ function gapName({ label, prefix }: Token, command: Command, values: Gap['values
   const mostly = (shape: RegExp) => share(values, ({ value }) => shape.test(value)) >= 0.5;
 
   if (mostly(/^\s*mutation\b/)) return `${command.key.split(' ').at(-1)}-mutation`;
+  if (name === 'json') return 'fields';
+  if (name === 'head') return 'branch';
   if (prefix || VALUE_FLAG.test(name)) return name;
   if (command.key.startsWith('git ') && SHORT_FLAGS[flag]) return SHORT_FLAGS[flag];
   if (/^git (push|pull|fetch|switch|merge|rebase)/.test(command.key)) return 'branch';
+  if (command.subcommands.includes('api')) return 'endpoint';
   if (mostly(/^\d+$/)) return 'number';
   if (mostly(/^https?:/)) return 'url';
   if (mostly(/^\S+\.\.\.?\w\S*$/)) return 'range';

@@ -1,4 +1,5 @@
 import { words } from '../../text/tokens.ts';
+import { type Goal, wellKnown } from '../actions/conventions.ts';
 import { wordsOfKey } from '../actions/trace.ts';
 import { placeName } from '../routines/documents.ts';
 import type { MinedStep } from '../routines/procedure.ts';
@@ -13,23 +14,22 @@ export interface Gist {
   text: string;
 }
 
-/** Actions whose own words are not what people call them. */
-const WELL_KNOWN: [key: RegExp, name: string, phrase: Phrase][] = [
-  [/^git commit$/, 'commit changes', 'commit'],
-  [/^git push$/, 'push changes', 'push'],
-  [/^git pull$/, 'pull latest changes', 'pull'],
-  [/^git rebase$/, 'rebase branch', 'rebase'],
-  [/^git merge$/, 'merge branch', 'merge'],
-  [/^git tag$/, 'tag release', 'tag'],
-  [/ [pm]r create$|create_(pull|merge)_request$/, 'open pull request', 'openPullRequest'],
-  [/ [pm]r merge$|merge_pull_request$/, 'merge pull request', 'mergePullRequest'],
-  [/^gh run view$|^glab ci trace$/, 'diagnose ci failure', 'diagnoseCi'],
-];
+const GOAL_NAMES: Record<Goal, string> = {
+  commit: 'commit changes',
+  push: 'push changes',
+  pull: 'pull latest changes',
+  rebase: 'rebase branch',
+  merge: 'merge branch',
+  tag: 'tag release',
+  openPullRequest: 'open pull request',
+  mergePullRequest: 'merge pull request',
+  diagnoseCi: 'diagnose ci failure',
+};
 
 const CHECK_KINDS: [word: RegExp, kind: Phrase][] = [
-  [/gen(erate)?$/, 'generate'],
+  [/gen(erate)?$|^render$/, 'generate'],
   [/^(\w*fmt|format|prettier|black|isort)$/, 'format'],
-  [/^(\w*lint|clippy|vet|ruff|flake8|rubocop|biome)$/, 'lint'],
+  [/^(\w*lint|clippy|vet|ruff|flake8|rubocop|biome|shellcheck)$/, 'lint'],
   [/^(tsc|type|typecheck|mypy|pyright)$/, 'typecheck'],
   [/tests?$|^(e2e|r?specs?|jest|mocha|phpunit|[tn]ox|playwright|cypress)$/, 'test'],
   [/build$|^compile$/, 'build'],
@@ -44,10 +44,10 @@ export function gistOf(routine: Routine, voice: Voice): Gist {
   if (role === 'edit') return editGist(core, voice);
   if (role === 'skill') return chainGist(routine, voice);
 
-  const known = wellKnown(core, voice);
+  const known = goalGist(core, voice);
   if (known) {
     const before = routine.steps.filter(({ key, step }) => key !== core && !step.optional);
-    const texts = before.flatMap(({ key }) => wellKnown(key, voice)?.text ?? []);
+    const texts = before.flatMap(({ key }) => goalGist(key, voice)?.text ?? []);
     const name = core === 'git push' && texts.length ? 'commit and push' : known.name;
     return { name, text: voice.list([...texts, known.text], 'and') };
   }
@@ -55,25 +55,25 @@ export function gistOf(routine: Routine, voice: Voice): Gist {
   const own = actionGist(core, voice);
   // A look says nothing of its purpose, so there the person's own words name the routine.
   if (role !== 'look' || !phrase || !/^[a-z ]+ [a-z]+$/.test(phrase)) return own;
-  return { name: phrase, text: phrase };
+  return { name: phrase, text: phrase.replace(/\b(pr|mr|ci|api)\b/g, (it) => it.toUpperCase()) };
 }
 
 /** The short ways in which the person asked for a routine more than once. */
 export function usualPhrases({ asks }: Routine): string[] {
-  const short = asks.map(({ text }) => words(text)).filter((it) => it.length <= LONGEST_PHRASE);
-  const phrases = tally(short.map((it) => it.join(' ').replace(/^(ok|okay|now|also|please) /, '')));
-  return phrases.flatMap(([phrase, times]) => (times > 1 && !/\d/.test(phrase) ? phrase : []));
+  const verbatim = asks.filter(({ text, trace }) => trace.episode.request.includes(text));
+  const phrases = verbatim
+    .map(({ text }) => text.toLowerCase().replace(/^(ok|okay|now|also|please|and) /, ''))
+    .filter((text) => words(text).length <= LONGEST_PHRASE && /^[\p{L} '-]{1,40}$/u.test(text));
+  return tally(phrases).flatMap(([phrase, times]) => (times > 1 ? phrase : []));
 }
 
 /** What one action does, where nothing is known of the requests for it. */
 export const gistOfAction = (key: string, voice: Voice) =>
-  key.startsWith('edit ')
-    ? editGist(key, voice)
-    : (wellKnown(key, voice) ?? actionGist(key, voice));
+  key.startsWith('edit ') ? editGist(key, voice) : (goalGist(key, voice) ?? actionGist(key, voice));
 
-function wellKnown(key: string, voice: Voice): Gist | undefined {
-  const [, name, phrase] = WELL_KNOWN.find(([pattern]) => pattern.test(key)) ?? [];
-  return name && phrase ? { name, text: voice.say(phrase) } : undefined;
+function goalGist(key: string, voice: Voice): Gist | undefined {
+  const goal = wellKnown(key);
+  return goal && { name: GOAL_NAMES[goal], text: voice.say(goal) };
 }
 
 /** An action's own words, verb first: `gh issue create` is "create issue". */
@@ -100,15 +100,18 @@ function checkKind({ key }: MinedStep): Phrase {
 
 function checkGist({ steps }: Routine, voice: Voice): Gist {
   const commonest = steps.toSorted((a, b) => b.frequency - a.frequency).map(checkKind);
-  const named = unique(commonest).slice(0, 2);
-  const kinds = unique(steps.map(checkKind));
-  const name = kinds.filter((kind) => named.includes(kind)).join(' and ');
+  const named: Phrase[] = unique(commonest)
+    .filter((kind) => kind !== 'check' && kind !== 'generate')
+    .slice(0, 2);
+  const all = unique(steps.map(checkKind));
+  const kinds = all.length > 1 ? all.filter((kind) => kind !== 'check') : all;
+  const name = kinds.filter((kind) => named.includes(kind));
   const checks = voice.list(
     kinds.map((kind) => voice.say(kind)),
     'and',
   );
   return {
-    name: kinds.length > 1 ? name : `${name} changes`,
+    name: name.length > 1 ? name.join(' and ') : `${name[0] ?? kinds[0]} changes`,
     text: voice.say('verify', { checks }),
   };
 }
@@ -125,7 +128,7 @@ function editGist(key: string, voice: Voice): Gist {
 
 function chainGist({ steps }: Routine, voice: Voice): Gist {
   const required = steps.filter(({ step }) => !step.optional).map(({ key }) => key);
-  const name = required.slice(0, 3).map((key) => key.replace(/^\/(.*:)?/, ''));
+  const name = required.slice(0, 2).map((key) => key.replace(/^\/(.*:)?/, ''));
   const command = voice.list(required.map(code), 'inOrder');
   return { name: name.join(' then '), text: voice.say('run', { command }) };
 }

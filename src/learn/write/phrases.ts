@@ -31,7 +31,7 @@ export const PHRASES = {
   typecheck: ['type-check', '做类型检查', '做型別檢查'],
   test: ['test', '测试', '測試'],
   check: ['check', '检查', '檢查'],
-  verify: ['{checks} to verify changes', '{checks}，验证改动', '{checks}，驗證變更'],
+  verify: ['verify changes: {checks}', '{checks}，验证改动', '{checks}，驗證變更'],
   run: ['run {command}', '运行 {command}', '執行 {command}'],
   call: ['call {tool}', '调用 {tool}', '呼叫 {tool}'],
   update: ['update {path}', '更新 {path}', '更新 {path}'],
@@ -42,11 +42,11 @@ export const PHRASES = {
   ],
 
   doneIn: [
-    '{gist} the way it is done in {project}.',
+    '{gist}, as is usual in {project}.',
     '按 {project} 的惯例{gist}。',
     '依 {project} 的慣例{gist}。',
   ],
-  done: ['{gist} the usual way.', '按惯例{gist}。', '依慣例{gist}。'],
+  done: ['{gist}, in the usual way.', '按惯例{gist}。', '依慣例{gist}。'],
   runs: ['Runs {commands}.', '会用到 {commands}。', '會用到 {commands}。'],
   useWhenSaid: [
     'Use when the user asks for it, as in {phrases}.',
@@ -64,9 +64,14 @@ export const PHRASES = {
     '修改程式碼之後、回報完成之前使用。',
   ],
   useAfterEditsIn: [
-    'Use after changing code in {folder}.',
-    '修改 {folder} 中的代码之后使用。',
-    '修改 {folder} 中的程式碼之後使用。',
+    'Use after changing code in {area}.',
+    '修改 {area} 中的代码之后使用。',
+    '修改 {area} 中的程式碼之後使用。',
+  ],
+  useWhenAffected: [
+    'Use after a change to the code that affects it.',
+    '代码改动影响到它时使用。',
+    '程式碼變更影響到它時使用。',
   ],
   useToFinish: [
     'Use to wrap up a finished piece of work.',
@@ -77,6 +82,7 @@ export const PHRASES = {
 
   often: ['Usually also: {step}', '通常还会：{step}', '通常還會：{step}'],
   sometimes: ['When needed: {step}', '需要时：{step}', '需要時：{step}'],
+  inArea: ['If {area} changed: {step}', '改动了 {area} 时：{step}', '變更了 {area} 時：{step}'],
   forEach: ['{step}, once for each item', '{step}，每项一次', '{step}，每項一次'],
   fromRequest: ['{slot} from the request', '{slot} 取自请求', '{slot} 取自請求'],
   fromStep: ['{slot} from step {step}', '{slot} 取自第 {step} 步', '{slot} 取自第 {step} 步'],
@@ -123,31 +129,31 @@ export const PHRASES = {
     '依檔名暫存，不用 `git add -A` 或 `git add .`。',
   ],
 
-  notUnasked: ['The user has not asked for it.', '用户没有提出要求。', '使用者沒有提出要求。'],
-  notHeldOff: ['The user said to hold off.', '用户说了先不要做。', '使用者說了先不要做。'],
-  notWithoutCode: ['No code has changed.', '没有改动代码。', '沒有變更程式碼。'],
+  notUnasked: ['When the user has not asked for it.', '用户没有提出要求。', '使用者沒有提出要求。'],
+  notHeldOff: ['When the user said to hold off.', '用户说了先不要做。', '使用者說了先不要做。'],
+  notWithoutCode: ['When no code has changed.', '没有改动代码。', '沒有變更程式碼。'],
   notUnaffected: [
-    'The change does not affect what {path} says.',
+    'When the change does not affect what {path} says.',
     '改动不影响 {path} 的内容。',
     '變更不影響 {path} 的內容。',
   ],
   notOnceItWorks: [
-    '{command} has been seen to work again.',
+    'When {command} has started to work.',
     '{command} 已经恢复正常。',
     '{command} 已經恢復正常。',
   ],
   notOtherCause: [
-    'The failure plainly has another cause.',
+    'When the failure plainly has another cause.',
     '失败明显另有原因。',
     '失敗明顯另有原因。',
   ],
   notOwnWay: [
-    'The project has its own way of doing this.',
+    'When the project has its own way of doing this.',
     '项目另有自己的做法。',
     '專案另有自己的做法。',
   ],
   notOverruled: [
-    'The user asks for something else this time.',
+    'When the user asks for something else this time.',
     '用户这次另有要求。',
     '使用者這次另有要求。',
   ],

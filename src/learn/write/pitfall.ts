@@ -25,17 +25,20 @@ export function writePitfall(pitfall: Pitfall, scope: Scope): MinedProposal {
 
   const { text, episodes } = pitfallRule(pitfall, voice);
   const when = voice.say(pitfall.alwaysFails ? 'useBefore' : 'useOnFailure', { command });
-  const error = pitfall.error && voice.say('errorIs', { error: code(pitfall.error) });
+  const error = pitfall.quote && voice.say('errorIs', { error: code(pitfall.quote) });
   const outline: Outline = {
     description: voice.sentences(text, when),
     title: voice.say(pitfall.alwaysFails ? 'failsHere' : 'mayFail', { command }).slice(0, -1),
-    rules: [text, ...(error ? [error] : [])].map((line) => ({ text: line, episodes })),
+    rules: [
+      pitfall.kind === 'run' ? text : adviceOn(pitfall, voice),
+      ...(error ? [error] : []),
+    ].map((line) => ({ text: line, episodes })),
     steps: [],
     whenNot: [voice.say(pitfall.alwaysFails ? 'notOnceItWorks' : 'notOtherCause', { command })],
     procedure: {
       scope: reachOf(scope),
       triggers: {
-        events: [{ on: 'failure', words: failing.split(' '), error: pitfall.error }],
+        events: [{ on: 'failure', words: failing.split(' '), error: pitfall.quote }],
       },
       parameters: [],
       steps: workingForms(pitfall).map((form, i) => ({
@@ -71,20 +74,22 @@ export function pitfallRule(pitfall: Pitfall, voice: Voice): Rule {
   const command = code(failing);
   const commands = voice.list(fixes.map(code), 'or');
   const trouble = voice.say(pitfall.alwaysFails ? 'failsHere' : 'mayFail', { command });
-  const advice = voice.say(isDropOnly(pitfall) ? 'runWithout' : 'useInstead', {
-    commands,
-    word: code(pitfall.word),
-  });
   const isIn = (line: string) => line.includes(failing) && fixes.some((fix) => line.includes(fix));
   return {
     text:
       pitfall.kind === 'run'
         ? voice.say('runFirst', { command, fix: commands })
-        : voice.sentences(trouble, advice),
+        : voice.sentences(trouble, adviceOn(pitfall, voice)),
     episodes: idsOf(pitfall.recoveries),
     isGiven: (instructions) =>
       instructions.split('\n').some((line) => isIn(line) && PROHIBITS.test(line)),
   };
+}
+
+function adviceOn(pitfall: Pitfall, voice: Voice): string {
+  const commands = voice.list(workingForms(pitfall).map(code), 'or');
+  const word = code(pitfall.word);
+  return voice.say(isDropOnly(pitfall) ? 'runWithout' : 'useInstead', { commands, word });
 }
 
 /** A list of commands may name both forms without warning of either. */

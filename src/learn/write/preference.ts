@@ -6,6 +6,7 @@ import { afterLearning, evidenceOf, idsOf, RECURRING_BAR, STATED_BAR } from '../
 import { type Preference, preferenceKey } from '../preferences/preferences.ts';
 import { count } from '../tally.ts';
 import { contentOf, type Outline } from './content.ts';
+import { glossed } from './glossary.ts';
 import type { Rule } from './message-style.ts';
 import { reachOf, type Scope } from './scope.ts';
 import { capitalised, type Voice } from './voice.ts';
@@ -58,7 +59,7 @@ export function preferenceRule({ quote, topic, stated, remarks }: Preference, vo
 }
 
 function nameOf(quote: string): string {
-  const kept = words(quote.replace(/<\w+>/g, '')).filter((word) => !FILLER.test(word));
+  const kept = words(glossed(quote.replace(/<\w+>/g, ''))).filter((word) => !FILLER.test(word));
   const name = kept.slice(0, MOST_NAME_WORDS).join(' ').replaceAll("'", '');
-  return skillName(/^[\w ]+$/.test(name) ? name : `preference ${name}`);
+  return skillName(kept.length > 1 ? name : `preference ${quote}`);
 }

@@ -1,9 +1,10 @@
 import { skillName } from '../../skill/name.ts';
 import type { TriggerEvent } from '../../skill/procedure.ts';
 import type { Line, MinedProposal } from '../../skill/proposal.ts';
+import { wellKnown } from '../actions/conventions.ts';
 import { afterLearning, evidenceOf, idsOf, ROUTINE_BAR } from '../evidence.ts';
 import { exampleOf } from '../routines/asking.ts';
-import { habitKey, usesOwnTools } from '../routines/pattern.ts';
+import { habitKey, isToolWork } from '../routines/pattern.ts';
 import type { Routine } from '../routines/routines.ts';
 import { unique } from '../tally.ts';
 import { contentOf, type Outline } from './content.ts';
@@ -89,7 +90,7 @@ const isUnasked = (routine: Routine) => routine.asks.length < USUALLY * routine.
 
 /** Only what keeps the work sound follows from an edit. A push is for the person to ask for. */
 const followsEdits = ({ pattern, afterEdits, ...routine }: Routine) =>
-  (pattern.role === 'check' || (pattern.role === 'edit' && afterEdits !== undefined)) &&
+  (pattern.role === 'check' || (pattern.role === 'edit' && afterEdits)) &&
   routine.asks.length < USUALLY * routine.runs.length;
 
 function describe(routine: Routine, { voice, project }: Scope): string {
@@ -102,7 +103,7 @@ function describe(routine: Routine, { voice, project }: Scope): string {
     .toSorted(
       (a, b) => Number(b.key === routine.pattern.core) - Number(a.key === routine.pattern.core),
     )
-    .filter(({ step }) => !step.optional || routine.pattern.role === 'check')
+    .filter(({ step, role }) => role !== 'aside' && (!step.optional || role === 'check'))
     .map(({ step }) => code(shortForm(step)));
   const listed = unique(commands).slice(0, MOST_COMMANDS_DESCRIBED);
   const how = listed.length ? voice.say('runs', { commands: voice.list(listed) }) : undefined;
@@ -110,13 +111,14 @@ function describe(routine: Routine, { voice, project }: Scope): string {
 }
 
 function occasions(routine: Routine, voice: Voice): string[] {
+  const { role, core } = routine.pattern;
   const said: string[] = [];
-  const folder = routine.afterEdits?.folder;
   if (followsEdits(routine)) {
-    said.push(folder ? voice.say('useAfterEditsIn', { folder }) : voice.say('useAfterEdits'));
+    const anywhere = voice.say(role === 'edit' ? 'useWhenAffected' : 'useAfterEdits');
+    said.push(routine.area ? voice.say('useAfterEditsIn', { area: code(routine.area) }) : anywhere);
   }
-  if (routine.pattern.role === 'skill') said.push(voice.say('useToFinish'));
-  if (isAsked(routine)) {
+  if (role === 'skill') said.push(voice.say('useToFinish'));
+  if (isAsked(routine) || wellKnown(core)) {
     const quotes = usualPhrases(routine).map((text) => voice.say('quoted', { text }));
     const phrases = voice.list(quotes.slice(0, 3), 'or');
     said.push(voice.say(phrases ? 'useWhenSaid' : 'useWhenAsked', { phrases }));
@@ -137,7 +139,7 @@ function whenNot(routine: Routine, voice: Voice): string[] {
   if (role === 'edit' && followsEdits(routine)) {
     return [voice.say('notUnaffected', { path: code(core.slice('edit '.length)) })];
   }
-  const mayBeUnasked = isUnasked(routine) && !usesOwnTools(routine.pattern);
+  const mayBeUnasked = isUnasked(routine) && !isToolWork(routine.pattern);
   return [voice.say(mayBeUnasked ? 'notHeldOff' : 'notUnasked')];
 }
 

@@ -20,7 +20,9 @@ export function stepLine(mined: MinedStep, parameters: Parameter[], voice: Voice
   if (step.repeats) text = voice.say('forEach', { step: text });
   const notes = slotsOf(step).flatMap((name) => sourceOf(name, parameters, voice) ?? []);
   if (notes.length) text = voice.say('aside', { step: text, notes: voice.list(notes) });
-  if (step.optional) text = voice.say(frequency >= 0.5 ? 'often' : 'sometimes', { step: text });
+  if (mined.area) text = voice.say('inArea', { step: text, area: code(mined.area) });
+  else if (step.optional)
+    text = voice.say(frequency >= 0.5 ? 'often' : 'sometimes', { step: text });
   return { text: capitalised(text), episodes };
 }
 

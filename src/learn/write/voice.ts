@@ -18,6 +18,8 @@ export interface Voice {
 /** Someone who writes Chinese still types "commit" in English, so a third is enough. */
 const CHINESE_SHARE = 1 / 3;
 
+const HAN_BEFORE_CODE = /[\u3400-\u9fff](?=`[\w/.])/g;
+
 export function languageOf(requests: readonly string[]): Language {
   if (share(requests, isChinese) < CHINESE_SHARE) return 'en';
   const chinese = requests.filter(isChinese);
@@ -29,7 +31,9 @@ export function voiceOf(wanted: string | undefined): Voice {
   const language = LANGUAGES.find((known) => known === wanted) ?? 'en';
   const column = LANGUAGES.indexOf(language);
   const say: Voice['say'] = (phrase, values = {}) =>
-    (PHRASES[phrase][column] ?? '').replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+    (PHRASES[phrase][column] ?? '')
+      .replace(/\{(\w+)\}/g, (_, name) => String(values[name]))
+      .replace(HAN_BEFORE_CODE, '$& ');
 
   return {
     language,

@@ -1,0 +1,56 @@
+import type { Call, Episode } from '../../episode/episode.ts';
+
+// This only picks the line to quote and raises a suspicion. What the agent did next decides.
+const TROUBLE = new RegExp(
+  [
+    "\\b(error|fatal|failed|illegal|invalid|unknown|unrecogni[sz]ed|unexpected|denied|cannot|can't",
+    'could not|unable|missing|refused|not (found|recogni[sz]ed|a |installed|permitted|supported)',
+    'no (such|module|matches|rule))\\b|\\w(Error|Exception)\\b|错误|錯誤|失败|失敗|找不到|无法|無法',
+  ].join('|'),
+  'i',
+);
+const NO_TROUBLE = /\b(0|no|without) (errors?|fail)|--?[\w-]*error|\bwarning\b.*/gi;
+const SHELL_PREFIX = /^\S*sh(:\d+|: line \d+)?: |^\(eval\):\d+: /;
+/** The output of a call that may have worked is suspect only near its start, or where the shell speaks. */
+const SUSPECT_LINES = 3;
+
+/** Finds, for each call that seems to have gone wrong, the line that says so. */
+export function errorsOf(episodes: readonly Episode[]): Map<Call, string> {
+  const calls = episodes.flatMap((episode) => episode.calls).filter((call) => call.output);
+  // Passing tests print errors too. What a success has printed is no sign of failure.
+  const noise = new Set(calls.filter(surelyWorked).flatMap(troubleLines).map(signatureOf));
+
+  const errors = new Map<Call, string>();
+  for (const call of calls) {
+    if (surelyWorked(call)) continue;
+    const named = troubleLines(call).find((line) => !noise.has(signatureOf(line)));
+    const error = named ?? (call.status === 'failed' ? linesOf(call).at(-1) : undefined);
+    if (error) errors.set(call, error.replace(SHELL_PREFIX, ''));
+  }
+  return errors;
+}
+
+/** After a pipe or a `;`, the exit code is only that of the last command. */
+const surelyWorked = ({ status, actions }: Call) => status === 'ok' && actions.length === 1;
+
+const linesOf = ({ output }: Call) => output.split('\n').flatMap((line) => line.trim() || []);
+
+function troubleLines(call: Call): string[] {
+  if (!TROUBLE.test(call.output)) return [];
+  const isCertain = call.status === 'failed' || surelyWorked(call);
+  const isSuspect = (line: string, i: number) =>
+    isCertain || i < SUSPECT_LINES || SHELL_PREFIX.test(line);
+  return linesOf(call).filter(
+    (line, i) => isSuspect(line, i) && TROUBLE.test(line.replace(NO_TROUBLE, '')),
+  );
+}
+
+/** An error without what changes from one time to the next. */
+export function signatureOf(error: string): string {
+  return error
+    .split(/\s+/)
+    .map((word) => (/[/\\]./.test(word) ? '…' : word.replace(/\b\d[\d.,:]*\w*/g, '…')))
+    .join(' ')
+    .replace(/…( …)+/g, '…')
+    .slice(0, 100);
+}

@@ -1,0 +1,61 @@
+import { GIT_PREPARES } from '../actions/conventions.ts';
+import type { Role } from '../actions/trace.ts';
+import { share } from '../tally.ts';
+import { shareInside } from './cover.ts';
+import { follows, isToolWork, type Pattern, stepsOf } from './pattern.ts';
+
+const MOSTLY = 0.6;
+const FEWEST_ALONE = 2;
+const MOST_OCCASIONAL = 5;
+
+/**
+ * One request often holds several routines, so a pattern picks up the steps of its neighbours.
+ * This leaves each with its own, and with those of a routine that it cannot do without.
+ */
+export function trimmed(pattern: Pattern, all: readonly Pattern[]): Pattern {
+  if (isToolWork(pattern)) return pattern;
+  const { core, runs } = pattern;
+  const roles = new Map(runs.flatMap((run) => run.moves).map(({ key, role }) => [key, role]));
+  const neighbours = all.filter(
+    (other) => other !== pattern && other.role === 'effect' && pattern.role !== 'check',
+  );
+
+  // A step that is missing whenever a neighbour is, came with that neighbour.
+  const solos = neighbours
+    .filter((other) => pattern.role !== 'look' || follows(core, other.core, runs))
+    .map((other) => runs.filter((run) => !run.keys.has(other.core)))
+    .filter((alone) => alone.length >= FEWEST_ALONE);
+  const isBorrowed = (key: string) =>
+    solos.some((alone) => share(alone, (run) => run.keys.has(key)) < 0.5) ||
+    (pattern.role === 'edit' && neighbours.some((other) => isMostlyIn(other, key)));
+  const isMostlyIn = (other: Pattern, key: string) =>
+    key !== core && other.required.includes(key) && shareInside(pattern, other) >= MOSTLY;
+  // "Commit" must not go on to open a pull request only because that often came next.
+  const isSequel = (key: string) =>
+    pattern.role !== 'look' && follows(key, core, runs) && neighbours.some((it) => it.core === key);
+  const isPartingLook = (key: string) =>
+    roles.get(key) === 'look' &&
+    follows(key, core, runs) &&
+    all.some((other) => other.core === key);
+  const isWorthSaying = (key: string) => {
+    const role = roles.get(key);
+    if (role === 'check') return pattern.role === 'check';
+    if (role === 'look') return pattern.role === 'look';
+    return pattern.role === 'edit' || !onlyLooks(key, role);
+  };
+  const isFrequentEnough = (key: string) =>
+    pattern.role === 'check' || share(runs, (run) => run.keys.has(key)) >= 0.3;
+
+  const kept = {
+    ...pattern,
+    required: pattern.required.filter((key) => !isBorrowed(key) && !isPartingLook(key)),
+    optional: pattern.optional.filter(
+      (it) => isWorthSaying(it) && !isSequel(it) && !isBorrowed(it),
+    ),
+    occasional: pattern.occasional.filter(isFrequentEnough).slice(0, MOST_OCCASIONAL),
+  };
+  return { ...kept, leftOut: stepsOf(pattern).filter((key) => !stepsOf(kept).includes(key)) };
+}
+
+const onlyLooks = (key: string, role: Role | undefined) =>
+  role === 'look' || (role === 'aside' && !GIT_PREPARES.has(key.slice('git '.length)));
