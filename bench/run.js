@@ -25,7 +25,7 @@ function node(args, home = root) {
   return { ...result, ms };
 }
 
-const wonted = (home, ...args) => node(['dist/cli.js', ...args, '--json'], home);
+const wonted = (home, ...args) => node(['dist/cli.cjs', ...args, '--json'], home);
 const learn = (history, home = scratch()) => wonted(home, 'learn', history);
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 const report = (label, figure) => console.log(`${label.padEnd(34)}${figure}`);
@@ -60,7 +60,7 @@ function benchGrowth(history) {
     () => learn(tenfold),
     () => learn(history),
   );
-  const { stderr } = node(['--import', REPORT_MEMORY, 'dist/cli.js', 'learn', tenfold], scratch());
+  const { stderr } = node(['--import', REPORT_MEMORY, 'dist/cli.cjs', 'learn', tenfold], scratch());
   const kilobytes = Number(stderr.trim().split('\n').at(-1));
   report('peak memory at ten times', `${Math.round(kilobytes / 1024)} MB`.padStart(8));
 }

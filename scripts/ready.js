@@ -20,6 +20,8 @@ if (isOlder('node_modules/.package-lock.json', ['package-lock.json'])) {
 }
 
 const sources = readdirSync('src', { recursive: true }).map((path) => join('src', path));
-if (isOlder('dist/cli.js', [...sources, 'package.json', 'package-lock.json', 'tsdown.config.ts'])) {
+if (
+  isOlder('dist/cli.cjs', [...sources, 'package.json', 'package-lock.json', 'tsdown.config.ts'])
+) {
   step('Building…', 'npm run build');
 }

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
-const CLI = resolve('dist/cli.js');
+const CLI = resolve('dist/cli.cjs');
 const TOUR = [
   ['learn', 'examples', '--yes'],
   ['recall', 'open a PR for this', '--cwd', '/home/user/code/storefront'],

@@ -31,8 +31,8 @@ test.each([
 test('the summary gives projects, quotes, savings and what was nearly learned', () => {
   expect(summary).toContain('Found 2 projects');
   expect(summary).toContain('You said “Never open a pull request as a draft');
-  expect(summary).toMatch(/would have saved \d+ failed calls/);
-  expect(summary).toMatch(/Nearly learned\n.*preview/);
+  expect(summary).toMatch(/would have saved \d+ failed call/);
+  expect(summary).toMatch(/Nearly learned\n.*deploy[^\n]*\n +Needs 2 more episodes/s);
 });
 
 test('a second run changes nothing', () => {

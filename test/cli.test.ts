@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import truncatedWidth from 'fast-string-truncated-width';
+import widthOf from 'fast-string-width';
 import { describe, expect, test } from 'vitest';
 import { CLI, EXAMPLES, newCli, skillTree } from './support/cli.ts';
 import { scratch } from './support/scratch.ts';
@@ -84,7 +84,7 @@ describe('output', () => {
     const { run } = newCli({ COLUMNS: '50' });
     run('add', skillTree({ weekly: '每周五写周报并发给团队。'.repeat(9), a: 'Word '.repeat(40) }));
     const lines = (run('list').stdout + run('recall', '写周报').stdout).split('\n');
-    const widest = Math.max(...lines.map((line) => truncatedWidth(line).width));
+    const widest = Math.max(...lines.map((line) => widthOf(line)));
     expect(widest).toBeOneOf([49, 50]);
   });
 

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import truncatedWidth from 'fast-string-truncated-width';
+import widthOf from 'fast-string-width';
 import { wrapAnsi } from 'fast-wrap-ansi';
 
 const INDENT = '  ';
@@ -7,9 +7,9 @@ const GAP = '  ';
 const PIPE_WIDTH = 100;
 const MAX_PROSE_WIDTH = 100;
 const MIN_TEXT_WIDTH = 20;
+const MAX_COLUMN_WIDTH = 36;
 
 const screenWidth = () => process.stdout.columns || Number(process.env.COLUMNS) || PIPE_WIDTH;
-const widthOf = (text: string) => truncatedWidth(text).width;
 
 function style(format: Parameters<typeof styleText>[0]) {
   return (text: string) => (text && process.stdout.hasColors?.() ? styleText(format, text) : text);
@@ -45,10 +45,9 @@ export function fields(rows: [label: string, text: string | undefined][]): strin
 export function table(rows: string[][]): string[] {
   const leading = (rows[0] ?? []).slice(0, -1);
   const widths = leading.map((_, column) => widest(rows.map((row) => row[column] ?? '')));
-  const used = widths.reduce((sum, width) => sum + width + GAP.length, INDENT.length);
   return rows.map((row) => {
-    const cells = widths.map((width, column) => pad(row[column] ?? '', width));
-    return (INDENT + [...cells, cut(row.at(-1) ?? '', screenWidth() - used)].join(GAP)).trimEnd();
+    const start = INDENT + widths.map((width, at) => pad(row[at] ?? '', width) + GAP).join('');
+    return (start + cut(row.at(-1) ?? '', screenWidth() - widthOf(start))).trimEnd();
   });
 }
 
@@ -58,12 +57,17 @@ function fold(text: string, margin: number): string[] {
 }
 
 function cut(text: string, width: number): string {
-  if (width < 2) return '';
   const line = text.replace(/\s+/g, ' ');
-  const { truncated, index } = truncatedWidth(line, { limit: width, ellipsis: '…' });
-  return truncated ? `${line.slice(0, index).trimEnd()}…` : line;
+  if (widthOf(line) <= width) return line;
+  const kept = [...line].slice(0, Math.max(width - 1, 0));
+  while (kept.length > 0 && widthOf(kept.join('')) >= width) kept.pop();
+  return kept.length > 0 ? `${kept.join('').trimEnd()}…` : '';
 }
 
-const pad = (text: string, width: number) => text + ' '.repeat(width - widthOf(text));
+const pad = (text: string, width: number) => text + ' '.repeat(Math.max(width - widthOf(text), 0));
 
-const widest = (texts: string[]) => texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);
+/** One very long cell juts out, rather than crowd every other row. */
+function widest(cells: string[]): number {
+  const widths = cells.map((cell) => widthOf(cell)).filter((width) => width <= MAX_COLUMN_WIDTH);
+  return widths.reduce((most, width) => Math.max(most, width), 0);
+}

@@ -1,7 +1,16 @@
 import type { Change, LearnReport, Pending, ProjectSummary } from '../library/reports.ts';
 import { faint, paragraph, section, table } from './layout.ts';
 import type { Section } from './output.ts';
-import { count, evidenceText, hint, quoted, savingsText, shortPath, skillEntry } from './words.ts';
+import {
+  count,
+  hint,
+  saidText,
+  savingsText,
+  seenText,
+  shortPath,
+  skillEntry,
+  waitingText,
+} from './words.ts';
 
 const MAX_PENDING = 5;
 
@@ -53,13 +62,11 @@ function newProjects(projects: ProjectSummary[]): Section {
 }
 
 function learnedEntry({ skill, evidence }: Change): string[] {
-  if (!evidence) return skillEntry(skill, [skill.description]);
-  const gist = evidence.quote ? `You said ${quoted(evidence.quote)}` : skill.description;
-  return skillEntry(skill, [gist, faint(`Seen ${evidenceText(evidence)}.`)]);
+  return skillEntry(skill, [saidText(evidence) || skill.description, seenText(evidence)]);
 }
 
 function changedEntry({ skill, reason, evidence }: Change): string[] {
-  return skillEntry(skill, [reason, evidence?.quote ? `You said ${quoted(evidence.quote)}` : '']);
+  return skillEntry(skill, [reason, saidText(evidence)]);
 }
 
 function savings(learned: Change[]): Section {
@@ -74,7 +81,9 @@ function savings(learned: Change[]): Section {
 
 function nearlyLearned(pending: Pending[]): Section {
   const shown = pending.slice(0, MAX_PENDING);
-  const lines = shown.flatMap(({ skill, reasons }) => skillEntry(skill, [reasons.join('; ')]));
+  const lines = shown.flatMap(({ skill, reasons }) =>
+    skillEntry(skill, [waitingText(skill, reasons)]),
+  );
   const more = pending.length - shown.length;
   return section('Nearly learned', more > 0 ? [...lines, faint(`  and ${more} more`)] : lines);
 }

@@ -17,6 +17,7 @@ export function shortPath(path: string): string {
 }
 
 export function evidenceText({ episodes, sessions, days }: EvidenceSummary): string {
+  if (episodes === 1) return 'once';
   const seen = `${count(episodes, 'time')} in ${count(sessions, 'session')}`;
   return days === undefined ? seen : `${seen} on ${count(days, 'day')}`;
 }
@@ -26,6 +27,18 @@ export function savingsText({ failedCalls, repeatedRequests }: EvidenceSummary['
   if (failedCalls > 0) savings.push(count(failedCalls, 'failed call'));
   if (repeatedRequests > 0) savings.push(count(repeatedRequests, 'repeated request'));
   return savings.join(' and ');
+}
+
+export const saidText = (evidence?: EvidenceSummary) =>
+  evidence?.quote ? `You said ${quoted(evidence.quote)}` : '';
+
+export const seenText = (evidence?: EvidenceSummary) =>
+  evidence ? faint(`Seen ${evidenceText(evidence)}.`) : '';
+
+/** A candidate's reasons are the evidence that it lacks. Any other skill was held by the gate. */
+export function waitingText({ state }: Skill, reasons: string[]): string {
+  if (reasons.length === 0) return '';
+  return state === 'candidate' ? `Needs ${reasons.join(' and ')}.` : `Held: ${reasons.join('; ')}`;
 }
 
 export function kindText({ kind, project }: Skill): string {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { scratch } from './scratch.ts';
 
-export const CLI = join(import.meta.dirname, '../../dist/cli.js');
+export const CLI = join(import.meta.dirname, '../../dist/cli.cjs');
 export const EXAMPLES = join(import.meta.dirname, '../../examples');
 
 /** Whether to skip a suite that needs this program. In CI nothing is skipped. */

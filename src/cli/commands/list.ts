@@ -3,7 +3,6 @@ import type { Skill, State } from '../../skill/skill.ts';
 import { examples, withWonted } from '../define.ts';
 import { accent, faint, paragraph, section, table } from '../layout.ts';
 import { present, type Section } from '../output.ts';
-import { kindText } from '../words.ts';
 
 const HEADINGS: Record<State, string> = {
   active: 'Active',
@@ -22,12 +21,14 @@ export const list = new Command('list')
 
 function view(skills: Skill[]): Section[] {
   if (skills.length === 0) return [paragraph('No skills yet. To find some: wonted learn')];
-  // One table for all states, so that the columns line up from one heading to the next.
-  const lines = table(
-    skills.map((skill) => [accent(skill.name), faint(kindText(skill)), skill.description]),
-  );
-  return Object.entries(HEADINGS).map(([state, heading]) => {
-    const own = lines.filter((_, index) => skills[index]?.state === state);
-    return section(`${heading} (${own.length})`, own);
+  return Object.entries(HEADINGS).flatMap(([state, heading]) => {
+    const inState = skills.filter((skill) => skill.state === state);
+    const projects = [...new Set(inState.map(({ project }) => project))].sort();
+    return projects.map((project) => {
+      const rows = inState.filter((skill) => skill.project === project).map(row);
+      return section(project ? `${heading} in ${project}` : heading, table(rows));
+    });
   });
 }
+
+const row = ({ name, kind, description }: Skill) => [accent(name), faint(kind), description];

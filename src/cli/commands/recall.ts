@@ -3,11 +3,11 @@ import { Command } from 'commander';
 import type { Match, Recall } from '../../recall/entry.ts';
 import type { PlannedCall } from '../../recall/plan.ts';
 import { examples, withWonted } from '../define.ts';
-import { accent, faint, fields, paragraph, section, strong, table } from '../layout.ts';
+import { accent, faint, fields, paragraph, section, table } from '../layout.ts';
 import { present, type Section } from '../output.ts';
 import { skillEntry } from '../words.ts';
 
-const HEADINGS = { use: 'Use this skill', suggest: 'This skill may fit', none: 'No skill fits' };
+const HEADINGS = { use: 'Use this skill', suggest: 'This skill may fit' };
 
 export const recall = new Command('recall')
   .description('find the skill for a request')
@@ -21,9 +21,9 @@ export const recall = new Command('recall')
   });
 
 function view({ decision, reason, matches }: Recall): Section[] {
-  const heading = [strong(HEADINGS[decision]), ...paragraph(faint(reason), 1)];
   const [best, ...others] = matches;
-  if (decision === 'none' || !best) return [heading, section('Nearest', matchTable(matches))];
+  if (decision === 'none' || !best)
+    return [paragraph(reason), section('Nearest', matchTable(matches))];
   const steps = (best.plan ?? []).map((call, index): [string, string] => [
     `${index + 1}.`,
     callText(call),

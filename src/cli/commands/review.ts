@@ -5,7 +5,7 @@ import type { Skill } from '../../skill/skill.ts';
 import { examples, mayAsk, withWonted } from '../define.ts';
 import { accent, faint, paragraph, section } from '../layout.ts';
 import { present, render, type Section, tell, wantsJson } from '../output.ts';
-import { count, evidenceText, hint, quoted, skillEntry } from '../words.ts';
+import { count, hint, saidText, seenText, skillEntry, waitingText } from '../words.ts';
 
 interface Options {
   approve?: string;
@@ -63,9 +63,9 @@ function view(pending: Pending[]): Section[] {
 function entry({ skill, reasons, evidence }: Pending): string[] {
   return skillEntry(skill, [
     skill.description,
-    evidence?.quote ? `You said ${quoted(evidence.quote)}` : '',
-    evidence ? faint(`Seen ${evidenceText(evidence)}.`) : '',
-    `Waiting: ${reasons.join('; ')}`,
+    saidText(evidence),
+    seenText(evidence),
+    waitingText(skill, reasons),
   ]);
 }
 

@@ -2,9 +2,17 @@ import { Command } from 'commander';
 import type { LineSource, SkillDetail } from '../../library/reports.ts';
 import type { Replay } from '../../skill/proposal.ts';
 import { examples, withWonted } from '../define.ts';
-import { faint, fields, paragraph, section, table } from '../layout.ts';
+import { faint, fields, paragraph, section, strong, table } from '../layout.ts';
 import { present, type Section } from '../output.ts';
-import { count, evidenceText, kindText, quoted, savingsText, shortPath } from '../words.ts';
+import {
+  count,
+  evidenceText,
+  kindText,
+  quoted,
+  savingsText,
+  shortPath,
+  waitingText,
+} from '../words.ts';
 
 export const show = new Command('show')
   .description('show a skill and its evidence')
@@ -16,7 +24,7 @@ export const show = new Command('show')
       section(skill.name, facts(skill)),
       // Not folded, so that a command can be copied whole.
       [skill.text.trim()],
-      sources ? section('Sources', skill.sources.flatMap(sourceEntry)) : [],
+      ...(sources ? sourceSections(skill.sources) : []),
     ]);
   });
 
@@ -25,7 +33,7 @@ function facts(skill: SkillDetail): Section {
   return fields([
     ['Kind', kindText(skill)],
     ['State', `${skill.state}, version ${skill.version}`],
-    ['Waiting', skill.reasons.join('; ')],
+    ['Waiting', waitingText(skill, skill.reasons)],
     ['Seen', evidence && evidenceText(evidence)],
     ['You said', evidence?.quote && quoted(evidence.quote)],
     ['Asked as', evidence?.requests.map(quoted).join(', ')],
@@ -46,11 +54,21 @@ function replayText({ steps, trigger }: Replay): string {
 
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 
-function sourceEntry({ line, episodes, examples }: LineSource): string[] {
+/** Lines that were learned from the same episodes share a section. */
+function sourceSections(sources: LineSource[]): Section[] {
+  const groups = new Map<string, string[]>();
+  for (const source of sources) {
+    const origin = originLines(source).join('\n');
+    groups.set(origin, [...(groups.get(origin) ?? []), ...paragraph(source.line, 1)]);
+  }
+  return [...groups].map(([origin, lines]) => [origin, '', ...lines]);
+}
+
+function originLines({ episodes, examples }: LineSource): string[] {
   const rows = examples.map(({ at, host, request }) => [
-    faint(`  ${at?.slice(0, 10) ?? 'undated'}`),
+    faint(at?.slice(0, 10) ?? 'undated'),
     faint(host),
     quoted(request),
   ]);
-  return [...paragraph(`${line} ${faint(`(${count(episodes, 'episode')})`)}`, 1), ...table(rows)];
+  return [strong(`From ${count(episodes, 'episode')}`), ...table(rows)];
 }
