@@ -12,7 +12,7 @@ import {
   topicOf,
 } from './preferences/preferences.ts';
 import { replay } from './routines/replay.ts';
-import { findRoutines, type Routine, requestsOf } from './routines/routines.ts';
+import { findRoutines, type Routine } from './routines/routines.ts';
 import { gistOf } from './write/gist.ts';
 import { pitfallRule, writePitfall } from './write/pitfall.ts';
 import { preferenceRule, writePreference } from './write/preference.ts';
@@ -41,7 +41,7 @@ export function mine({ project, episodes, known, instructions }: MiningInput): P
   const traces = history.traces.filter(isWorthCopying).map((it) => withoutGuidedMoves(it, known));
 
   const knownKeys = new Set(known.map(({ habit }) => habit.key));
-  const routines = findRoutines(traces, requestsOf(traces), knownKeys);
+  const routines = findRoutines(traces, knownKeys);
   const asks = routines.flatMap(({ asks }) => asks.map(({ text }) => topicOf(text)));
   const pitfalls = findPitfalls(history);
   const preferences = findPreferences(episodes, asks);
@@ -102,10 +102,12 @@ function proposeRoutines(
   });
 
   const figures = replay(written, traces);
-  return written.map(({ routine, proposal }) => ({
-    ...proposal,
-    evidence: { ...proposal.evidence, replay: figures.get(routine) },
-  }));
+  return written.flatMap(({ routine, proposal }) => {
+    const replay = figures.get(routine);
+    // A routine that was found by a word of the request is nothing if that word does not hold.
+    if (routine.pattern.cue && (replay?.trigger ?? 0) < 0.5) return [];
+    return { ...proposal, evidence: { ...proposal.evidence, replay } };
+  });
 }
 
 function retirements(pitfalls: Pitfall[], preferences: Preference[], scope: Scope): Retirement[] {

@@ -4,7 +4,10 @@ import { DATA_FILE, PROSE_FILE } from './conventions.ts';
 
 const OUTSIDE_PROJECT = /^([/~]|[a-z]:|\.\.)/i;
 
-export const isInProject = (path: string) => !OUTSIDE_PROJECT.test(path);
+export const keyOfPlace = (place: string) => `edit ${place}`;
+export const placeOfKey = (key: string) => key.slice('edit '.length);
+
+const isInProject = (path: string) => !OUTSIDE_PROJECT.test(path);
 
 export function editsOf(episode: Episode): Required<FileAction>[] {
   return episode.calls.flatMap(({ actions, status }) => {

@@ -4,7 +4,7 @@ import { terms } from '../../text/tokens.ts';
 import { type Command, isUtility, parseCommands } from './command.ts';
 import { ALL_PURPOSE, CHECK_WORD, GIT_GOALS, INTERPRETER, LOOKING_VERBS } from './conventions.ts';
 import { errorsOf } from './errors.ts';
-import { editsOf, isCode, placeFinder } from './places.ts';
+import { editsOf, isCode, keyOfPlace, placeFinder } from './places.ts';
 
 /**
  * The part that an action can play in a routine.
@@ -73,7 +73,7 @@ export function traceHistory(episodes: readonly Episode[]): History {
         return undefined;
       default: {
         const place = action.path && placeOf(action.path);
-        return place ? { key: `edit ${place}`, role: 'edit' } : undefined;
+        return place ? { key: keyOfPlace(place), role: 'edit' } : undefined;
       }
     }
   }

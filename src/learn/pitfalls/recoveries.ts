@@ -76,14 +76,20 @@ function respellings(failure: Attempt, failing: Command, later: Attempt[]): Foun
       (failure.failed && !isUtility(failing.program)) || isNamed(word);
     return [
       ...dropped.filter(isFault).map((word) => ({ kind: 'drop' as const, word })),
-      ...(dropped.length || isUtility(failing.program) ? [] : added).map((word) => ({
-        kind: 'add' as const,
-        word,
-      })),
+      ...(dropped.length || isUtility(failing.program) ? [] : withoutWrapperWords(added, fix)).map(
+        (word) => ({
+          kind: 'add' as const,
+          word,
+        }),
+      ),
     ].map((remedy) => ({ ...remedy, subject: subjectFor(remedy.word), fix }));
   }
   return [];
 }
+
+/** `mise exec --` and `mise x tool --` are one remedy, known by their first word. */
+const withoutWrapperWords = (words: string[], { wrapper }: Command) =>
+  words.filter((word) => word.endsWith('=') || !wrapper.slice(1).includes(word));
 
 /** The program that the shell has to find or that a wrapper has to know. */
 export function leadOf({ wrapper, program }: Command): string {

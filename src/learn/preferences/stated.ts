@@ -17,7 +17,7 @@ const SENTENCE_END = /(?<=[.!?])\s+|\n|(?<=[。！？])/;
 const OPENING = /^(?:(?:ok|okay|no|and|also|but|please|pls|oh|btw|important|note)\b[\s,:!-]*)+/i;
 
 /** What an agent does. "Always show the total" is about the product, and is no such wish. */
-const AGENT_VERB = [
+export const AGENT_VERB = [
   'use|run|commit|push|open|make|create|add|write|ask|reply|answer|respond|test|check|verify',
   'update|keep|put|include|mention|merge|rebase|squash|amend|branch|work|touch|edit|modify|change',
   'delete|remove|install|deploy|publish|sign|follow|prefer|explain|tell|name|prefix|format|lint',

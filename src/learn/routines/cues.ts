@@ -1,5 +1,5 @@
 import type { Trace } from '../actions/trace.ts';
-import { count, maxBy, tally } from '../tally.ts';
+import { count, groupByEach, maxBy, tally } from '../tally.ts';
 
 const FEWEST_HITS = 3;
 const LEAST_PRECISION = 0.6;
@@ -10,6 +10,11 @@ const LEAST_SURPRISE = 3;
 export interface Requests {
   all: Trace[];
   byTerm: Map<string, Trace[]>;
+}
+
+export function requestsOf(traces: readonly Trace[]): Requests {
+  const all = traces.filter((trace) => trace.terms.size > 0);
+  return { all, byTerm: groupByEach(all, (trace) => trace.terms) };
 }
 
 /** The terms of a request that the core action follows far more often than chance would have it. */

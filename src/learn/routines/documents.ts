@@ -1,6 +1,7 @@
 import { terms } from '../../text/tokens.ts';
 import { baseName } from '../actions/command.ts';
 import { PROSE_FILE } from '../actions/conventions.ts';
+import { placeOfKey } from '../actions/places.ts';
 import type { Move, Trace } from '../actions/trace.ts';
 import { count, share } from '../tally.ts';
 import type { Pattern } from './pattern.ts';
@@ -11,7 +12,7 @@ const LEAST_SHARE_OF_CHANGES = 0.1;
 
 /** The last part of an edit's key, without its extension: `CHANGELOG` or `migrations`. */
 export const placeName = (key: string) =>
-  baseName(key.slice('edit '.length).replace(/\/$/, '')).replace(/(?<=.)\.\w+$/, '');
+  baseName(placeOfKey(key).replace(/\/$/, '')).replace(/(?<=.)\.\w+$/, '');
 
 /**
  * A file that is edited often may just be what the person is working on. It is a habit if they
@@ -26,7 +27,7 @@ export function isHabitOfEditing({ core, runs }: Pattern, traces: readonly Trace
   const changes = count(traces, (trace) => trace.code.length);
   if (withCode < runs.length / 2 || withCode < LEAST_SHARE_OF_CHANGES * changes) return false;
 
-  const path = core.slice('edit '.length);
+  const path = placeOfKey(core);
   const isDocumentation = DOCUMENTATION.test(path) && (path.includes('/') || PROSE_FILE.test(path));
   const creates = (move: Move) => move.key === core && move.action.kind === 'create';
   return (

@@ -1,11 +1,11 @@
 import { terms } from '../../text/tokens.ts';
 import type { Trace } from '../actions/trace.ts';
 import { meets, ROUTINE_BAR } from '../evidence.ts';
-import { count, groupBy, groupByEach, maxBy, prevailing, share } from '../tally.ts';
+import { count, groupBy, maxBy, prevailing, share } from '../tally.ts';
 import { type Ask, asksOf, counterAsksOf, fitOf } from './asking.ts';
 import { chainTraces, skillsAskedFor } from './chains.ts';
 import { cover } from './cover.ts';
-import type { Requests } from './cues.ts';
+import { requestsOf } from './cues.ts';
 import { isHabitOfEditing } from './documents.ts';
 import { areaBehind } from './occasion.ts';
 import { follows, isToolWork, type Pattern, stepsOf } from './pattern.ts';
@@ -32,13 +32,9 @@ export interface Routine extends MinedProcedure {
 const MOSTLY = 0.7;
 const LEAST_SEQUEL = 0.25;
 
-export function requestsOf(traces: readonly Trace[]): Requests {
-  const all = traces.filter((trace) => trace.terms.size > 0);
-  return { all, byTerm: groupByEach(all, (trace) => trace.terms) };
-}
-
 /** `known` holds the habit keys of the routines that are skills already. */
-export function findRoutines(traces: Trace[], requests: Requests, known: Set<string>): Routine[] {
+export function findRoutines(traces: Trace[], known: Set<string>): Routine[] {
+  const requests = requestsOf(traces);
   const commands = skillsAskedFor(traces);
   const chains = seedsOf(chainTraces(traces, commands), requests).filter(hasSeveralSteps);
   const others = seedsOf(traces, requests).filter(

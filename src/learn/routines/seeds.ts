@@ -1,7 +1,7 @@
 import type { Role, Trace } from '../actions/trace.ts';
 import { ROUTINE_BAR } from '../evidence.ts';
-import { groupBy, groupByEach, maxBy } from '../tally.ts';
-import { actionBehind, cuesOf, type Requests } from './cues.ts';
+import { groupBy, groupByEach, maxBy, unique } from '../tally.ts';
+import { actionBehind, cuesOf, type Requests, requestsOf } from './cues.ts';
 import { follows, isRunOf, isToolWork, type Pattern, patternOf } from './pattern.ts';
 
 /** Less than this is not even shown as a candidate. */
@@ -22,16 +22,28 @@ export function seedsOf(traces: readonly Trace[], requests: Requests): Pattern[]
   return [...plain.values()].flatMap((pattern) => {
     if (pattern.role === 'look') return askedLooks(pattern, requests, roles);
     if (leadsUpToAnother(pattern, plain)) return [];
-    if (!isToolWork(pattern)) return [pattern];
-    const variants = cued(pattern, new Set(pattern.runs.flatMap((run) => [...run.terms])));
-    return [pattern, ...variants.filter((it) => it.required.length > pattern.required.length)];
+    return isToolWork(pattern) ? [pattern, ...variantsOf(pattern, roles)] : [pattern];
+  });
+}
+
+/** One tool ends many different jobs, which differ in what is looked up first. */
+function variantsOf(pattern: Pattern, roles: Map<string, Role>): Pattern[] {
+  const requests = requestsOf(pattern.runs);
+  const lookups = unique(pattern.runs.flatMap((run) => [...run.keys])).filter(
+    (key) => roles.get(key) === 'look' && !pattern.required.includes(key),
+  );
+  const cues = new Set(lookups.flatMap((key) => cuesOf(key, pattern.runs, requests)));
+  return cued(pattern, cues).filter(({ required }) => {
+    const added = required.filter((key) => !pattern.required.includes(key));
+    return added.length > 0 && added.every((key) => lookups.includes(key));
   });
 }
 
 /** A look is a routine where some word of a request asks for looking, and for no effect. */
 function askedLooks(pattern: Pattern, requests: Requests, roles: Map<string, Role>): Pattern[] {
   const cues = cuesOf(pattern.core, pattern.runs, requests);
-  if (isToolWork(pattern)) return cued(pattern, cues);
+  const onlyLooks = ({ required }: Pattern) => required.every((key) => roles.get(key) === 'look');
+  if (isToolWork(pattern)) return cued(pattern, cues).filter(onlyLooks);
   const own = cues.filter((cue) => roles.get(actionBehind(cue, requests) ?? '') === 'look');
   return cued(pattern, own);
 }

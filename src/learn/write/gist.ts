@@ -1,7 +1,9 @@
 import { words } from '../../text/tokens.ts';
 import { type Goal, wellKnown } from '../actions/conventions.ts';
+import { placeOfKey } from '../actions/places.ts';
 import { wordsOfKey } from '../actions/trace.ts';
 import { placeName } from '../routines/documents.ts';
+import { isToolWork } from '../routines/pattern.ts';
 import type { MinedStep } from '../routines/procedure.ts';
 import type { Routine } from '../routines/routines.ts';
 import { tally, unique } from '../tally.ts';
@@ -53,6 +55,7 @@ export function gistOf(routine: Routine, voice: Voice): Gist {
   }
   const [phrase] = usualPhrases(routine);
   const own = actionGist(core, voice);
+  if (isToolWork(routine.pattern) && !own.name.includes(' ')) return sequenceGist(routine, voice);
   // A look says nothing of its purpose, so there the person's own words name the routine.
   if (role !== 'look' || !phrase || !/^[a-z ]+ [a-z]+$/.test(phrase)) return own;
   return { name: phrase, text: phrase.replace(/\b(pr|mr|ci|api)\b/g, (it) => it.toUpperCase()) };
@@ -117,13 +120,24 @@ function checkGist({ steps }: Routine, voice: Voice): Gist {
 }
 
 function editGist(key: string, voice: Voice): Gist {
-  const path = key.slice('edit '.length);
+  const path = placeOfKey(key);
   const text = voice.say(path.endsWith('/') ? 'updateIn' : 'update', { path: code(path) });
   const isDocs = path.endsWith('/') && /(^|\/)docs?\/./.test(path);
   const place = wordsOfKey(placeName(key)).join(' ');
   const isInstructions = /^(claude|agents|gemini)$/.test(place);
   const suffix = (isDocs && ' docs') || (isInstructions && ' md') || '';
   return { name: `update ${place}${suffix}`, text };
+}
+
+/** A tool with a one-word name says too little alone, so the steps after it help. */
+function sequenceGist({ pattern, steps }: Routine, voice: Voice): Gist {
+  const keys = steps.filter(({ step }) => !step.optional && !step.repeats).map(({ key }) => key);
+  const at = keys.lastIndexOf(pattern.core);
+  const pair = unique(
+    at === keys.length - 1 ? [keys[0] ?? '', pattern.core] : [pattern.core, keys.at(-1) ?? ''],
+  );
+  const tool = voice.list(pair.map(code), 'inOrder');
+  return { name: pair.map(actionName).join(' and '), text: voice.say('call', { tool }) };
 }
 
 function chainGist({ steps }: Routine, voice: Voice): Gist {

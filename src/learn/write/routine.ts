@@ -2,9 +2,10 @@ import { skillName } from '../../skill/name.ts';
 import type { TriggerEvent } from '../../skill/procedure.ts';
 import type { Line, MinedProposal } from '../../skill/proposal.ts';
 import { wellKnown } from '../actions/conventions.ts';
+import { placeOfKey } from '../actions/places.ts';
 import { afterLearning, evidenceOf, idsOf, ROUTINE_BAR } from '../evidence.ts';
 import { exampleOf } from '../routines/asking.ts';
-import { habitKey, isToolWork } from '../routines/pattern.ts';
+import { habitKey, isToolWork, stepsOf } from '../routines/pattern.ts';
 import type { Routine } from '../routines/routines.ts';
 import { unique } from '../tally.ts';
 import { contentOf, type Outline } from './content.ts';
@@ -24,9 +25,11 @@ export function nameRoutines(routines: readonly Routine[], voice: Voice): Map<Ro
   const names = new Map<Routine, string>();
   for (const routine of routines) {
     const { name } = gistOf(routine, voice);
-    const { required, core } = routine.pattern;
-    const others = required.filter((key) => key !== core).map(actionName);
-    const choices = [name, ...others.map((other) => `${name} with ${other}`), `${name} ${core}`];
+    const { core } = routine.pattern;
+    const others = stepsOf(routine.pattern)
+      .filter((key) => key !== core)
+      .map(actionName);
+    const choices = [name, ...others.map((other) => `${name} with ${other}`), `${name} directly`];
     const taken = new Set(names.values());
     const free = choices.map(skillName).find((choice) => !taken.has(choice));
     names.set(routine, free ?? skillName(`${name} ${names.size + 1}`));
@@ -137,7 +140,7 @@ function whenNot(routine: Routine, voice: Voice): string[] {
   const { role, core } = routine.pattern;
   if (role === 'check') return [voice.say('notWithoutCode')];
   if (role === 'edit' && followsEdits(routine)) {
-    return [voice.say('notUnaffected', { path: code(core.slice('edit '.length)) })];
+    return [voice.say('notUnaffected', { path: code(placeOfKey(core)) })];
   }
   const mayBeUnasked = isUnasked(routine) && !isToolWork(routine.pattern);
   return [voice.say(mayBeUnasked ? 'notHeldOff' : 'notUnasked')];
