@@ -4,7 +4,7 @@ import { REDACTED } from '../text/redact.ts';
 import type { ToolUse } from './entry.ts';
 import type { Action, FileAction, ShellAction, SkillAction } from './episode.ts';
 import { normalizePath } from './project.ts';
-import { scrubArguments, scrubWords } from './scrub.ts';
+import { scrubArguments, scrubWord, scrubWords } from './scrub.ts';
 import { splitShell } from './shell.ts';
 
 /** Rewrites the paths in a redacted text to be relative to the workplace. */
@@ -59,13 +59,9 @@ function commandActions(action: ShellAction, relative: Relative): Action[] {
   const skills = onlyViews ? action.words.flatMap((word) => skillAt(word) ?? []) : [];
   if (skills.length > 0) return skills;
   const scrubbed = { ...action, words: scrubWords(action.words).map(relative) };
-  if (action.env) scrubbed.env = action.env.map((pair) => relative(scrubAssignment(pair)));
+  if (scrubbed.words.join(' ') === 'cd .') return [];
+  if (action.env) scrubbed.env = action.env.map((pair) => relative(scrubWord(pair)));
   return [scrubbed];
-}
-
-/** Quoted again, so that a secret with a space in it is taken whole. */
-function scrubAssignment(pair: string): string {
-  return startOf(pair.replace('=', "='"), PATH_LENGTH).replace("='", '=');
 }
 
 /** `echo SECRET | docker login --password-stdin` */

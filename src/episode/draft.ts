@@ -58,7 +58,7 @@ export class Draft {
     const { key, session, start, text, at, workplace } = this.#request;
     const isPersons = start === 'typed' || start === 'command';
     const following = next?.start === 'typed' ? next.text : undefined;
-    const wasAsked = /[?？]/.test(this.#reply.slice(-80));
+    const wasAsked = /[?？]/.test(this.#reply.slice(-300));
     const reaction = reactionIn(following ?? next?.command ?? '', wasAsked);
     const correction = this.#said ?? (this.#isAnsweredBy(reaction) ? following : undefined);
     const ran = this.#calls.filter(({ status }) => status !== 'blocked' && status !== 'refused');

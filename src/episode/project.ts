@@ -32,19 +32,22 @@ const CONTAINER =
   /^(?:[a-z]:|\/mnt\/[a-z])?(?:\/|\/root|\/tmp|\/private\/tmp|\/opt|\/srv|\/workspaces|\/(?:Users|home)(?:\/[^/]+)?)?(?:\/(?:desktop|documents|downloads|code|dev|git|github|projects|repos|src|work|workspace))*$/i;
 /** Files that unrelated projects have in common. */
 const GENERIC_FILE =
-  /^(?:[~/.]|[a-z]:)|(?:^|\/)(?:readme|changelog|license|contributing|agents|claude|makefile|dockerfile|docker-compose|package|package-lock|pnpm-lock|yarn|tsconfig|cargo|go|pyproject|requirements|pom|build|gemfile|setup|index|main|lib|mod|app|server|config|settings|utils|types|routes|models|views|urls|auth|db|page|layout|globals|__init__|conftest)(?:\.[^/]*)?$|\.config\.\w+$/i;
+  /^(?:[~/]|[a-z]:|\.(?:$|\.|env|git|claude|codex|vscode|docker|eslint|prettier|editorconfig))|(?:^|\/)(?:readme|changelog|license|contributing|agents|claude|makefile|dockerfile|docker-compose|package|package-lock|pnpm-lock|yarn|tsconfig|cargo|go|pyproject|requirements|pom|build|gemfile|setup|index|main|lib|mod|app|server|config|settings|utils|types|routes|models|views|urls|auth|db|page|layout|globals|__init__|conftest)(?:\.[^/]*)?$|\.config\.\w+$/i;
 
 /** The project that the work belongs to: one of those known, extended by it, or a new one. */
 export function assignProject(workplace: Workplace, files: string[], projects: Project[]): Project {
   const { folder, name } = rootOf(workplace.folder);
   const { remote } = workplace;
   const telling = files.filter((file) => !GENERIC_FILE.test(file));
+  const isRoot = isNamedAfter(folder, remote);
   const possible = projects.filter((project) => canHaveRemote(project, remote));
+  const around = possible.filter(({ folders }) => !isRoot || !liesUnder(folder, folders));
   const project =
     possible.find(({ remotes }) => remote !== undefined && remotes.includes(remote)) ??
-    projectAt(workplace.folder, possible) ??
+    projectAt(workplace.folder, around) ??
+    projects.find((other) => hasMoved(other, folder, remote)) ??
     possible.find((other) => isClone(other, name, telling)) ??
-    possible.find((other) => isFirstSeenInside(other, folder)) ??
+    possible.find((other) => isFirstSeenInside(other, folder, files)) ??
     newProject(folder, name, remote);
   const isKnownFolder = project.folders.some((known) => holds(known, folder));
   return {
@@ -122,15 +125,25 @@ function rootOf(cwd: string): { folder: string; name: string; isDetached: boolea
   }
   const repository = path.replace(ATTACHED_WORKTREE, '');
   const folder = CONTAINER.test(repository) || /\/\.?$/.test(repository) ? path : repository;
-  return { folder, name: folder.split('/').at(-1) || folder, isDetached: false };
+  return { folder, name: lastPart(folder) || folder, isDetached: false };
 }
 
 function holds(outer: string, inner: string): boolean {
   return outer === inner || (inner.startsWith(`${outer}/`) && !CONTAINER.test(outer));
 }
 
+function liesUnder(folder: string, others: string[]): boolean {
+  return others.some((other) => other !== folder && holds(other, folder));
+}
+
 function canHaveRemote({ remotes }: Project, remote: string | undefined): boolean {
   return remote === undefined || remotes.length === 0 || remotes.includes(remote);
+}
+
+/** The same checkout, after its repository was forked or given to another owner. */
+function hasMoved(project: Project, folder: string, remote: string | undefined): boolean {
+  const isNamesake = project.remotes.some((known) => lastPart(known) === lastPart(remote ?? ''));
+  return isNamesake && project.folders.includes(folder);
 }
 
 function isClone(project: Project, name: string, files: string[]): boolean {
@@ -138,9 +151,17 @@ function isClone(project: Project, name: string, files: string[]): boolean {
   return isNamesake && files.some((file) => project.files.includes(file));
 }
 
-/** A known remote marks the root of a repository, which no folder above it belongs to. */
-function isFirstSeenInside(project: Project, folder: string): boolean {
-  return project.remotes.length === 0 && project.folders.every((known) => holds(folder, known));
+/** A project that is known only by subfolders, in which this work above them also took place. */
+function isFirstSeenInside(project: Project, folder: string, files: string[]): boolean {
+  if (!project.folders.every((known) => holds(folder, known))) return false;
+  if (project.remotes.length > 0) return project.remotes.some((url) => isNamedAfter(folder, url));
+  const paths = files.map((file) => `${folder}/${file}`);
+  return project.folders.some((known) => paths.some((path) => holds(known, path)));
+}
+
+/** A folder with its remote's name is the root of a repository. */
+function isNamedAfter(folder: string, remote: string | undefined): boolean {
+  return remote !== undefined && lastPart(folder).toLowerCase() === lastPart(remote);
 }
 
 function newProject(folder: string, name: string, remote: string | undefined): Project {
@@ -165,5 +186,7 @@ function mostTellingFirst(a: Visit, b: Visit): number {
 }
 
 const placeKey = ({ folder, remote }: Workplace) => `${folder}\n${remote ?? ''}`;
+
+const lastPart = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 
 const union = (a: string[], b: string[]) => [...new Set([...a, ...b])];

@@ -1,4 +1,4 @@
-import { startOf } from '../text/excerpt.ts';
+import { isClean, startOf } from '../text/excerpt.ts';
 import { isSecretName, REDACTED, redact } from '../text/redact.ts';
 
 const WORD_LENGTH = 400;
@@ -9,8 +9,9 @@ const MAX_DEPTH = 6;
 
 /** The words of a command, bounded and redacted, also where only the word before tells. */
 export function scrubWords(raw: string[]): string[] {
-  const words = raw.slice(0, MAX_WORDS).map((word) => startOf(word, WORD_LENGTH));
-  if (words.length < 2) return words;
+  const isShort = raw.length <= MAX_WORDS && raw.every((word) => word.length <= WORD_LENGTH);
+  if (isShort && isClean(raw.join(' '))) return raw;
+  const words = raw.slice(0, MAX_WORDS).map(scrubWord);
   const line = words.join(' ');
   if (redact(line) === line) return words;
   return words.map((word, index) => {
@@ -19,6 +20,12 @@ export function scrubWords(raw: string[]): string[] {
     const quoted = /\s/.test(word) ? JSON.stringify(word) : word;
     return redact(`${before.join(' ')} ${quoted}`).endsWith(quoted) ? word : REDACTED;
   });
+}
+
+/** The value of `NAME=value` is quoted again, so that a secret with a space is taken whole. */
+export function scrubWord(word: string): string {
+  if (!/^[\w-]{1,80}=[^\s'"]*\s/.test(word)) return startOf(word, WORD_LENGTH);
+  return startOf(word.replace('=', "='"), WORD_LENGTH).replace("='", '=');
 }
 
 /** A tool's arguments, bounded and redacted, also where only the key tells. */

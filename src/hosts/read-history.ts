@@ -50,7 +50,7 @@ async function* readFile(file: number, path: string, from: Cursor): AsyncGenerat
     number++;
     let record = recordOn(line, reading);
     if (record === undefined && isFirst) {
-      if (line.bytes?.subarray(0, 1000).includes(0)) throw new Error(binaryCause(path));
+      if (bytesAt(file, 0, 1000)?.includes(0)) throw new Error(binaryCause(path));
       record = documentIn(file, size);
       if (record !== undefined) {
         if (await reading.recognize(record)) reading.add(record, 0, 1);

@@ -3,10 +3,10 @@ import { maskHome } from './private.ts';
 import { redact } from './redact.ts';
 
 /** Redaction looks this far past a cut, so that a secret which the cut would split is seen whole. */
-const MARGIN = 600;
+const MARGIN = 240;
 const GAP = '\n…\n';
 const ERROR_SEARCH = 20_000;
-const ERROR_LINE = /\b(?:error|fatal|failed|panic(?:ked)?|exception|denied|not found)\b|错误|失败/i;
+const ERROR_LINE = /(?:error|fatal|failed|panic(?:ked)?|exception|denied|not found)\b|错误|失败/i;
 
 /** The start of a text, fit to be stored: no secret, no home path, no terminal codes. */
 export function startOf(text: string, length: number): string {
@@ -50,7 +50,7 @@ function headOf(text: string, length: number): string {
 function endOf(text: string, length: number): string {
   // The first word may be the rest of a secret, and long base64 lines the rest of a private key.
   const seen = clean(text.slice(-length - MARGIN)).replace(/^[A-Za-z\d+/=]{60,}$/gm, '…');
-  const edge = seen.length < length + MARGIN / 2 ? seen.search(/\s|$/) : 0;
+  const edge = seen.search(/[\s",]|$/);
   return wellFormed(seen.slice(edge).trimEnd().slice(-length));
 }
 
@@ -64,7 +64,12 @@ function wellFormed(text: string): string {
   return text.replace(/\p{Surrogate}/gu, '');
 }
 
+/** Whether a text is fit to be stored as it is. */
+export function isClean(text: string): boolean {
+  return clean(text) === text;
+}
+
 function clean(text: string): string {
   const plain = text.includes('\x1b') ? stripVTControlCharacters(text) : text;
-  return maskHome(redact(plain.replaceAll('\0', '').replaceAll('\r\n', '\n')));
+  return maskHome(redact(plain.replace(/\0|\r(?=\n)/g, '')));
 }

@@ -36,7 +36,7 @@ function alone(patterns: RegExp[]): RegExp {
 
 /** Turns the home folder of any user, on any system, into `~`. */
 export function maskHome(text: string): string {
-  return text.replace(HOME_PATH, '~');
+  return /[\\/](?:Users|home|root)/.test(text) ? text.replace(HOME_PATH, '~') : text;
 }
 
 /** Hides what points to a person: home paths, e-mail addresses, phone and account numbers, ids. */

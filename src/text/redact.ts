@@ -21,67 +21,108 @@ const SECRET_WORD =
 const SECRET_NAME = new RegExp(`(?:${SECRET_WORD}|^pass|^pwd|^authorization)$`, 'i');
 const VALUE = /\\"[^"\\\n]{1,500}|"(?:[^"\\\n]|\\.){1,500}|'[^'\n]{1,500}|[^\s"'`\\]+/.source;
 
-/** Each pattern captures what leads up to a secret, then what may be one. */
-type Rule = [pattern: RegExp, isSecret: (value: string, lead: string) => boolean];
+/**
+ * A rule's pattern captures what leads up to a secret, then what may be one. It runs only on text
+ * that has its hint, which is far cheaper to look for.
+ */
+interface Rule {
+  hint: RegExp;
+  pattern: RegExp;
+  isSecret(value: string, lead: string): boolean;
+}
 
 const always = () => true;
+const NAME_HINT = /pass|pwd|secret|token|key|auth|credential|cookie|[_-]pat\b/i;
+
 const RULES: Rule[] = [
-  [
-    /()(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,9}-----(?:[^-]+|-(?!----))*(?:-----END [A-Z ]+-----)?)/g,
-    always,
-  ],
-  [new RegExp(`((?<![\\w-])|\\\\[nt]|%[\\dA-F]{2})(${VENDOR_KEYS})`, 'g'), always],
-  [/(hooks\.slack\.com\/services\/|\/api\/webhooks\/|\/bot\/v2\/hook\/)([\w/-]{20,})/g, always],
-  [/(\/bot)(\d{6,12}:[\w-]{30,})/g, always],
-  [/(:\/\/[^\s:/@]{0,100}:)([^\s/"']{1,200})(?=@)/g, isLiteral],
-  [/(:\/\/)([\w-]{20,200})(?=@)/g, looksRandom],
-  [
-    /(authorization\\?["']?[:=] ?\\?["']?(?:(?:bearer|basic|token|bot) )?)([\w.~+/=-]{8,})/gi,
-    isLiteral,
-  ],
-  [/(\b(?:bearer|basic) )([\w.~+/=-]{12,})/gi, looksRandom],
-  [/(\bcurl\b[^\n|;]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{0,100}:)([^\s"']+)/g, isLiteral],
-  [
-    /(\b(?:mysql\w{0,8}|mariadb)\b[^\n|;]{0,200}? -p)("[^"\n]{1,200}|'[^'\n]{1,200}|\S+)/g,
-    isLiteral,
-  ],
-  [
-    new RegExp(`(\\b(?:sshpass|docker login|redis-cli)\\b[^\\n|;]{0,200}? -[pa] )(${VALUE})`, 'g'),
-    isLiteral,
-  ],
-  [new RegExp(`(--[\\w-]{0,30}?(?:${SECRET_WORD}) )(?!-)(${VALUE})`, 'gi'), isFlagValue],
-  [
-    new RegExp(
-      `((?:${SECRET_WORD})(?:\\\\?["'])?(?: {0,3}(?::=|=>|[:=：]) {0,3}))(${VALUE})`,
+  {
+    hint: /PRIVATE KEY/,
+    pattern:
+      /()(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,9}-----(?:[^-]+|-(?!----))*(?:-----END [A-Z ]+-----)?)/g,
+    isSecret: always,
+  },
+  {
+    hint: /[A-Z\d][\w.-]{12}/,
+    pattern: new RegExp(`((?<![\\w-])|\\\\[nt]|%[\\dA-F]{2})(${VENDOR_KEYS})`, 'g'),
+    isSecret: always,
+  },
+  {
+    hint: /hook|\/bot/,
+    pattern:
+      /(hooks\.slack\.com\/services\/|\/api\/webhooks\/|\/bot\/v2\/hook\/|\/bot(?=\d{6,12}:))([\w/:-]{20,})/g,
+    isSecret: always,
+  },
+  {
+    hint: /:\/\//,
+    pattern: /(:\/\/[^\s:/@]{0,100}:)([^\s/"']{1,200})(?=@)/g,
+    isSecret: isLiteral,
+  },
+  { hint: /:\/\//, pattern: /(:\/\/)([\w-]{20,200})(?=@)/g, isSecret: looksRandom },
+  {
+    hint: /authorization/i,
+    pattern:
+      /(authorization\\?["']?[:=] ?\\?["']?(?:(?:bearer|basic|token|bot) )?)([\w.~+/=-]{8,})/gi,
+    isSecret: isLiteral,
+  },
+  {
+    hint: /bearer |basic /i,
+    pattern: /(\b(?:bearer|basic) )([\w.~+/=-]{12,})/gi,
+    isSecret: (value, lead) => looksRandom(value) || (/^bearer/i.test(lead) && /\d/.test(value)),
+  },
+  afterCommand(/curl/, /(?:-u ?|--user[ =])["']?[^\s:]{0,100}:/),
+  afterCommand(/mysql|mariadb/, /-p/),
+  afterCommand(/sshpass|docker login/, /-p /),
+  afterCommand(/redis-cli/, /-a /),
+  afterCommand(/secret set/, /(?:-b|--body) /),
+  afterCommand(/config(?:ure)? set|config:set/, new RegExp(`\\S{0,80}?(?:${SECRET_WORD}|Token) `)),
+  {
+    hint: NAME_HINT,
+    pattern: new RegExp(`(--[\\w-]{0,30}?(?:${SECRET_WORD}) )(?!-)(${VALUE})`, 'gi'),
+    isSecret: isFlagValue,
+  },
+  {
+    hint: NAME_HINT,
+    pattern: new RegExp(
+      `((?:${SECRET_WORD})(?:\\\\?["'])? {0,3}(?::=|=>|[:=：]) {0,3})(${VALUE})`,
       'gi',
     ),
-    isAssignedSecret,
-  ],
-  [
-    /((?:密码|密碼|口令|密钥|密鑰|秘钥|金鑰|令牌)["']? ?(?:[:：=]|是|为|為|改成|改为)[:：]? ?["'“「]?)([!-~]{3,})/g,
-    isLiteral,
-  ],
-  [/(\bpass(?:word|phrase) (?:is|was|to) )(\S{6,})/gi, (value) => /\d|[!#%@]./.test(value)],
-  [
-    /((?:key|token|secret|password|auth|signature|\bsig)(?:_\w{1,12})?(?: is)?[\\"' :=]{1,6})([\w+/=-]{20,})/gi,
-    looksRandom,
-  ],
+    isSecret: isAssignedSecret,
+  },
+  {
+    hint: /密|令|钥|鑰/,
+    pattern:
+      /((?:密码|密碼|口令|密钥|密鑰|秘钥|金鑰|令牌)["']? ?(?:[:：=]|是|为|為|改成|改为)[:：]? ?["'“「]?)([!-~]{3,})/g,
+    isSecret: isLiteral,
+  },
+  {
+    hint: NAME_HINT,
+    pattern: /(\bpass(?:word|phrase) (?:is|was|to) )(\S{6,})/gi,
+    isSecret: (value) => /\d|[!#%@]./.test(value),
+  },
+  {
+    hint: /key|token|secret|password|auth|sig[n=]/i,
+    pattern:
+      /((?:key|token|secret|password|auth|signature|\bsig)(?:_\w{1,12})?(?: is)?[\\"' :=]{1,6})([\w+/=-]{20,})/gi,
+    isSecret: looksRandom,
+  },
 ];
+
+/** An option that takes a secret in this command, and something else in others. */
+function afterCommand(command: RegExp, option: RegExp): Rule {
+  const lead = `\\b(?:${command.source})[^\\n|;]{0,200}? ${option.source}`;
+  return { hint: command, pattern: new RegExp(`(${lead})(${VALUE})`, 'g'), isSecret: isLiteral };
+}
 
 /** The end of a private key whose start was cut off. */
 const KEY_END = /-----END [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,9}-----/;
 
-/** One quick pass that clears most text, so that the rules need not each scan it. */
-const HINT = new RegExp(
-  `${VENDOR_KEYS}|pass[wp]|[_-](?:pass|pwd|pat)\\b|secret|token|key|auth|credential|cookie|bearer|` +
-    'basic |sig[n=]|://|curl|mysql|mariadb|sshpass|docker login|redis-cli|hook|/bot|[密令钥鑰]',
-  'i',
-);
-
 /** Replaces every secret in the text with `<secret>`, in time that is linear in its length. */
 export function redact(text: string): string {
-  if (!HINT.test(text)) return text;
-  return withoutKeyEnds(RULES.reduce(applyRule, text));
+  let redacted = text;
+  for (const rule of RULES) {
+    if (rule.hint.test(redacted)) redacted = applyRule(redacted, rule);
+  }
+  return redacted.includes('PRIVATE KEY') ? withoutKeyEnds(redacted) : redacted;
 }
 
 /** Whether a value under this key, such as `apiKey` or `db_password`, is a secret. */
@@ -89,14 +130,14 @@ export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name) && !/(?:page|next|continuation)[_-]?token$/i.test(name);
 }
 
-function applyRule(text: string, [pattern, isSecret]: Rule): string {
-  return text.replace(pattern, (match, lead: string, quoted: string) => {
+function applyRule(text: string, rule: Rule): string {
+  return text.replace(rule.pattern, (match, lead: string, quoted: string) => {
     const value = quoted.replace(/^\\?["']/, '');
     const quote = quoted.slice(0, quoted.length - value.length);
-    if (isSecret(value, lead + quote)) return lead + quote + REDACTED;
+    if (rule.isSecret(value, lead + quote)) return lead + quote + REDACTED;
     // What was passed over may hold a secret of its own: `token: "password=…"`.
     if (value.length > 500 || !/[:=]/.test(value)) return match;
-    return lead + quote + applyRule(value, [pattern, isSecret]);
+    return lead + quote + applyRule(value, rule);
   });
 }
 
@@ -138,9 +179,9 @@ const KEYWORD =
 const CODE = /^[=>:[{(&]|^[A-Za-z_][\w.:?]*[(<[]|^[A-Za-z_]+(?:\??\.[A-Za-z_]+)+[,;)]*$/;
 
 function isAssignedSecret(value: string, lead: string): boolean {
-  if (!isLiteral(value) || KEYWORD.test(value)) return false;
+  if (!isLiteral(value)) return false;
   if (/["']$/.test(lead)) return true;
-  if (CODE.test(value.slice(0, 200))) return false;
+  if (KEYWORD.test(value) || CODE.test(value.slice(0, 200))) return false;
   if (/\S=$/.test(lead) || /^pass/i.test(lead)) return true;
   // `token: expired` is prose, and `secret = config` is code.
   return value.length >= 6 && /[\d!#%@+]/.test(value);

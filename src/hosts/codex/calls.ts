@@ -102,9 +102,9 @@ function shareOut(calls: Awaited[], printed: string[]): Map<Awaited, Output> {
   const processes = calls.filter(({ role }) => role === 'command' || role === 'poll');
   const results = processes.length > 0 ? printed.flatMap(processResultsIn) : [];
   if (results.length > 0) {
-    const isLoop = processes.length === 1;
+    if (processes.length === 1) return pair(processes, results.slice(-1));
     const known = processes.filter(({ id }) => id !== '' || processes.length === results.length);
-    return pair(known, isLoop ? results.slice(-1) : results);
+    return pair(known, results);
   }
   const working = calls.filter(({ role }) => role !== 'mechanics');
   const speaking = processes.length > 0 ? processes : working;
@@ -115,7 +115,8 @@ function shareOut(calls: Awaited[], printed: string[]): Map<Awaited, Output> {
 }
 
 function plainOutput(text: string): Output {
-  return { output: readOutput(text).output };
+  // Scripts often print the id of a process that is still running, on a line of its own.
+  return { output: readOutput(text).output.replace(/^session(?:_id)?[=:] ?\d+$/gim, '') };
 }
 
 function pair(calls: Awaited[], outputs: Output[]): Map<Awaited, Output> {

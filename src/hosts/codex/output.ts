@@ -17,7 +17,7 @@ const VERDICTS: [RegExp, Status][] = [
   [/^[^\n]{0,200}rejected by user/, 'refused'],
   [/^(?:Wall time: .*\n)?aborted\b/, 'unknown'],
   [
-    /^(?:apply_patch verification failed|failed to parse function|unsupported call|[^\n]{0,200}(?:Rejected\(|blocked by policy))/,
+    /^(?:apply_patch verification failed|failed to parse function|unsupported call|[^\n]{0,200}(?:Rejected\(|rejected:|blocked by policy))/,
     'blocked',
   ],
   [/^(?:\w+ failed\b|failed in sandbox|execution error|tool call (?:error|failed))/, 'failed'],
@@ -47,8 +47,16 @@ export function verdictIn(text: string): Status | undefined {
 
 /** The results of commands that a script printed as JSON, alone or inside a list or an object. */
 export function processResultsIn(text: string): Output[] {
-  const json = withoutTruncationNote(text);
-  if (!/^[[{]/.test(json) || !/"(?:exit_code|session_id)":/.test(json)) return [];
+  if (!/"(?:exit_code|session_id)":/.test(text)) return [];
+  const printed = withoutTruncationNote(text);
+  if (/^[[{]/.test(printed)) return resultsInJson(printed);
+  return printed
+    .split('\n')
+    .filter((line) => line.startsWith('{"chunk_id"'))
+    .flatMap(resultsInJson);
+}
+
+function resultsInJson(json: string): Output[] {
   const value = parseOrUndefined(json);
   if (value === undefined) return salvage(json);
   const values = isProcessResult(value) ? [value] : Object.values(value ?? {});

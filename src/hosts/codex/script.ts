@@ -1,5 +1,5 @@
 import { type AnyNode, type CallExpression, parse } from 'acorn';
-import { isObject, type JsonObject, objectOf } from '../json.ts';
+import { isObject, type JsonObject, objectOf, parseOrUndefined } from '../json.ts';
 
 export interface NamedCall {
   name: string;
@@ -10,11 +10,18 @@ type Scope = Map<string, unknown>;
 
 /** Stands for a value that is known only when the script runs. */
 const UNKNOWN = '$value';
+const FIRST_CALL = /^const \w+ ?= ?await tools\.(\w+)\((?=\{)/;
+const STRING_OR_KEY = /"[^"\\]*(?:\\.[^"\\]*)*"?|\b(\w+)(?=:)/g;
 const MAX_STEPS = 20_000;
 const MAX_TEXT = 2 ** 20;
 
 /** The `tools.NAME(…)` calls of a script, with the arguments that are plain to see. Nothing runs. */
 export function callsInScript(source: string): NamedCall[] {
+  const only = onlyCallIn(source);
+  return only ? [only] : parsedCalls(source);
+}
+
+function parsedCalls(source: string): NamedCall[] {
   const calls: NamedCall[] = [];
   const scope: Scope = new Map();
   let steps = 0;
@@ -35,13 +42,29 @@ export function callsInScript(source: string): NamedCall[] {
       calls.push({ name, args: typeof input === 'string' ? { input } : objectOf(input) });
       return;
     }
-    for (const child of Object.values(node).flat()) if (isNode(child)) visit(child);
+    for (const field of Object.values(node)) visitField(field);
     if (node.type === 'VariableDeclarator') bind(node.id, evaluate(node.init, scope), scope);
+  }
+
+  function visitField(field: unknown): void {
+    if (Array.isArray(field)) field.forEach(visitField);
+    else if (isNode(field)) visit(field);
   }
 
   const program = parseScript(source);
   if (program) visit(program);
   return calls;
+}
+
+/** Most scripts are one call whose arguments are JSON but for bare keys, and need no parser. */
+function onlyCallIn(source: string): NamedCall | undefined {
+  const [opening, name] = FIRST_CALL.exec(source) ?? [];
+  if (!opening || !name || source.includes('tools.', opening.length)) return undefined;
+  const json = source
+    .slice(opening.length, source.indexOf('})', opening.length) + 1)
+    .replace(STRING_OR_KEY, (token, key?: string) => (key ? `"${key}"` : token));
+  const args = parseOrUndefined(json);
+  return isObject(args) ? { name, args } : undefined;
 }
 
 /** A script that does not parse never ran. */

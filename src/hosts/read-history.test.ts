@@ -1,0 +1,106 @@
+import { mkdirSync, symlinkSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { ClaudeTranscript } from '../../test/support/claude-transcript.ts';
+import { CodexRollout } from '../../test/support/codex-rollout.ts';
+import { jsonLines, readAll, writeHistory } from '../../test/support/history-files.ts';
+import { scratch } from '../../test/support/scratch.ts';
+import { findHistoryFiles } from './find-history.ts';
+import { historyFolders } from './hosts.ts';
+
+const REQUESTS = ['build', '不对，用 just', 'thanks', 'build'];
+const claude = new ClaudeTranscript();
+const codex = new CodexRollout();
+for (const text of REQUESTS) {
+  claude.user(text).bash('make', 'no rule', 2).command('ship').reply('好');
+  codex.user(text).shell('make', 'no rule', 2).reply('好');
+}
+const messages = REQUESTS.flatMap((content) => [
+  { role: 'user', content },
+  { role: 'assistant', content: '好' },
+]);
+const HISTORIES = [claude.records, codex.records, messages, [{ messages }, { messages }]].map(
+  jsonLines,
+);
+const [history] = HISTORIES;
+const read = (content) => readAll(writeHistory(content));
+
+test.each(HISTORIES)('history %# reads the same in steps as at once', async (text) => {
+  const bytes = Buffer.from(text);
+  const path = writeHistory(bytes);
+  const { episodes } = await readAll(path);
+  expect(episodes.length).toBeGreaterThanOrEqual(4);
+  const cuts = fc.array(fc.nat(bytes.length), { minLength: 1, maxLength: 3 });
+  await fc.assert(
+    fc.asyncProperty(cuts, async (ends) => {
+      const stored = new Map();
+      let cursor: string | undefined;
+      for (const end of [...ends.sort((a, b) => a - b), bytes.length]) {
+        const step = await readAll(writeHistory(bytes.subarray(0, end), path), cursor);
+        for (const episode of step.episodes) stored.set(episode.id, episode);
+        cursor = step.cursor;
+      }
+      expect([...stored.values()]).toEqual(episodes);
+    }),
+  );
+});
+
+test('a second read gives only the last episode, unless the file was replaced', async () => {
+  const path = writeHistory(history);
+  const { cursor, episodes } = await readAll(path);
+  expect((await readAll(path, cursor)).episodes).toEqual(episodes.slice(-1));
+  writeHistory(history.replace('build', 'BUILD'), path);
+  expect((await readAll(path, cursor)).episodes).toHaveLength(episodes.length);
+  writeHistory(jsonLines(claude.records.slice(0, 1)), path);
+  expect((await readAll(path, cursor)).episodes).toHaveLength(1);
+});
+
+test.each([
+  ['a BOM and CRLF', `\ufeff${history.replaceAll('\n', '\r\n\r\n')}`, []],
+  ['unknown records', `{"type":"new"}\n${history}{"type":"newer"}\n7\n`, []],
+  ['a cut last line', `${history}{"type":"us`, ['the last line is cut off']],
+  ['a broken first line', `pe":"user"}\n${history}`, ['the line is not valid JSON']],
+  ['zeros left by a crash', `${history}\0\0\0\n`, ['the line is not valid JSON']],
+])('loses no episode to %s', async (_, content, causes) => {
+  const { episodes, problems } = await read(content);
+  expect(episodes).toEqual((await read(history)).episodes);
+  expect(problems.map(({ cause }) => cause)).toEqual(causes);
+});
+
+test.each([
+  ['', 'empty'],
+  [Buffer.from([137, 80, 10, 26, 0, 0]), 'binary'],
+  ['Some notes\n', 'not a history'],
+  ['{"name":"shop"}', 'not a history'],
+])('names the cause for file %#', async (content, cause) => {
+  expect((await read(content)).problems).toMatchObject([{ cause: expect.stringContaining(cause) }]);
+});
+
+test('reads a line of 50 MB, and names one past the limit', async () => {
+  const huge = (megabytes) => 'x'.repeat(megabytes * 2 ** 20);
+  const transcript = new ClaudeTranscript().user(huge(50)).user(huge(65)).user('next');
+  const { episodes, problems } = await readAll(transcript.write());
+  expect(episodes.map(({ request }) => request.length)).toEqual([2001, 4]);
+  expect(problems).toMatchObject([{ line: 2, cause: expect.stringContaining('64 MB') }]);
+});
+
+test('finds history oldest first, through links, and names a missing path', () => {
+  const root = scratch();
+  mkdirSync(join(root, 'tool-results'));
+  const names = ['a.jsonl', 'b.jsonl', 'a.meta.json', 'LICENSE.txt', 'tool-results/c.json', 'log'];
+  const [newer, older, , , , named] = names.map((name) => writeHistory('{}', join(root, name)));
+  for (const [age, path] of [older, newer].entries()) utimesSync(path, age, age);
+  symlinkSync(root, join(root, 'loop'), 'junction');
+  const { files, problems } = findHistoryFiles([root, named, join(root, 'gone')]);
+  expect(files.map(({ path }) => path)).toEqual([older, newer, named]);
+  expect(problems).toEqual([{ path: join(root, 'gone'), cause: 'no such file or folder' }]);
+});
+
+test("honours the hosts' own variables", () => {
+  expect(historyFolders({ CODEX_HOME: 'c' }, 'h').map(({ folder }) => folder)).toEqual([
+    join('h', '.claude', 'projects'),
+    join('c', 'sessions'),
+    join('c', 'archived_sessions'),
+  ]);
+});
