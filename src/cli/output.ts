@@ -5,20 +5,27 @@ import { visible } from '../text/inert.ts';
 /** Lines that belong together. A blank line parts one section from the next. */
 export type Section = string[];
 
+type View<Result> = (result: Result) => Section[];
+
 export const wantsJson = (command: Command) => command.optsWithGlobals().json === true;
 
-/** Prints what the library returned: as it is with `--json`, and otherwise through the view. */
-export function present<Result>(
+/**
+ * Prints what the library returned: as it is with `--json`, and otherwise through a view.
+ * Views are loaded on demand, because their tables of Unicode widths are slow to start.
+ */
+export async function present<Result>(
   command: Command,
   result: Result,
-  view: (result: Result) => Section[],
-): void {
-  const text = wantsJson(command) ? JSON.stringify(result, null, 2) : render(result, view);
-  process.stdout.write(`${text}\n`);
+  loadView: () => Promise<{ view: View<Result> }>,
+): Promise<void> {
+  const text = wantsJson(command)
+    ? JSON.stringify(result, null, 2)
+    : render(result, (await loadView()).view);
+  if (text) process.stdout.write(`${text}\n`);
 }
 
 /** A view never meets a control code: they are taken out of every text in the result first. */
-export function render<Result>(result: Result, view: (result: Result) => Section[]): string {
+export function render<Result>(result: Result, view: View<Result>): string {
   const clean = (_: string, value: unknown) => (typeof value === 'string' ? visible(value) : value);
   return view(JSON.parse(JSON.stringify(result, clean)))
     .filter((section) => section.length > 0)

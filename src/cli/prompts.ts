@@ -1,7 +1,7 @@
 import { isCancel, multiselect, select } from '@clack/prompts';
 import type { ProjectSummary } from '../library/reports.ts';
 import { visible } from '../text/inert.ts';
-import { count, shortPath } from './words.ts';
+import { count, shortPath } from './views/words.ts';
 
 // Prompts are drawn on stderr, because stdout holds only the result.
 const output = process.stderr;

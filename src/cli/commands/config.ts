@@ -1,8 +1,7 @@
 import { Command } from 'commander';
 import type { Setting } from '../../library/api.ts';
 import { examples, withWonted } from '../define.ts';
-import { accent, faint, paragraph } from '../layout.ts';
-import { present, type Section } from '../output.ts';
+import { present } from '../output.ts';
 
 type Word = string | undefined;
 
@@ -21,13 +20,5 @@ export const config = new Command('config')
       if (unset) return config.unset(key);
       return value === undefined ? config.get(key) : config.set(key, value);
     });
-    present(command, result, (settings) => [settings].flat().map(entry));
+    await present(command, result, () => import('../views/config.ts'));
   });
-
-function entry({ key, value, isDefault, about }: Setting): Section {
-  const text = [value].flat().join(', ') || 'none';
-  return [
-    ...paragraph(`${accent(key)}  ${text} ${faint(isDefault ? '(default)' : '')}`),
-    ...paragraph(faint(about), 1),
-  ];
-}

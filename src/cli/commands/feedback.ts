@@ -1,19 +1,14 @@
 import { Argument, Command } from 'commander';
 import type { FeedbackDetails, FeedbackVerdict } from '../../library/requests.ts';
 import { examples, withWonted } from '../define.ts';
-import { accent, paragraph } from '../layout.ts';
 import { present } from '../output.ts';
 
-const NOTED: Record<FeedbackVerdict, string> = {
-  accept: 'was right',
-  reject: 'was wrong',
-  correct: 'needed a correction',
-};
+const VERDICTS: FeedbackVerdict[] = ['accept', 'reject', 'correct'];
 
 export const feedback = new Command('feedback')
   .description('say how a skill did')
   .argument('<name>', 'the name of the skill')
-  .addArgument(new Argument('<verdict>', 'how it did').choices(Object.keys(NOTED)))
+  .addArgument(new Argument('<verdict>', 'how it did').choices(VERDICTS))
   .option('--request <text>', 'the request that it was used for')
   .option('--before <text>', 'for a correction: what it produced')
   .option('--after <text>', 'for a correction: what you made of that')
@@ -27,8 +22,6 @@ export const feedback = new Command('feedback')
   .action(
     async (name: string, verdict: FeedbackVerdict, details: FeedbackDetails, command: Command) => {
       const skill = await withWonted((wonted) => wonted.feedback(name, verdict, details));
-      present(command, skill, ({ name }) => [
-        paragraph(`Noted: ${accent(name)} ${NOTED[verdict]}.`),
-      ]);
+      await present(command, skill, () => import('../views/saved.ts'));
     },
   );

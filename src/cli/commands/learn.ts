@@ -1,7 +1,6 @@
 import { Command } from 'commander';
 import type { ProjectSummary } from '../../library/reports.ts';
 import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
-import { foundNoHistory, learnSummary } from '../learn-summary.ts';
 import { present, tellProblems } from '../output.ts';
 import { clearProgress, showProgress } from '../progress.ts';
 
@@ -20,9 +19,9 @@ export const learn = new Command('learn')
       }),
     ).finally(clearProgress);
 
-    present(command, report, learnSummary);
+    await present(command, report, () => import('../views/learn.ts'));
     tellProblems(report.problems);
-    if (foundNoHistory(report) && report.problems.length > 0) {
+    if (report.files.read + report.files.unchanged === 0 && report.problems.length > 0) {
       throw new Error('No history could be read.');
     }
   });

@@ -1,18 +1,6 @@
 import { Command } from 'commander';
-import type { LineSource, SkillDetail } from '../../library/reports.ts';
-import type { Replay } from '../../skill/proposal.ts';
 import { examples, withWonted } from '../define.ts';
-import { faint, fields, paragraph, section, strong, table } from '../layout.ts';
-import { present, type Section } from '../output.ts';
-import {
-  count,
-  evidenceText,
-  kindText,
-  quoted,
-  savingsText,
-  shortPath,
-  waitingText,
-} from '../words.ts';
+import { present, wantsJson } from '../output.ts';
 
 export const show = new Command('show')
   .description('show a skill and its evidence')
@@ -20,55 +8,7 @@ export const show = new Command('show')
   .option('--sources', 'also show the requests that each line was learned from')
   .addHelpText('after', examples('show commit-changes', 'show commit-changes --sources'))
   .action(async (name: string, { sources }: { sources?: true }, command: Command) => {
-    present(command, await withWonted((wonted) => wonted.show(name)), (skill) => [
-      section(skill.name, facts(skill)),
-      // Not folded, so that a command can be copied whole.
-      [skill.text.trim()],
-      ...(sources ? sourceSections(skill.sources) : []),
-    ]);
+    const skill = await withWonted((wonted) => wonted.show(name));
+    const shown = sources || wantsJson(command) ? skill : { ...skill, sources: [] };
+    await present(command, shown, () => import('../views/show.ts'));
   });
-
-function facts(skill: SkillDetail): Section {
-  const { evidence } = skill;
-  return fields([
-    ['Kind', kindText(skill)],
-    ['State', `${skill.state}, version ${skill.version}`],
-    ['Waiting', waitingText(skill, skill.reasons)],
-    ['Seen', evidence && evidenceText(evidence)],
-    ['You said', evidence?.quote && quoted(evidence.quote)],
-    ['Asked as', evidence?.requests.map(quoted).join(', ')],
-    ['Replay', evidence?.replay && replayText(evidence.replay)],
-    ['Saves', evidence && savingsText(evidence.saved)],
-    ['Added from', skill.source && shortPath(skill.source)],
-    ['Folder', skill.state === 'active' ? shortPath(skill.path) : undefined],
-    ['Files', skill.files.join(', ')],
-  ]);
-}
-
-function replayText({ steps, trigger }: Replay): string {
-  const held = `${percent(steps)} of its steps occurred in held-out sessions`;
-  return trigger === undefined
-    ? held
-    : `${held}; its trigger was right ${percent(trigger)} of the time`;
-}
-
-const percent = (share: number) => `${Math.round(share * 100)}%`;
-
-/** Lines that were learned from the same episodes share a section. */
-function sourceSections(sources: LineSource[]): Section[] {
-  const groups = new Map<string, string[]>();
-  for (const source of sources) {
-    const origin = originLines(source).join('\n');
-    groups.set(origin, [...(groups.get(origin) ?? []), ...paragraph(source.line, 1)]);
-  }
-  return [...groups].map(([origin, lines]) => [origin, '', ...lines]);
-}
-
-function originLines({ episodes, examples }: LineSource): string[] {
-  const rows = examples.map(({ at, host, request }) => [
-    faint(at?.slice(0, 10) ?? 'undated'),
-    faint(host),
-    quoted(request),
-  ]);
-  return [strong(`From ${count(episodes, 'episode')}`), ...table(rows)];
-}

@@ -1,6 +1,6 @@
-import type { Change, LearnReport, Pending, ProjectSummary } from '../library/reports.ts';
+import type { Change, LearnReport, Pending, ProjectSummary } from '../../library/reports.ts';
+import type { Section } from '../output.ts';
 import { faint, paragraph, section, table } from './layout.ts';
-import type { Section } from './output.ts';
 import {
   count,
   hint,
@@ -14,11 +14,9 @@ import {
 
 const MAX_PENDING = 5;
 
-export const foundNoHistory = ({ files }: LearnReport) => files.read + files.unchanged === 0;
-
-export function learnSummary(report: LearnReport): Section[] {
-  const { changes, pending } = report;
-  if (foundNoHistory(report) && changes.length === 0) return whereItLooked(report.lookedIn);
+export function view(report: LearnReport): Section[] {
+  const { files, changes, pending } = report;
+  if (files.read + files.unchanged + changes.length === 0) return whereItLooked(report.lookedIn);
 
   const live = changes.filter(({ skill }) => skill.state === 'active');
   const learned = live.filter(({ change }) => change === 'new');

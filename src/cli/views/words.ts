@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { sep } from 'node:path';
-import type { EvidenceSummary } from '../library/reports.ts';
-import type { Skill } from '../skill/skill.ts';
+import type { EvidenceSummary } from '../../library/reports.ts';
+import type { Skill } from '../../skill/skill.ts';
 import { accent, faint, paragraph } from './layout.ts';
 
 /** Like `1 day` and `5,234 skills`. Intl would cost more to start than the command itself. */

@@ -1,0 +1,38 @@
+import type { Match, Recall } from '../../recall/entry.ts';
+import type { PlannedCall } from '../../recall/plan.ts';
+import type { Section } from '../output.ts';
+import { accent, faint, fields, paragraph, section, table } from './layout.ts';
+import { skillEntry } from './words.ts';
+
+const HEADINGS = { use: 'Use this skill', suggest: 'This skill may fit' };
+
+export function view({ decision, reason, matches }: Recall): Section[] {
+  const [best, ...others] = matches;
+  if (decision === 'none' || !best)
+    return [paragraph(reason), section('Nearest', matchTable(matches))];
+  const steps = (best.plan ?? []).map((call, index): [string, string] => [
+    `${index + 1}.`,
+    callText(call),
+  ]);
+  return [
+    section(HEADINGS[decision], skillEntry(best, [best.description, faint(reason)])),
+    section('Plan', fields(steps)),
+    section('Also matched', matchTable(others)),
+  ];
+}
+
+function callText({ tool, args }: PlannedCall): string {
+  if (typeof args.command === 'string') return args.command;
+  const known = Object.entries(args).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
+  return [tool, ...known].join(' ');
+}
+
+function matchTable(matches: Match[]): string[] {
+  return table(
+    matches.map(({ name, score, description }) => [
+      accent(name),
+      faint(score.toFixed(2)),
+      description,
+    ]),
+  );
+}

@@ -1,0 +1,26 @@
+import type { Pending } from '../../library/reports.ts';
+import type { Section } from '../output.ts';
+import { section } from './layout.ts';
+import { count, hint, saidText, seenText, skillEntry, waitingText } from './words.ts';
+
+export function view(pending: Pending[]): Section[] {
+  if (pending.length === 0) return [['Nothing waits for review.']];
+  return [
+    section(`${count(pending.length, 'skill')} to review`, pending.flatMap(entry)),
+    hint('To decide: wonted review --approve NAME, or --dismiss NAME'),
+  ];
+}
+
+function entry({ skill, reasons, evidence }: Pending): string[] {
+  return skillEntry(skill, [
+    skill.description,
+    saidText(evidence),
+    seenText(evidence),
+    waitingText(skill, reasons),
+  ]);
+}
+
+/** One skill by itself, above the question about it. */
+export function card(pending: Pending, place: string): Section[] {
+  return [section(place, entry(pending))];
+}

@@ -1,0 +1,63 @@
+import type { LineSource, SkillDetail } from '../../library/reports.ts';
+import type { Replay } from '../../skill/proposal.ts';
+import type { Section } from '../output.ts';
+import { faint, fields, paragraph, section, strong, table } from './layout.ts';
+import {
+  count,
+  evidenceText,
+  kindText,
+  quoted,
+  savingsText,
+  shortPath,
+  waitingText,
+} from './words.ts';
+
+export function view(skill: SkillDetail): Section[] {
+  // The text is not folded, so that a command can be copied whole.
+  return [section(skill.name, facts(skill)), [skill.text.trim()], ...sourceSections(skill.sources)];
+}
+
+function facts(skill: SkillDetail): Section {
+  const { evidence } = skill;
+  return fields([
+    ['Kind', kindText(skill)],
+    ['State', `${skill.state}, version ${skill.version}`],
+    ['Waiting', waitingText(skill, skill.reasons)],
+    ['Seen', evidence && evidenceText(evidence)],
+    ['You said', evidence?.quote && quoted(evidence.quote)],
+    ['Asked as', evidence?.requests.map(quoted).join(', ')],
+    ['Replay', evidence?.replay && replayText(evidence.replay)],
+    ['Saves', evidence && savingsText(evidence.saved)],
+    ['Added from', skill.source && shortPath(skill.source)],
+    ['Folder', skill.state === 'active' ? shortPath(skill.path) : undefined],
+    ['Files', skill.files.join(', ')],
+  ]);
+}
+
+function replayText({ steps, trigger }: Replay): string {
+  const held = `${percent(steps)} of its steps occurred in held-out sessions`;
+  return trigger === undefined
+    ? held
+    : `${held}; its trigger was right ${percent(trigger)} of the time`;
+}
+
+const percent = (share: number) => `${Math.round(share * 100)}%`;
+
+/** Lines that were learned from the same episodes share a section. */
+function sourceSections(sources: LineSource[]): Section[] {
+  const groups = new Map<string, string[]>();
+  for (const source of sources) {
+    const origin = originLines(source).join('\n');
+    groups.set(origin, [...(groups.get(origin) ?? []), ...paragraph(source.line, 1)]);
+  }
+  return [...groups].map(([origin, lines]) => [origin, '', ...lines]);
+}
+
+function originLines({ episodes, examples }: LineSource): string[] {
+  const rows = examples.map(({ at, host, request }) => [
+    faint(at?.slice(0, 10) ?? 'undated'),
+    faint(host),
+    quoted(request),
+  ]);
+  return [strong(`From ${count(episodes, 'episode')}`), ...table(rows)];
+}
