@@ -85,3 +85,6 @@ export interface ToolAction {
   /** Built into the host and of use in any task, like a web search or a subagent. */
   general?: true;
 }
+
+/** A subagent that the person defined is a tool whose name starts with this. */
+export const SUBAGENT = 'subagent:';

@@ -76,7 +76,7 @@ function commonPart(a: Step, b: Step): Step {
       if (isFlag(flag) && !isShared(flag) && !(isShared(word) && flag !== word)) return [];
       return isShared(word) ? word : { slot: 'value' };
     });
-    return { ...a, optional, words };
+    return { ...a, optional, words, folder: undefined };
   }
   if (a.kind === 'tool' && b.kind === 'tool') {
     const args = Object.entries(a.args)

@@ -1,4 +1,4 @@
-import { commandText } from '../skill/command-text.ts';
+import { lineOf } from '../skill/command-text.ts';
 import type { Binding, Procedure, Scalar, Step } from '../skill/procedure.ts';
 import { words } from '../text/tokens.ts';
 
@@ -24,7 +24,7 @@ export function planOf({ steps, parameters }: Procedure, request: string): Plann
 function callOf(step: Step, values: ReadonlyMap<string, Scalar>): PlannedCall {
   switch (step.kind) {
     case 'shell':
-      return { tool: 'shell', args: { command: commandText(step.words, values) } };
+      return { tool: 'shell', args: { command: lineOf(step, values) } };
     case 'edit':
       return { tool: 'edit', args: { path: step.path } };
     case 'skill':

@@ -34,7 +34,13 @@ const anyStep = {
 };
 
 const step = z.discriminatedUnion('kind', [
-  z.object({ ...anyStep, kind: z.literal('shell'), words: z.array(z.union([z.string(), slot])) }),
+  z.object({
+    ...anyStep,
+    kind: z.literal('shell'),
+    /** Where to run it, relative to the project. */
+    folder: z.optional(z.string()),
+    words: z.array(z.union([z.string(), slot])),
+  }),
   z.object({
     ...anyStep,
     kind: z.literal('tool'),

@@ -1,5 +1,5 @@
 import type { CallEntry, Entry, ToolUse } from '../../episode/entry.ts';
-import type { FileAction } from '../../episode/episode.ts';
+import { type FileAction, SUBAGENT } from '../../episode/episode.ts';
 import { type JsonObject, objectOf, stringOf, textOf } from '../json.ts';
 import { inside } from '../tags.ts';
 import { isInterrupt } from './prompt.ts';
@@ -18,6 +18,8 @@ const FILE_TOOLS = new Map<string, FileAction['kind']>([
   ['NotebookEdit', 'edit'],
   ['Write', 'create'],
 ]);
+
+const BUILT_IN_AGENT = /^(?:general-purpose|explore|plan|bash|fork|claude.*|statusline-setup)$/i;
 
 const REFUSED = /^The user doesn't want to (?:proceed|take this action)/;
 const BLOCKED =
@@ -41,6 +43,9 @@ function useOf(name: string, input: JsonObject): ToolUse {
     return { kind: 'skill', name: skill.replace(/^\//, ''), args };
   }
   if (name.startsWith('mcp__')) return { kind: 'tool', name, args: input };
+  const agent = stringOf(input.subagent_type);
+  if (agent && !BUILT_IN_AGENT.test(agent))
+    return { kind: 'tool', name: SUBAGENT + agent, args: {} };
   // A subagent's prompt is long, and a model wrote it.
   const { prompt: _, ...args } = input;
   return { kind: 'tool', name, args, general: true };

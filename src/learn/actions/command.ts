@@ -11,6 +11,8 @@ import {
 
 /** A shell command, taken apart: `[conda run -n ml] [pytest] [-q tests/]`. */
 export interface Command {
+  /** The folder of the project that the line changed to first. */
+  folder?: string;
   /** Assignments, launchers and interpreters that come before the program. */
   wrapper: string[];
   /** As it was written, which may be a path. */
@@ -23,6 +25,7 @@ export interface Command {
 
 export interface ShellUse {
   action: ShellAction;
+  folder?: string;
   session: string;
 }
 
@@ -41,11 +44,18 @@ export const isUtility = (word: string) => UTILITIES.has(programName(word).toLow
  */
 export function parseCommands(uses: readonly ShellUse[]): Map<ShellAction, Command> {
   const startOfProgram = wrapperFinder(uses.map(({ action }) => action.words));
-  const parsed = uses.map(({ action, session }) => {
+  const parsed = uses.map(({ action, folder, session }) => {
     const start = startOfProgram(action.words);
     const [program = '', ...args] = action.words.slice(start);
     const wrapper = [...(action.env ?? []), ...action.words.slice(0, start)];
-    const command: Command = { wrapper, program, args, subcommands: [], key: programName(program) };
+    const command: Command = {
+      folder,
+      wrapper,
+      program,
+      args,
+      subcommands: [],
+      key: programName(program),
+    };
     return { action, session, command };
   });
 

@@ -1,7 +1,7 @@
 import type { Action, Call, Episode } from '../../episode/episode.ts';
 import { clauses } from '../../text/clauses.ts';
 import { terms } from '../../text/tokens.ts';
-import { type Command, isUtility, parseCommands } from './command.ts';
+import { type Command, isUtility, parseCommands, type ShellUse } from './command.ts';
 import { ALL_PURPOSE, CHECK_WORD, GIT_GOALS, INTERPRETER, LOOKING_VERBS } from './conventions.ts';
 import { errorsOf } from './errors.ts';
 import { editsOf, isCode, keyOfPlace, placeFinder } from './places.ts';
@@ -123,10 +123,17 @@ function withoutValues(link: string, label: string | undefined): string {
   return [...kinds].map(([, kind]) => kind).join(' ');
 }
 
-function shellUses({ calls, session }: Episode) {
-  return calls.flatMap((call) =>
-    call.actions.flatMap((action) => (action.kind === 'shell' ? { action, session } : [])),
-  );
+function shellUses({ calls, session }: Episode): ShellUse[] {
+  return calls.flatMap((call) => {
+    let folder: string | undefined;
+    return call.actions.flatMap((action) => {
+      if (action.kind !== 'shell') return [];
+      const [program, target = ''] = action.words;
+      if (program === 'cd')
+        folder = /^\w[\w./-]*$/.test(target) ? target.replace(/\/$/, '') : undefined;
+      return { action, folder, session };
+    });
+  });
 }
 
 function isGeneral({ program, key, args }: Command): boolean {

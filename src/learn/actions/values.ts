@@ -9,6 +9,6 @@ const LONGEST_VALUE = 120;
 /** A value that belongs to one occasion or one person, however often it was repeated. */
 export function isOneOff(value: string): boolean {
   const shapes = [HASH, DATE_OR_VERSION, TEMPORARY, LONG_NUMBER];
-  if (value.length > LONGEST_VALUE || value.includes('\n')) return true;
+  if (value.length > LONGEST_VALUE || /\n|\$\(|\[redacted/i.test(value)) return true;
   return shapes.some((shape) => shape.test(value)) || maskPrivate(value) !== value;
 }

@@ -28,9 +28,7 @@ export interface Recovery extends Remedy, Seen {
 
 const NEXT_CALLS = 4;
 const LONGEST_DETOUR = 12;
-const CHANGES_THINGS = new Set(
-  'cd chmod export kill killall mkdir pkill rm source unset'.split(' '),
-);
+const CHANGES_THINGS = new Set('chmod export kill killall mkdir pkill rm source unset'.split(' '));
 
 export function recoveriesOf(attempts: readonly Attempt[]): Recovery[] {
   return attempts.flatMap((failure, i) => {
@@ -48,10 +46,10 @@ export function recoveriesOf(attempts: readonly Attempt[]): Recovery[] {
 }
 
 /** The words that shape a command, as opposed to those that say what it works on. */
-export function formOf({ wrapper, program, subcommands, args }: Command): string[] {
+export function formOf({ folder, wrapper, program, subcommands, args }: Command): string[] {
   const flags = args.filter(isFlag).filter((flag) => !/^-\d+$/.test(flag));
   const named = [...wrapper, ...flags].map((word) => word.replace(/=.*/s, '='));
-  return [...named, baseName(program), ...subcommands];
+  return [...(folder ? [`cd ${folder}`] : []), ...named, baseName(program), ...subcommands];
 }
 
 const operandsOf = ({ args, program }: Command) =>
@@ -68,7 +66,8 @@ function respellings(failure: Attempt, failing: Command, later: Attempt[]): Foun
 
     const [before, after] = [formOf(failing), formOf(fix)];
     const isNamed = (word: string) => failure.error?.includes(word.replace(/^-+/, ''));
-    const subjectFor = (word: string) => (isFlag(word) ? failing.key : leadOf(failing));
+    const subjectFor = (word: string) =>
+      isFlag(word) || word.startsWith('cd ') ? failing.key : leadOf(failing);
     const dropped = before.filter((word) => !after.includes(word));
     const added = fix.key === failing.key ? after.filter((word) => !before.includes(word)) : [];
     // A look that is followed by another look is just reading on, unless the error says otherwise.
@@ -108,10 +107,17 @@ function standIn(failing: Command, failure: Attempt, retry: Attempt): Command | 
 
   const twin = retry.commands.find(isTwin);
   if (twin) return twin;
-  if (!retry.commands.some(sharesOperand)) return undefined;
+  // A program that the error itself names is given up for whatever comes next.
+  const isBlamed =
+    failure.failed && !isUtility(failing.program) && failure.error?.includes(leadOf(failing));
+  if (!isBlamed && !retry.commands.some(sharesOperand)) return undefined;
   const tried = new Set(failure.commands.map((command) => command.key));
   const fresh = retry.commands.filter((command) => !tried.has(command.key));
-  return fresh.findLast((command) => !/^(head|tail|grep)$/.test(command.key));
+  const isFit = (command: Command) =>
+    isUtility(failing.program)
+      ? !/^(head|tail|grep)$/.test(command.key)
+      : !isUtility(command.program);
+  return fresh.findLast(isFit);
 }
 
 /** What was run between a failure and the same action passing. */

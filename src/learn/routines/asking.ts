@@ -32,14 +32,14 @@ export function fitOf(pattern: Pattern, trace: Trace): number {
 
 /** Where tools are all there is, the core counts only if the work around it fits as well. */
 export function wasFollowed(pattern: Pattern, trace: Trace): boolean {
-  return trace.onlyTools ? fitOf(pattern, trace) >= CLOSE_FIT : trace.keys.has(pattern.core);
+  return pattern.isToolWork ? fitOf(pattern, trace) >= CLOSE_FIT : trace.keys.has(pattern.core);
 }
 
 /** What the person said to get these runs. A run that nobody asked for gives nothing. */
 export function asksOf(pattern: Pattern, runs: readonly Trace[], requests: Requests): Ask[] {
   const cues = new Set(cueTerms(pattern, runs, requests));
   const asks = runs.flatMap((trace) => {
-    if (trace.onlyTools) {
+    if (pattern.isToolWork) {
       return trace.episode.request ? { text: trace.episode.request, trace } : [];
     }
     const clause = trace.asks.find((ask) => ask.terms.some((term) => cues.has(term)));

@@ -3,7 +3,7 @@ import { type Trace, wordsOfKey } from '../actions/trace.ts';
 import { meets, ROUTINE_BAR } from '../evidence.ts';
 import { count, maxBy, share, sum } from '../tally.ts';
 import { cuesOf, type Requests } from './cues.ts';
-import { follows, habitKey, isToolWork, type Pattern, stepsOf } from './pattern.ts';
+import { follows, habitKey, type Pattern, stepsOf } from './pattern.ts';
 import { FEWEST_RUNS } from './seeds.ts';
 
 const LEAST_NEW = 0.3;
@@ -22,7 +22,7 @@ export function cover(
 ): Pattern[] {
   const isMinor = (seed: Pattern) =>
     seed.role === 'effect' &&
-    !isToolWork(seed) &&
+    !seed.isToolWork &&
     !wellKnown(seed.core) &&
     cuesOf(seed.core, seed.runs, requests).length === 0;
   const ranked = seeds
@@ -54,13 +54,13 @@ export function cover(
 /** How many actions a pattern explains. Checks and looks are known by their commonest command. */
 function weightOf(pattern: Pattern): number {
   const { role, runs, required } = pattern;
-  if (role === 'check' || (role === 'look' && !isToolWork(pattern))) return runs.length;
+  if (role === 'check' || (role === 'look' && !pattern.isToolWork)) return runs.length;
   return sum(runs, (run) => count(required, (key) => run.keys.has(key)));
 }
 
 /** Checks, looks and documents are routines of their own, also inside a larger one. */
 function claimsOf(pattern: Pattern): string[] {
-  if (isToolWork(pattern)) return pattern.required;
+  if (pattern.isToolWork) return pattern.required;
   const moves = pattern.runs.flatMap((run) => run.moves);
   const roleOf = (key: string) => moves.find((move) => move.key === key)?.role;
   return pattern.required.filter((key) => roleOf(key) === pattern.role);
@@ -74,7 +74,7 @@ export function shareInside(part: Pattern, whole: Pattern): number {
 
 /** Whether a seed is only a part of a routine that was chosen already. */
 function takesIn(host: Pattern, seed: Pattern): boolean {
-  if (isToolWork(seed) || host.role !== seed.role) return false;
+  if (seed.isToolWork || host.role !== seed.role) return false;
   if (seed.role === 'check') {
     const checks = stepsOf(host).filter((key) => key !== seed.core);
     return share(seed.runs, (run) => checks.some((key) => run.keys.has(key))) >= INSIDE.check;
@@ -96,14 +96,14 @@ function isErrandIn(host: Pattern, seed: Pattern): boolean {
 
 /** Two ways to open a pull request are one habit, and the commoner way stands for it. */
 function isSameGoal(chosen: Pattern, seed: Pattern): boolean {
-  if (isToolWork(seed) || chosen.role !== 'effect') return false;
+  if (seed.isToolWork || chosen.role !== 'effect') return false;
   if (wellKnown(seed.core)) return wellKnown(seed.core) === wellKnown(chosen.core);
   const words = wordsOfKey(seed.core);
   return words.length > 2 && words.every((word) => wordsOfKey(chosen.core).includes(word));
 }
 
 function addsEnough(seed: Pattern, explained: Map<Trace, Set<string>>): boolean {
-  const defining = isToolWork(seed) ? seed.required : [seed.core];
+  const defining = seed.isToolWork ? seed.required : [seed.core];
   const fresh = count(seed.runs, (run) =>
     defining.some((key) => run.keys.has(key) && !explained.get(run)?.has(key)),
   );

@@ -1,6 +1,6 @@
 import type { Trace } from '../actions/trace.ts';
 import { count, maxBy, sum, tally } from '../tally.ts';
-import { follows, isToolWork, type Pattern, stepsOf } from './pattern.ts';
+import { follows, type Pattern, stepsOf } from './pattern.ts';
 
 const MOST_COMPARED = 30;
 const LONGEST_COMPARED = 40;
@@ -11,7 +11,7 @@ const LONGEST_COMPARED = 40;
  */
 export function orderOf(pattern: Pattern, runs: readonly Trace[]): string[] {
   const steps = stepsOf(pattern);
-  const typical = isToolWork(pattern) ? typicalRun(pattern, runs) : undefined;
+  const typical = pattern.isToolWork ? typicalRun(pattern, runs) : undefined;
   if (typical) return typical;
   const rank = new Map(steps.map((a) => [a, count(steps, (b) => follows(a, b, runs))]));
   return steps.sort((a, b) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0));

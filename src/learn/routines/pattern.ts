@@ -15,6 +15,8 @@ export interface Anchor {
 /** The actions that come with a core, whatever lies between them. */
 export interface Pattern extends Anchor {
   runs: Trace[];
+  /** Its runs are nothing but tool calls, as the work of an application's agent is. */
+  isToolWork: boolean;
   required: string[];
   optional: string[];
   /** Rarer still, but a habit by their own evidence. */
@@ -41,6 +43,7 @@ export function patternOf(anchor: Anchor, runs: Trace[]): Pattern {
   return {
     ...anchor,
     runs,
+    isToolWork: share(runs, (run) => run.onlyTools) >= REQUIRED,
     required: between(REQUIRED, Infinity),
     optional: between(OPTIONAL, REQUIRED),
     occasional: [],
@@ -69,7 +72,3 @@ export function follows(later: string, earlier: string, runs: readonly Trace[]):
   }
   return votes > 0;
 }
-
-/** Work that consists of nothing but tool calls, as that of an application's agent does. */
-export const isToolWork = ({ runs }: Pick<Pattern, 'runs'>) =>
-  share(runs, (run) => run.onlyTools) >= 0.8;

@@ -111,7 +111,11 @@ function shellBody(moves: Move[], index: number, parameters: Parameters) {
   const words = template.map((word) =>
     typeof word === 'string' ? word : { slot: word.slot, prefix: word.prefix },
   );
-  return { gaps, body: { kind: 'shell', words } as const };
+  const folder = prevailing(
+    uses.map(({ command }) => command.folder),
+    0.5,
+  );
+  return { gaps, body: { kind: 'shell', folder, words } as const };
 }
 
 function toolArguments(moves: Move[], index: number, parameters: Parameters) {

@@ -8,7 +8,7 @@ import { cover } from './cover.ts';
 import { requestsOf } from './cues.ts';
 import { isHabitOfEditing } from './documents.ts';
 import { areaBehind } from './occasion.ts';
-import { follows, isToolWork, type Pattern, stepsOf } from './pattern.ts';
+import { follows, type Pattern, stepsOf } from './pattern.ts';
 import { type MinedProcedure, procedureOf } from './procedure.ts';
 import { FEWEST_RUNS, seedsOf } from './seeds.ts';
 import { trimmed } from './trim.ts';
@@ -45,7 +45,7 @@ export function findRoutines(traces: Trace[], known: Set<string>): Routine[] {
 
   const routines = patterns.flatMap((pattern): Routine | [] => {
     const own = ownRuns(pattern, patterns, traces);
-    const runs = isToolWork(pattern) ? own : pattern.runs;
+    const runs = pattern.isToolWork ? own : pattern.runs;
     const asks = asksOf(pattern, own, requests);
     const isHinted = asks.length >= 2 || pattern.role === 'check' || pattern.role === 'skill';
     if (runs.length < FEWEST_RUNS || !(isHinted || meets(runs, ROUTINE_BAR))) return [];
@@ -79,7 +79,7 @@ const hasSeveralSteps = (pattern: Pattern) => pattern.required.length > 1;
 
 /** The runs that are not better explained as part of a larger routine, or as a sibling. */
 function ownRuns(pattern: Pattern, patterns: readonly Pattern[], traces: Trace[]): Trace[] {
-  if (isToolWork(pattern)) {
+  if (pattern.isToolWork) {
     const rivals = patterns.filter(isToolWork);
     const bestFor = (trace: Trace) => maxBy(rivals, (rival) => fitOf(rival, trace));
     return traces.filter((trace) => trace.keys.has(pattern.core) && bestFor(trace) === pattern);

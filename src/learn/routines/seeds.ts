@@ -2,7 +2,7 @@ import type { Role, Trace } from '../actions/trace.ts';
 import { ROUTINE_BAR } from '../evidence.ts';
 import { groupBy, groupByEach, maxBy, unique } from '../tally.ts';
 import { actionBehind, cuesOf, type Requests, requestsOf } from './cues.ts';
-import { follows, isRunOf, isToolWork, type Pattern, patternOf } from './pattern.ts';
+import { follows, isRunOf, type Pattern, patternOf } from './pattern.ts';
 
 /** Less than this is not even shown as a candidate. */
 export const FEWEST_RUNS = 3;
@@ -22,7 +22,7 @@ export function seedsOf(traces: readonly Trace[], requests: Requests): Pattern[]
   return [...plain.values()].flatMap((pattern) => {
     if (pattern.role === 'look') return askedLooks(pattern, requests, roles);
     if (leadsUpToAnother(pattern, plain)) return [];
-    return isToolWork(pattern) ? [pattern, ...variantsOf(pattern, roles)] : [pattern];
+    return pattern.isToolWork ? [pattern, ...variantsOf(pattern, roles)] : [pattern];
   });
 }
 
@@ -43,7 +43,7 @@ function variantsOf(pattern: Pattern, roles: Map<string, Role>): Pattern[] {
 function askedLooks(pattern: Pattern, requests: Requests, roles: Map<string, Role>): Pattern[] {
   const cues = cuesOf(pattern.core, pattern.runs, requests);
   const onlyLooks = ({ required }: Pattern) => required.every((key) => roles.get(key) === 'look');
-  if (isToolWork(pattern)) return cued(pattern, cues).filter(onlyLooks);
+  if (pattern.isToolWork) return cued(pattern, cues).filter(onlyLooks);
   const own = cues.filter((cue) => roles.get(actionBehind(cue, requests) ?? '') === 'look');
   return cued(pattern, own);
 }

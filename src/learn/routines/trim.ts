@@ -2,7 +2,7 @@ import { GIT_PREPARES } from '../actions/conventions.ts';
 import type { Role } from '../actions/trace.ts';
 import { share } from '../tally.ts';
 import { shareInside } from './cover.ts';
-import { follows, isToolWork, type Pattern, stepsOf } from './pattern.ts';
+import { follows, type Pattern, stepsOf } from './pattern.ts';
 
 const MOSTLY = 0.6;
 const FEWEST_ALONE = 2;
@@ -13,7 +13,7 @@ const MOST_OCCASIONAL = 5;
  * This leaves each with its own, and with those of a routine that it cannot do without.
  */
 export function trimmed(pattern: Pattern, all: readonly Pattern[]): Pattern {
-  if (isToolWork(pattern)) return pattern;
+  if (pattern.isToolWork) return pattern;
   const { core, runs } = pattern;
   const roles = new Map(runs.flatMap((run) => run.moves).map(({ key, role }) => [key, role]));
   const neighbours = all.filter(

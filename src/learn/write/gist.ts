@@ -1,9 +1,9 @@
+import { SUBAGENT } from '../../episode/episode.ts';
 import { words } from '../../text/tokens.ts';
 import { type Goal, wellKnown } from '../actions/conventions.ts';
 import { placeOfKey } from '../actions/places.ts';
 import { wordsOfKey } from '../actions/trace.ts';
 import { placeName } from '../routines/documents.ts';
-import { isToolWork } from '../routines/pattern.ts';
 import type { MinedStep } from '../routines/procedure.ts';
 import type { Routine } from '../routines/routines.ts';
 import { tally, unique } from '../tally.ts';
@@ -55,7 +55,7 @@ export function gistOf(routine: Routine, voice: Voice): Gist {
   }
   const [phrase] = usualPhrases(routine);
   const own = actionGist(core, voice);
-  if (isToolWork(routine.pattern) && !own.name.includes(' ')) return sequenceGist(routine, voice);
+  if (routine.pattern.isToolWork && !own.name.includes(' ')) return sequenceGist(routine, voice);
   // A look says nothing of its purpose, so there the person's own words name the routine.
   if (role !== 'look' || !phrase || !/^[a-z ]+ [a-z]+$/.test(phrase)) return own;
   return { name: phrase, text: phrase.replace(/\b(pr|mr|ci|api)\b/g, (it) => it.toUpperCase()) };
@@ -91,6 +91,10 @@ export function actionName(key: string): string {
 }
 
 function actionGist(key: string, voice: Voice): Gist {
+  if (key.startsWith(SUBAGENT)) {
+    const agent = key.slice(SUBAGENT.length);
+    return { name: `delegate to ${agent}`, text: voice.say('delegate', { agent: code(agent) }) };
+  }
   const name = actionName(key);
   const readsAsOrder = voice.language === 'en' && name !== key && name.includes(' ');
   return { name, text: readsAsOrder ? name : voice.say('run', { command: code(key) }) };

@@ -34,6 +34,7 @@ export const PHRASES = {
   verify: ['verify changes: {checks}', '{checks}，验证改动', '{checks}，驗證變更'],
   run: ['run {command}', '运行 {command}', '執行 {command}'],
   call: ['call {tool}', '调用 {tool}', '呼叫 {tool}'],
+  delegate: ['hand the work to the {agent} subagent', '交给 {agent} 子代理', '交給 {agent} 子代理'],
   update: ['update {path}', '更新 {path}', '更新 {path}'],
   updateIn: [
     'add or update a file in {path}',

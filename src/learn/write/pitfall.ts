@@ -1,6 +1,6 @@
 import { commandText } from '../../skill/command-text.ts';
 import { skillName } from '../../skill/name.ts';
-import type { Slot } from '../../skill/procedure.ts';
+import type { Slot, Step } from '../../skill/procedure.ts';
 import type { MinedProposal } from '../../skill/proposal.ts';
 import { baseName, type Command, isFlag, isUtility } from '../actions/command.ts';
 import { isOneOff } from '../actions/values.ts';
@@ -41,12 +41,7 @@ export function writePitfall(pitfall: Pitfall, scope: Scope): MinedProposal {
         events: [{ on: 'failure', words: failing.split(' '), error: pitfall.quote }],
       },
       parameters: [],
-      steps: workingForms(pitfall).map((form, i) => ({
-        id: `fix-${i + 1}`,
-        kind: 'shell',
-        words: form.split(' ').map(wordOrSlot),
-        optional: i > 0 || undefined,
-      })),
+      steps: workingForms(pitfall).map(fixStep),
     },
   };
   return {
@@ -60,6 +55,12 @@ export function writePitfall(pitfall: Pitfall, scope: Scope): MinedProposal {
     content: contentOf(outline, evidence, voice),
     evidence,
   };
+}
+
+function fixStep(form: string, i: number): Step {
+  const [, folder, command = form] = /^cd (\S+) && (.*)/.exec(form) ?? [];
+  const words = command.split(' ').map(wordOrSlot);
+  return { id: `fix-${i + 1}`, kind: 'shell', folder, words, optional: i > 0 || undefined };
 }
 
 function wordOrSlot(word: string): string | Slot {
@@ -153,14 +154,19 @@ function workingForm(recovery: Recovery): string {
   const wrapper = fix.wrapper.map((word) =>
     isOneOff(word) ? word.replace(/[^=]*$/, '<value>') : word,
   );
-  return [...wrapper, ...actionOf(fix), ...flags].join(' ');
+  const move = added.filter((word) => word.startsWith('cd ')).map((word) => `${word} &&`);
+  return [...move, ...wrapper, ...actionOf(fix), ...flags].join(' ');
 }
 
 function nameOf(pitfall: Pitfall): string {
   const { kind, subject, word } = pitfall;
   const task = (key: string) => key.replace(/^(git|npm|pnpm|bun|yarn) /, '');
   if (kind === 'run') return `${task(word)} when ${task(subject)} fails`;
-  if (kind === 'add') return `run ${subject} with ${word}`;
+  if (kind === 'add')
+    return `run ${subject} ${word.startsWith('cd ') ? `in ${word.slice(3)}` : `with ${word}`}`;
   if (isDropOnly(pitfall)) return `run ${subject} without ${word}`;
-  return `use ${workingForms(pitfall)[0]} not ${failingForm(pitfall)}`;
+  const [fix = ''] = workingForms(pitfall);
+  return fix.split(' ').length > 3
+    ? `avoid ${failingForm(pitfall)}`
+    : `use ${fix} not ${failingForm(pitfall)}`;
 }

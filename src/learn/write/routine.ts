@@ -5,7 +5,7 @@ import { wellKnown } from '../actions/conventions.ts';
 import { placeOfKey } from '../actions/places.ts';
 import { afterLearning, evidenceOf, idsOf, ROUTINE_BAR } from '../evidence.ts';
 import { exampleOf } from '../routines/asking.ts';
-import { habitKey, isToolWork, stepsOf } from '../routines/pattern.ts';
+import { habitKey, stepsOf } from '../routines/pattern.ts';
 import type { Routine } from '../routines/routines.ts';
 import { unique } from '../tally.ts';
 import { contentOf, type Outline } from './content.ts';
@@ -142,7 +142,7 @@ function whenNot(routine: Routine, voice: Voice): string[] {
   if (role === 'edit' && followsEdits(routine)) {
     return [voice.say('notUnaffected', { path: code(placeOfKey(core)) })];
   }
-  const mayBeUnasked = isUnasked(routine) && !isToolWork(routine.pattern);
+  const mayBeUnasked = isUnasked(routine) && !routine.pattern.isToolWork;
   return [voice.say(mayBeUnasked ? 'notHeldOff' : 'notUnasked')];
 }
 

@@ -1,4 +1,5 @@
-import { commandText } from '../../skill/command-text.ts';
+import { SUBAGENT } from '../../episode/episode.ts';
+import { commandText, lineOf } from '../../skill/command-text.ts';
 import type { Parameter, Step } from '../../skill/procedure.ts';
 import type { Line } from '../../skill/proposal.ts';
 import type { MinedStep } from '../routines/procedure.ts';
@@ -29,12 +30,14 @@ export function stepLine(mined: MinedStep, parameters: Parameter[], voice: Voice
 export function stepText(step: Step, voice: Voice): string {
   switch (step.kind) {
     case 'shell':
-      return code(commandText(step.words));
+      return code(lineOf(step));
     case 'skill':
       return code(`/${step.name} ${step.args ?? ''}`.trim());
     case 'edit':
       return voice.say(step.path.endsWith('/') ? 'updateIn' : 'update', { path: code(step.path) });
     case 'tool': {
+      if (step.tool.startsWith(SUBAGENT))
+        return voice.say('delegate', { agent: code(step.tool.slice(SUBAGENT.length)) });
       const args = Object.entries(step.args).map(([name, value]) =>
         typeof value === 'object'
           ? `${name}: <${value.slot}>`
