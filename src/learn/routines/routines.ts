@@ -80,7 +80,7 @@ const hasSeveralSteps = (pattern: Pattern) => pattern.required.length > 1;
 /** The runs that are not better explained as part of a larger routine, or as a sibling. */
 function ownRuns(pattern: Pattern, patterns: readonly Pattern[], traces: Trace[]): Trace[] {
   if (pattern.isToolWork) {
-    const rivals = patterns.filter(isToolWork);
+    const rivals = patterns.filter((it) => it.isToolWork);
     const bestFor = (trace: Trace) => maxBy(rivals, (rival) => fitOf(rival, trace));
     return traces.filter((trace) => trace.keys.has(pattern.core) && bestFor(trace) === pattern);
   }
