@@ -101,8 +101,10 @@ function standIn(failing: Command, failure: Attempt, retry: Attempt): Command | 
   const operands = operandsOf(failing);
   const sharesOperand = (command: Command) =>
     operandsOf(command).some((word) => operands.includes(word));
+  const hyphenated = ({ program, args }: Command) => [program, ...args].join('-');
   const isTwin = (command: Command) =>
     command.key === failing.key ||
+    hyphenated(command) === hyphenated(failing) ||
     (command.args.length > 0 && command.args.join(' ') === failing.args.join(' '));
 
   const twin = retry.commands.find(isTwin);
