@@ -16,7 +16,7 @@ export interface Examples {
 export interface Nearness {
   name: number;
   own: number;
-  /** A counter-request is near, and nearer than any of the skill's own. */
+  /** Counter-requests are near, and nearer than the skill's own. */
   isCountered: boolean;
   /** A clause that says what not to do is near, and no wish is nearer. */
   isRefused: boolean;
@@ -28,6 +28,8 @@ type Weigher = (term: string) => number;
 export const NEAR = 0.55;
 /** Below this, a counter-request is about something else. */
 const ALIKE = 0.45;
+/** A request this like one of the skill's own is not outvoted by several less like it. */
+const SAME = 0.95;
 /** The weight of a term that is no cue, such as a person's name or a date. */
 const VALUE_WEIGHT = 0.3;
 const LEAST_CUE_SHARE = 0.1;
@@ -35,7 +37,7 @@ const LEAST_CUE_SHARE = 0.1;
 const CLAUSE_SHARE = 0.8;
 const CLAUSES_AT_EACH_END = 3;
 /** One near request may be an accident, so the next few are heard too. */
-const NEIGHBOURS = 3;
+const NEIGHBOURS = 4;
 
 export function examplesOf({ skill, requests, counterRequests }: IndexEntry): Examples {
   const distinct = (request: string) => [...new Set(queryOf(request).wanted.flat())];
@@ -43,7 +45,12 @@ export function examplesOf({ skill, requests, counterRequests }: IndexEntry): Ex
   const cues = [...countsOf(own.flat())]
     .map(([term, count]): [string, number] => [term, (count - 1) / own.length])
     .filter(([, share]) => share >= LEAST_CUE_SHARE);
-  return { name: terms(skill.name), own, counter: counterRequests.map(distinct), cues };
+  return {
+    name: [...new Set(terms(skill.name))],
+    own,
+    counter: counterRequests.map(distinct),
+    cues,
+  };
 }
 
 /**
@@ -61,18 +68,24 @@ export function nearnessAmong(rivals: Examples[], query: Query): (examples: Exam
     Math.max(toWish(example), CLAUSE_SHARE * highest(toClauses, (to) => to(example)));
 
   return ({ name, own, counter }) => {
-    const nearest = own.map(wished).sort((a, b) => b - a);
-    const [best = 0] = nearest;
+    const mine = nearestOf(own.map(wished));
+    const against = nearestOf(counter.map(wished));
     const named = toName(name);
-    const against = highest(counter, wished);
     const refused = highest(toRefusals, (to) => highest([name, ...own], to));
+    const isOutweighed = against.best > mine.best || (mine.best < SAME && against.few > mine.few);
     return {
       name: named,
-      own: (best + mean(nearest.slice(0, NEIGHBOURS))) / 2,
-      isCountered: against > best && against >= Math.max(ALIKE, named),
-      isRefused: refused >= Math.max(NEAR, best, named),
+      own: (mine.best + mine.few) / 2,
+      isCountered: isOutweighed && against.best >= Math.max(ALIKE, named),
+      isRefused: refused >= Math.max(NEAR, mine.best, named),
     };
   };
+}
+
+/** The highest likeness, and the mean of the highest few. */
+function nearestOf(likenesses: number[]): { best: number; few: number } {
+  const few = likenesses.sort((a, b) => b - a).slice(0, NEIGHBOURS);
+  return { best: few[0] ?? 0, few: sum(few) / (few.length || 1) };
 }
 
 function weigherOf(rivals: Examples[]): Weigher {
@@ -91,12 +104,12 @@ function plainWeight(term: string): number {
 /** The weighted Dice coefficient of a text and an example. */
 function likenessTo(text: string[], weigh: Weigher): (example: string[]) => number {
   const weights = new Map(text.map((term) => [term, weigh(term)]));
-  const size = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
+  const size = sum([...weights.values()]);
   return (example) => {
     let shared = 0;
     for (const term of example) shared += weights.get(term) ?? 0;
     if (shared === 0) return 0;
-    return Math.min(1, (2 * shared) / example.reduce((sum, term) => sum + weigh(term), size));
+    return (2 * shared) / (size + sum(example.map(weigh)));
   };
 }
 
@@ -109,6 +122,6 @@ function highest<Item>(items: Item[], measure: (item: Item) => number): number {
   return items.reduce((most, item) => Math.max(most, measure(item)), 0);
 }
 
-function mean(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
 }

@@ -48,7 +48,7 @@ export function encodeLayer(entries: IndexEntry[], about: About): Buffer {
   const values = new Map<string, Uint8Array>();
   const put = (key: string, value: unknown) => values.set(key, Buffer.from(JSON.stringify(value)));
   for (const [term, postings] of byTerm) {
-    values.set(term, new Uint8Array(new Float32Array(postings).buffer));
+    values.set(term, new Uint8Array(new Int32Array(postings).buffer));
   }
   for (const [number, entry] of entries.entries()) {
     put(cardKey(number), card(number));
@@ -97,8 +97,7 @@ function layerIn(table: Table, checked: <Value>(read: () => Value) => Value): La
     ...summary,
     size: summary.scopes.length,
     // The copy aligns the bytes.
-    postings: (term) =>
-      checked(() => new Float32Array(new Uint8Array(table.get(term) ?? []).buffer)),
+    postings: (term) => checked(() => new Int32Array(new Uint8Array(table.get(term) ?? []).buffer)),
     card: (number) => json(cardKey(number)),
     entry: (number) => json(entryKey(number)),
     ids: () => json(IDS),

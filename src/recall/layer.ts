@@ -1,13 +1,14 @@
 import { terms } from '../text/tokens.ts';
 import type { IndexEntry } from './entry.ts';
 import { type Examples, examplesOf } from './examples.ts';
+import { postingOf } from './posting.ts';
 import { countsOf, pairsOf, phraseOf } from './query.ts';
 
 /** Skills, numbered from 0, in the form in which they are searched. */
 export interface Layer {
   size: number;
   keywords: Keyword[];
-  /** Each skill that holds the term, as its number followed by the term's weight in it. */
+  /** One posting for each skill that holds the term. */
   postings(term: string): ArrayLike<number>;
   card(number: number): Card;
 }
@@ -50,8 +51,8 @@ export function layerOf(entries: IndexEntry[]): Layer & { byTerm: Map<string, nu
     const examples = examplesOf(entry);
     for (const [term, weight] of weightsOf(entry, examples)) {
       const postings = byTerm.get(term);
-      if (postings) postings.push(number, weight);
-      else byTerm.set(term, [number, weight]);
+      if (postings) postings.push(postingOf(number, weight));
+      else byTerm.set(term, [postingOf(number, weight)]);
     }
     return { skill, procedure, trigger, examples };
   });

@@ -2,6 +2,7 @@ import { projectAt } from '../episode/project.ts';
 import type { Recall } from './entry.ts';
 import type { Card, Layer } from './layer.ts';
 import { type LayerFile, withIndex } from './layer-file.ts';
+import { renumbered } from './posting.ts';
 import { rank } from './rank.ts';
 
 /**
@@ -13,7 +14,7 @@ export function recall(indexDir: string, request: string, { cwd }: { cwd?: strin
     const { projects, hidden } = changes ?? base;
     const projectId = cwd ? projectAt(cwd, projects)?.id : undefined;
     const parts = [visiblePart(base, projectId, hidden)];
-    if (changes) parts.push(visiblePart(changes, projectId, []));
+    if (changes?.size) parts.push(visiblePart(changes, projectId, []));
     return rank(request, joined(parts));
   });
 }
@@ -40,7 +41,9 @@ function joined(parts: Part[]): Layer {
   const placed = parts.map(({ layer, visible }) => {
     const first = size;
     const places = new Int32Array(layer.size).fill(-1);
-    for (const number of visible) places[number] = size++;
+    visible.forEach((number) => {
+      places[number] = size++;
+    });
     return { layer, visible, first, places };
   });
   return {
@@ -51,19 +54,19 @@ function joined(parts: Part[]): Layer {
       )
       .filter(({ number }) => number >= 0),
     postings(term) {
-      const found: number[] = [];
-      for (const { layer, places } of placed) {
-        const postings = layer.postings(term);
-        for (let at = 0; at < postings.length; at += 2) {
-          const place = places[postings[at] ?? -1] ?? -1;
-          if (place >= 0) found.push(place, postings[at + 1] ?? 0);
-        }
-      }
-      return found;
+      const lists = placed.map(({ layer, places }) => renumbered(layer.postings(term), places));
+      return lists.reduce(concatenated);
     },
     card(place) {
       const part = placed.findLast(({ first }) => first <= place);
       return part?.layer.card(part.visible[place - part.first] ?? 0) as Card;
     },
   };
+}
+
+function concatenated(first: Int32Array, second: Int32Array): Int32Array {
+  const both = new Int32Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
 }

@@ -1,8 +1,11 @@
 import { isCommon } from './common-words.ts';
 import type { Layer } from './layer.ts';
+import { addUp, earningsOf } from './posting.ts';
 import { countsOf, isSpelled, pairsOf, type Query } from './query.ts';
 
 const SHORTLIST = 10;
+/** Evidence is added up in whole numbers, so each factor is scaled by this. */
+const SCALE = 128;
 /** Rarity is judged as if the library held this many more skills, on other subjects. */
 const UNSEEN_SKILLS = 30;
 const COMMON_WORD_SHARE = 0.4;
@@ -20,21 +23,17 @@ const CJK_LENGTH = 0.3;
  * The odds are even, 1, where the evidence is just more than chance would give.
  */
 export function search(query: Query, layer: Layer): Map<number, number> {
-  const evidence = new Float64Array(layer.size);
+  const evidence = new Int32Array(layer.size);
+  const ofWords = earningsOf((weight) => SCALE * weight * trustIn(weight, layer.size));
+  const ofCharacters = earningsOf((weight) => SCALE * weight);
   const asked = query.wanted.flatMap((clause) => clause.concat(pairsOf(clause)));
   for (const [term, count] of countsOf(asked)) {
     const postings = layer.postings(term);
     const share = isCommon(term) ? COMMON_WORD_SHARE : 1;
-    const worth = share * Math.sqrt(count) * rarity(postings.length / 2, layer.size);
-    const doubt = isSpelled(term) ? doubtOfMentions(layer.size) : 0;
-    for (let at = 0; at < postings.length; at += 2) {
-      const number = postings[at] ?? 0;
-      const weight = postings[at + 1] ?? 0;
-      const trust = 1 - doubt / (1 + (weight / TOPIC_WEIGHT) ** 2);
-      evidence[number] = (evidence[number] ?? 0) + worth * weight * trust;
-    }
+    const worth = Math.ceil(SCALE * share * Math.sqrt(count) * rarity(postings.length, layer.size));
+    addUp(postings, isSpelled(term) ? ofWords : ofCharacters, worth, evidence);
   }
-  const chance = chanceEvidence(query, layer.size);
+  const chance = SCALE * SCALE * chanceEvidence(query, layer.size);
   return new Map(bestOf(evidence).map(([number, total]) => [number, total / chance]));
 }
 
@@ -45,8 +44,10 @@ function rarity(holders: number, size: number): number {
 }
 
 /** In a small library every word looks rare, so a passing mention proves little there. */
-function doubtOfMentions(size: number): number {
-  return (0.9 * HALF_KNOWING_SIZE) / (size + HALF_KNOWING_SIZE);
+function trustIn(weight: number, size: number): number {
+  const ignorance = HALF_KNOWING_SIZE / (size + HALF_KNOWING_SIZE);
+  const passing = 1 / (1 + (weight / TOPIC_WEIGHT) ** 2);
+  return 1 - 0.9 * ignorance * passing;
 }
 
 /** What the best skill seldom exceeds when none fits. Fitted to requests that need no skill. */
@@ -56,7 +57,7 @@ function chanceEvidence(query: Query, size: number): number {
   return (3.3 + 0.2 * Math.log(size)) * Math.max(1, length / USUAL_LENGTH) ** 0.75;
 }
 
-function bestOf(evidence: Float64Array): [number, number][] {
+function bestOf(evidence: Int32Array): [number, number][] {
   const least = evidence.toSorted().at(-SHORTLIST) ?? 0;
   const best: [number, number][] = [];
   evidence.forEach((total, number) => {

@@ -21,12 +21,18 @@ const REFUSAL = new RegExp(
     "\\b(?:you|we) (?:shouldn'?t|should not|should never|mustn'?t|must not|must never)\\b",
     "\\b(?:no need|let'?s not|not to|without|instead of|rather than|hold off|refrain from)\\b",
     '\\bleave\\b.{1,60}?\\b(?:alone|untouched|unchanged|as is|as it is|for later)\\b',
-    '^(?:no|not) .{1,40}\\b(?:yet|for now|this time|needed|please)$',
-    '(?:不要(?<!要不要)|不用(?<!用不用)|不需要(?<!需不需要)|不必|无需|不准|不许|禁止|请勿|先不|暂不|暂时不|跳过)(?!忘)',
+    '^(?:no|not) .+\\b(?:yet|for now|this time|needed|please)$',
+  ].join('|'),
+);
+const CHINESE_REFUSAL = new RegExp(
+  [
+    '(?:不要(?<!要不要)|不用(?<!用不用)|不需要(?<!需不需要)|不必|无需|不准(?!确)|不许|禁止|请勿|先不|暂不|暂时不|跳过)(?!忘)',
     '(?<![特分区识类级性个告差鉴辨判派离道])别(?![的人处名忘])',
   ].join('|'),
-  'i',
 );
+/** Most clauses hold none of these, which spares a fresh process from compiling `REFUSAL`. */
+const MAY_REFUSE =
+  /\b(?:don|not?\b|never|avoid|skip|shouldn|mustn|without|instead|rather|hold|refrain|leave)/;
 /** Where a wish starts again with no comma. "Don't commit and push" refuses both. */
 const RESUMES = /(?<!n['’]?t |not )(?=\bjust\b)|(?<![要用别別])(?=直接|只要|只需)/i;
 /** These refuse one thing only: "skip the tests and commit". */
@@ -57,5 +63,9 @@ function splitAtRefusal(text: string): Clause[] {
 }
 
 function refusalIn(text: string): number {
-  return simplified(text).replaceAll('’', "'").search(REFUSAL);
+  const plain = simplified(text)
+    .replaceAll('’', "'")
+    .replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
+  const english = MAY_REFUSE.test(plain) ? plain.search(REFUSAL) : -1;
+  return english < 0 ? plain.search(CHINESE_REFUSAL) : english;
 }
