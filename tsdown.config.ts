@@ -14,7 +14,12 @@ const bundled: UserConfig = {
 };
 
 export default defineConfig([
-  { ...bundled, entry: 'src/index.ts', dts: true },
+  {
+    ...bundled,
+    entry: 'src/index.ts',
+    dts: true,
+    banner: { dts: '/// <reference lib="esnext.disposable" />' },
+  },
   // As CommonJS the binary starts sooner: Node then never sets up its loader of ES modules.
   {
     ...bundled,
