@@ -5,6 +5,7 @@ import type { FileAction, ShellAction } from './episode.ts';
 type LineAction = ShellAction | FileAction;
 
 const MAX_DEPTH = 3;
+const MAX_SUBSTITUTIONS = 200;
 const SHELL = /(?:^|[/\\])(?:ba|z|da|k)?sh(?:\.exe)?$/;
 const POWERSHELL = /(?:^|[/\\])(?:powershell|pwsh)(?:\.exe)?$/i;
 const WRITES = new Set(['>', '>>', '>|', '&>', '&>>']);
@@ -17,7 +18,7 @@ const PLAIN_LINE = /^(?!time )[\w./-]+(?: [\w./:=@,+%-]+)*$/;
  */
 export function splitShell(command: string | string[], depth = 0): LineAction[] {
   if (typeof command !== 'string') return actionsOfWords({ kind: 'shell', words: command }, depth);
-  if (PLAIN_LINE.test(command.slice(0, 1000)) && command.length <= 1000) {
+  if (command.length <= 1000 && PLAIN_LINE.test(command)) {
     return splitShell(command.split(' '), depth);
   }
   const actions: LineAction[] = [];
@@ -35,7 +36,8 @@ export function splitShell(command: string | string[], depth = 0): LineAction[] 
     }
   }
 
-  visit(parse(command), false);
+  // The parser rescans each level of nested substitutions, so a line is cut where they pile up.
+  visit(parse(command.split('$(', MAX_SUBSTITUTIONS).join('$(')), false);
   return actions;
 }
 

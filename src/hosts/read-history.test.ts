@@ -8,6 +8,7 @@ import { jsonLines, readAll, writeHistory } from '../../test/support/history-fil
 import { scratch } from '../../test/support/scratch.ts';
 import { findHistoryFiles } from './find-history.ts';
 import { historyFolders } from './hosts.ts';
+import { readHistory } from './read-history.ts';
 
 const REQUESTS = ['build', '不对，用 just', 'thanks', 'build'];
 const claude = new ClaudeTranscript();
@@ -72,9 +73,22 @@ test.each([
   ['', 'empty'],
   [Buffer.from([137, 80, 10, 26, 0, 0]), 'binary'],
   ['Some notes\n', 'not a history'],
+  [`[\n${' '.repeat(2 ** 26)}]`, '64 MB'],
   ['{"name":"shop"}', 'not a history'],
 ])('names the cause for file %#', async (content, cause) => {
   expect((await read(content)).problems).toMatchObject([{ cause: expect.stringContaining(cause) }]);
+});
+
+test('reads a long history in batches, and can go on after any of them', async () => {
+  const transcript = new ClaudeTranscript();
+  for (let count = 0; count < 6; count++) transcript.user('look').bash('cat a', 'x '.repeat(5e5));
+  const path = transcript.write();
+  const { episodes } = await readAll(path);
+  for await (const first of readHistory(path)) {
+    expect(first.episodes.length).toBeLessThan(5);
+    expect([...first.episodes, ...(await readAll(path, first.cursor)).episodes]).toEqual(episodes);
+    break;
+  }
 });
 
 test('reads a line of 50 MB, and names one past the limit', async () => {

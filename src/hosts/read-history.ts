@@ -51,6 +51,8 @@ async function* readFile(file: number, path: string, from: Cursor): AsyncGenerat
     let record = recordOn(line, reading);
     if (record === undefined && isFirst) {
       if (bytesAt(file, 0, 1000)?.includes(0)) throw new Error(binaryCause(path));
+      if (size > MAX_RECORD_BYTES && opensDocument(line))
+        throw new Error(`the file is ${TOO_LONG}`);
       record = documentIn(file, size);
       if (record !== undefined) {
         if (await reading.recognize(record)) reading.add(record, 0, 1);
@@ -85,6 +87,10 @@ function recordOn({ bytes, isWhole }: Line, reading: Reading): unknown {
 function documentIn(file: number, size: number): unknown {
   const bytes = bytesAt(file, 0, size);
   return bytes && parseBytes(bytes);
+}
+
+function opensDocument({ bytes }: Line): boolean {
+  return /^\s*[[{]\s*$/.test(bytes?.toString('utf8', 0, 100) ?? '');
 }
 
 function parseBytes(bytes: Buffer): unknown {

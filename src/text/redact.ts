@@ -38,7 +38,7 @@ const RULES: Rule[] = [
   {
     hint: /PRIVATE KEY/,
     pattern:
-      /()(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,9}-----(?:[^-]+|-(?!----))*(?:-----END [A-Z ]+-----)?)/g,
+      /()(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,9}-----.*?(?:-----END [A-Z ]{1,50}-----|$))/gs,
     isSecret: always,
   },
   {

@@ -65,6 +65,7 @@ test('a conversation that is recorded again as it grows keeps its ids', () => {
 test.each([
   [undefined, '"messages" must be a list'],
   [{ messages: [request, 'hi'] }, 'message 2 must be'],
+  [{ messages: [{ role: 'human', content: 'hi' }] }, '"role" must be one of'],
   [{ messages: chat, at: 'soon' }, '"at" must be an ISO time'],
 ])('names what is malformed in case %#', (conversation, cause) => {
   expect(() => episodesOfConversation(conversation)).toThrow(cause);

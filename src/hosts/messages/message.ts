@@ -12,6 +12,7 @@ import {
 /** A message as entries. A request lacks what only its conversation can give it. */
 export type MessageEntry = Exclude<Entry, { kind: 'request' }> | { kind: 'request'; text: string };
 
+const ROLES = ['system', 'developer', 'user', 'assistant', 'tool', 'function'];
 const ITEM_TYPE = /^(?:reasoning|item_reference|\w+_call(?:_output)?)$/;
 const SHELL_TOOL =
   /^(?:(?:run|exec|execute|local)[_-]?)?(?:bash|shell|terminal)(?:[_-]?(?:command|cmd|tool))?$/i;
@@ -27,6 +28,9 @@ export function isMessage(value: unknown): value is JsonObject {
 
 export function entriesOfMessage(message: JsonObject): MessageEntry[] {
   const { role, type, content } = message;
+  if (typeof role === 'string' && !ROLES.includes(role)) {
+    throw new Error(`a message's "role" must be one of ${ROLES.join(', ')}`);
+  }
   if (role === 'user') return userEntries(content);
   if (role === 'assistant') return [{ kind: 'reply', text: textOf(content) }, ...callsIn(message)];
   if (role === 'tool' || role === 'function') {
