@@ -16,7 +16,7 @@ export interface Examples {
 export interface Nearness {
   name: number;
   own: number;
-  /** Counter-requests are near, and nearer than the skill's own. */
+  /** A counter-request is near, and nearer than any of the skill's own. */
   isCountered: boolean;
   /** A clause that says what not to do is near, and no wish is nearer. */
   isRefused: boolean;
@@ -28,8 +28,6 @@ type Weigher = (term: string) => number;
 export const NEAR = 0.55;
 /** Below this, a counter-request is about something else. */
 const ALIKE = 0.45;
-/** A request this like one of the skill's own is not outvoted by several less like it. */
-const SAME = 0.95;
 /** The weight of a term that is no cue, such as a person's name or a date. */
 const VALUE_WEIGHT = 0.3;
 const LEAST_CUE_SHARE = 0.1;
@@ -54,7 +52,7 @@ export function examplesOf({ skill, requests, counterRequests }: IndexEntry): Ex
 }
 
 /**
- * Measures a request against any of the rivals. They share one set of weights, so that "hot",
+ * Measures a request against any of the rivals. They share one set of weights, so that "urgent",
  * a cue of one routine, also counts against its sibling that was never asked for with it.
  */
 export function nearnessAmong(rivals: Examples[], query: Query): (examples: Examples) => Nearness {
@@ -69,14 +67,13 @@ export function nearnessAmong(rivals: Examples[], query: Query): (examples: Exam
 
   return ({ name, own, counter }) => {
     const mine = nearestOf(own.map(wished));
-    const against = nearestOf(counter.map(wished));
+    const against = highest(counter, wished);
     const named = toName(name);
     const refused = highest(toRefusals, (to) => highest([name, ...own], to));
-    const isOutweighed = against.best > mine.best || (mine.best < SAME && against.few > mine.few);
     return {
       name: named,
       own: (mine.best + mine.few) / 2,
-      isCountered: isOutweighed && against.best >= Math.max(ALIKE, named),
+      isCountered: against > mine.best && against >= Math.max(ALIKE, named),
       isRefused: refused >= Math.max(NEAR, mine.best, named),
     };
   };

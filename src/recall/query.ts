@@ -13,7 +13,7 @@ export interface Query {
 }
 
 /** What is asked stands before or after a long paste, so only this much of each end is read. */
-const END_LENGTH = 1000;
+const END_LENGTH = 500;
 
 export function queryOf(request: string): Query {
   const all = clauses(endsOf(request));

@@ -120,6 +120,11 @@ describe('routines', () => {
     expect(rankerOf([{ ...commit, trigger }])('commit this').decision).toBe(decision);
   });
 
+  test('a keyword still suggests a routine with a poor record', () => {
+    const poor = routine('commit-changes', asks, { trigger: 0.2, keywords: ['check in'] });
+    expect(rankerOf([poor])('check in').decision).toBe('suggest');
+  });
+
   test('advice on the same subject follows the routine', () => {
     const advice = entry('commit', { kind: 'preference', keywords: ['commit'] });
     const { matches } = rankerOf([advice, commit])('commit this');

@@ -1,10 +1,10 @@
-import { readdirSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { entry } from '../../test/support/index-entry.ts';
 import { scratch } from '../../test/support/scratch.ts';
-import { BadIndexError } from './layer-file.ts';
+import { BadIndexError, CHANGES } from './layer-file.ts';
 import { publish, publishChanges } from './publish.ts';
 import { rankerOf } from './rank.ts';
 import { recall } from './recall.ts';
@@ -42,10 +42,12 @@ test('changes add, replace and remove skills, and bring new projects', () => {
   expect(found.sort()).toEqual(['blur-images', 'resize-images']);
 });
 
-test('a full build drops earlier changes', () => {
+test('a full build outdates earlier changes, even before it has replaced them', () => {
   const dir = published([]);
   publishChanges(dir, { entries: [entry('blur-images')], removed: [], projects });
+  const earlier = readFileSync(join(dir, CHANGES));
   publish(dir, { entries: [entry('crop-images')], projects });
+  writeFileSync(join(dir, CHANGES), earlier);
   expect(names(recall(dir, 'images'))).toEqual(['crop-images']);
 });
 

@@ -41,9 +41,7 @@ function joined(parts: Part[]): Layer {
   const placed = parts.map(({ layer, visible }) => {
     const first = size;
     const places = new Int32Array(layer.size).fill(-1);
-    visible.forEach((number) => {
-      places[number] = size++;
-    });
+    for (const number of visible) places[number] = size++;
     return { layer, visible, first, places };
   });
   return {
