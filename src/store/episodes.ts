@@ -76,7 +76,7 @@ export async function episodesById(store: Store, ids: string[]): Promise<Map<str
   return new Map([...rows.values()].map((row) => [row.id, JSON.parse(row.body)]));
 }
 
-/** A project's latest episodes, session by session from the oldest, each session in order. */
+/** A project's latest episodes, oldest first. Those without a time come as they were read. */
 export async function recentEpisodes(
   { db, owner }: Store,
   project: string,
@@ -91,15 +91,7 @@ export async function recentEpisodes(
     .orderBy('arrival', 'desc')
     .limit(limit)
     .execute();
-
-  const sessions = new Map<string, Episode[]>();
-  for (const { body } of rows.reverse()) {
-    const episode: Episode = JSON.parse(body);
-    const session = sessions.get(episode.session) ?? [];
-    session.push(episode);
-    sessions.set(episode.session, session);
-  }
-  return [...sessions.values()].flatMap((some) => some.sort((a, b) => a.position - b.position));
+  return rows.reverse().map((row) => JSON.parse(row.body));
 }
 
 export async function countEpisodes({ db, owner }: Store): Promise<Map<string, number>> {
