@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { historyFolders } from './hosts/hosts.ts';
@@ -9,7 +9,7 @@ import { absoluteEntry } from './library/exclusion.ts';
 import { learn } from './library/learn.ts';
 import { approve, dismiss, review } from './library/review.ts';
 import { addExclusions, readSettings } from './library/settings.ts';
-import { indexFolder, type Workspace } from './library/workspace.ts';
+import { indexFolder, transact, type Workspace } from './library/workspace.ts';
 import { openSqlite } from './store/sqlite.ts';
 import { WontedError } from './text/error.ts';
 import { contentId } from './text/hash.ts';
@@ -38,8 +38,7 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
   const isNew = !existsSync(databasePath);
   const db = await openSqlite(databasePath);
   const workspace: Workspace = { store: { db, owner: LOCAL_OWNER }, folder: home, now };
-  // An index that has outlived its database would recall skills that are gone.
-  if (isNew) rmSync(indexFolder(workspace), { recursive: true, force: true });
+  if (isNew) await dropOldIndex(workspace);
 
   const close = () => db.destroy();
   return {
@@ -108,6 +107,12 @@ function userWorkspace({ store, folder, now }: Workspace, id: string): Workspace
   return { store: { db: store.db, owner }, folder: join(folder, 'users', owner), now };
 }
 
+/** An index that has outlived its database would recall skills that are gone. */
+async function dropOldIndex(workspace: Workspace): Promise<void> {
+  if (!existsSync(indexFolder(workspace))) return;
+  await transact(workspace, (await import('./library/publish.ts')).rebuildIndex);
+}
+
 function clockOf({ WONTED_NOW: fixed }: Environment): () => Date {
   if (!fixed) return () => new Date();
   if (Number.isNaN(Date.parse(fixed))) {
@@ -116,10 +121,11 @@ function clockOf({ WONTED_NOW: fixed }: Environment): () => Date {
   return () => new Date(fixed);
 }
 
+/** A folder that already holds something keeps its mode. All that Wonted puts there is private. */
 function makePrivateFolder(path: string): void {
   try {
     mkdirSync(path, { recursive: true, mode: 0o700 });
-    chmodSync(path, 0o700);
+    if (readdirSync(path).length === 0) chmodSync(path, 0o700);
   } catch (cause) {
     const message = `Cannot use ${path} as Wonted's home: ${(cause as Error).message}`;
     throw new WontedError('bad-setting', message, { cause });

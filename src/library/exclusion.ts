@@ -42,14 +42,18 @@ export async function updateProjects(
   const latest = new Map([...stored.values(), ...met].map((project) => [project.id, project]));
   const projects = withExclusions([...latest.values()], exclude);
 
-  const flipped = projects.filter(({ id, excluded }) => stored.get(id)?.excluded === !excluded);
-  const changed = [...new Set([...flipped, ...met].map(({ id }) => id))];
+  const idsWhere = (holds: (project: StoredProject, before?: StoredProject) => boolean) =>
+    projects.filter((project) => holds(project, stored.get(project.id))).map(({ id }) => id);
+  const flipped = idsWhere(({ excluded }, before) => before?.excluded === !excluded);
+  const spread = idsWhere(({ folders }, before) => before?.folders.length !== folders.length);
+  const changed = new Set([...flipped, ...met.map(({ id }) => id)]);
+
   await saveProjects(
     store,
-    projects.filter(({ id }) => changed.includes(id)),
+    projects.filter(({ id }) => changed.has(id)),
   );
-  // The index holds each project's folders too, so a new worktree is news to it.
-  await markUnpublished(store, 'project', changed);
-  if (flipped.length > 0) await markUnmined(store, [...flipped.map(({ id }) => id), NO_PROJECT]);
+  // The index knows every project's folders, and a new one may lie inside another project.
+  await markUnpublished(store, 'project', spread.length > 0 ? [...latest.keys()] : flipped);
+  if (flipped.length > 0) await markUnmined(store, [...flipped, NO_PROJECT]);
   return projects;
 }

@@ -65,7 +65,7 @@ export function parseSetting(name: string, text?: string): Partial<Settings> {
 export function writeSettings(home: string, changes: Partial<Settings>): void {
   const text = `${JSON.stringify({ ...readFile(home), ...changes }, null, 2)}\n`;
   const temporary = `${fileIn(home)}.${randomUUID()}`;
-  writeFileSync(temporary, text);
+  writeFileSync(temporary, text, { mode: 0o600 });
   renameSync(temporary, fileIn(home));
 }
 

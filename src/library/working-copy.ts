@@ -33,12 +33,12 @@ export function isTouched(folder: string, skill: StoredSkill): boolean {
 
 /** Changes when anything in the folder does, and takes no reading of files. */
 export function stampOf(folder: string): string {
-  const paths = ['', ...readdirSync(folder, { recursive: true, encoding: 'utf8' })];
+  const paths = ['', ...namesIn(folder, { recursive: true })];
   let [bytes, nanoseconds] = [0n, 0n];
   for (const path of paths) {
-    const stats = lstatSync(join(folder, path), { bigint: true });
-    bytes += stats.size;
-    nanoseconds += stats.mtimeNs;
+    const stats = lstatSync(join(folder, path), { bigint: true, throwIfNoEntry: false });
+    bytes += stats?.size ?? 0n;
+    nanoseconds += stats?.mtimeNs ?? 0n;
   }
   return `${paths.length} ${bytes} ${nanoseconds}`;
 }
@@ -50,7 +50,7 @@ export function writeCopy(folder: string, files: SkillFile[]): void {
   for (const { path, content, executable } of ordered) {
     const file = join(folder, path);
     if (existsSync(file)) continue;
-    mkdirSync(dirname(file), { recursive: true });
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     writeFileSync(file, content, { mode: executable ? 0o755 : 0o644 });
   }
 }
@@ -70,4 +70,12 @@ function removeEmpty(folder: string, outer: string): void {
   removeEmpty(dirname(folder), outer);
 }
 
-const namesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : []);
+/** Another process may be removing the folder right now. */
+function namesIn(folder: string, { recursive = false } = {}): string[] {
+  try {
+    return readdirSync(folder, { recursive, encoding: 'utf8' });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
+    throw error;
+  }
+}

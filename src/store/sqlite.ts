@@ -1,3 +1,4 @@
+import { appendFileSync, existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { Kysely, SqliteDialect, SqliteDriver } from 'kysely';
@@ -13,12 +14,13 @@ const MAX_RETRIES = (5 * 60_000) / RETRY_MS;
 export async function openSqlite(path: string): Promise<Kysely<Tables>> {
   let database: Database.Database | undefined;
   try {
+    if (!existsSync(path)) appendFileSync(path, '', { mode: 0o600 });
     database = new Database(path, { timeout: READ_PATIENCE_MS });
     return await prepare(database);
   } catch (error) {
     database?.close();
-    if (!(error instanceof Database.SqliteError)) throw error;
-    const message = `Cannot open ${path}: ${error.message}.`;
+    if (error instanceof WontedError) throw error;
+    const message = `Cannot open ${path}: ${(error as Error).message}.`;
     throw new WontedError('bad-database', message, { cause: error });
   }
 }
@@ -27,6 +29,7 @@ async function prepare(database: Database.Database): Promise<Kysely<Tables>> {
   const needsUpgrade = isBehind(appliedMigrations(database));
   await whenFree(database, 'pragma journal_mode = wal');
   database.pragma('synchronous = normal');
+  database.pragma('secure_delete = on');
 
   const dialect = new SqliteDialect({ database });
   dialect.createDriver = () => new OneWriterDriver(database);
