@@ -1,5 +1,6 @@
-import type { Episode } from '../episode/episode.ts';
+import type { Episode, Workplace } from '../episode/episode.ts';
 import { assignProjects, type Project } from '../episode/project.ts';
+import { locate } from '../episode/repository.ts';
 import { type Batch, readHistory } from '../hosts/read-history.ts';
 import { saveEpisodes } from '../store/episodes.ts';
 import { type Bookmark, saveBookmarks } from '../store/history-files.ts';
@@ -45,11 +46,12 @@ async function readFile(bookmark: Bookmark): Promise<Reading> {
 
 /** The project of each episode that has a workplace. */
 export function placeEpisodes(readings: Reading[], known: Project[]): Map<Episode, Project> {
+  const locateOnce = rememberingLocate();
   const visits = readings
     .flatMap((reading) => reading.episodes)
     .flatMap((episode) => {
       const { workplace, files } = episode;
-      return workplace ? [{ episode, workplace, files }] : [];
+      return workplace ? [{ episode, workplace: locateOnce(workplace), files }] : [];
     });
   const projects = assignProjects(visits, known);
   const places = new Map<Episode, Project>();
@@ -58,6 +60,17 @@ export function placeEpisodes(readings: Reading[], known: Project[]): Map<Episod
     if (project) places.set(episode, project);
   }
   return places;
+}
+
+/** Many episodes share a workplace, and the disk is asked about each only once. */
+function rememberingLocate(): typeof locate {
+  const located = new Map<string, Workplace>();
+  return (workplace) => {
+    const key = JSON.stringify(workplace);
+    const found = located.get(key) ?? locate(workplace);
+    located.set(key, found);
+    return found;
+  };
 }
 
 /** Call it in a transaction, so that a bookmark never runs ahead of the episodes. */

@@ -50,6 +50,16 @@ test("a project found inside another gets none of that one's skills", async () =
   expect(await recalled(wonted, inner)).toEqual([]);
 });
 
+test('a worktree on disk belongs to its repository, wherever it lies', async () => {
+  const wonted = await openHome();
+  const main = writeFiles(join(scratch(), 'shop'), { '.git/worktrees/fix/commondir': '../..' });
+  const worktree = writeFiles(scratch(), { '.git': `gitdir: ${main}/.git/worktrees/fix` });
+  const history = writeReleases(writeReleases(scratch(), main, [1, 2, 3]), worktree, [4, 5, 6]);
+  const { projects } = await wonted.learn({ paths: [history] });
+  expect(projects).toMatchObject([{ name: 'shop', episodes: 6 }]);
+  expect(await recalled(wonted, worktree)).toHaveLength(1);
+});
+
 test('reads only what is new, and mines only where something changed', async () => {
   const wonted = await openHome();
   const paths = bothProjects();

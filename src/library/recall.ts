@@ -1,3 +1,5 @@
+import { relative } from 'node:path';
+import { repositoryAt } from '../episode/repository.ts';
 import type { Recall } from '../recall/entry.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
 import { recall as searchIndex } from '../recall/recall.ts';
@@ -9,14 +11,20 @@ import { indexFolder, transact, type Workspace } from './workspace.ts';
 export async function recall(
   workspace: Workspace,
   request: string,
-  options: RecallOptions = {},
+  { cwd }: RecallOptions = {},
 ): Promise<Recall> {
   await publishPending(workspace);
-  const found = await search(workspace, request, options);
+  const found = await search(workspace, request, { cwd: cwd && inMainRepository(cwd) });
   // The home may have moved since the index was written.
   const matches = found.matches.map((match) => ({ ...match, path: copyFolder(workspace, match) }));
   await restoreCopies(workspace, matches);
   return { ...found, matches };
+}
+
+/** A worktree that lies outside its repository is known by that repository's folder. */
+function inMainRepository(cwd: string): string {
+  const main = repositoryAt(cwd)?.folder;
+  return main && relative(main, cwd).startsWith('..') ? main : cwd;
 }
 
 async function search(workspace: Workspace, request: string, options: RecallOptions) {
