@@ -47,12 +47,13 @@ describe('learn', () => {
     expect(stdout).toMatch(/~.\.claude.*~.\.codex.*wonted\slearn\sPATH/s);
   });
 
-  test('names a file that it skips, and learns the rest', () => {
+  test('names a line that it skips, and learns the rest', () => {
     const broken = join(scratch(), 'broken.jsonl');
-    writeFileSync(broken, Buffer.from([0, 159, 146, 150, 10]));
+    const log = JSON.stringify({ messages: [{ role: 'user', content: 'hello' }] });
+    writeFileSync(broken, `${log}\nnot JSON\n`);
     const { status, stdout, stderr } = newCli().run('learn', broken, EXAMPLES, '--json');
     expect(status).toBe(0);
-    expect(stderr).toContain(`skipped: ${broken}`);
+    expect(stderr).toContain(`skipped: ${broken}:2: `);
     expect(JSON.parse(stdout).changes).not.toEqual([]);
   });
 

@@ -39,7 +39,10 @@ export function tell(message: string): void {
 }
 
 export function tellProblems(problems: Problem[]): void {
-  for (const { path, cause } of problems) tell(`skipped: ${path}: ${cause}`);
+  for (const { path, line, cause } of problems) {
+    const place = line === undefined ? path : `${path}:${line}`;
+    tell(`skipped: ${place}: ${cause}`);
+  }
 }
 
 /** A reader such as `head` may leave early. The work is still finished. */
