@@ -24,7 +24,7 @@ export interface HistorySource {
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** Each stage leaves marks for the next in the database, so a run that is cut short loses nothing. */
+/** Each stage leaves marks for the next, so a run that is cut short loses nothing. */
 export async function learn(
   workspace: Workspace,
   source: HistorySource,

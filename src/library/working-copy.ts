@@ -43,7 +43,7 @@ export function stampOf(folder: string): string {
   return `${paths.length} ${bytes} ${nanoseconds}`;
 }
 
-/** Never overwrites a file. `SKILL.md` comes last, so a copy that is cut short counts as missing. */
+/** Never overwrites a file. `SKILL.md` comes last, so a half-written copy counts as missing. */
 export function writeCopy(folder: string, files: SkillFile[]): void {
   const last = skillFileName(files.map((file) => file.path));
   const ordered = files.toSorted((a, b) => Number(a.path === last) - Number(b.path === last));
