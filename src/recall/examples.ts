@@ -16,7 +16,7 @@ export interface Examples {
 export interface Nearness {
   name: number;
   own: number;
-  /** A counter-request is near, and nearer than any of the skill's own. */
+  /** Counter-requests are near, and nearer than the skill's own. */
   isCountered: boolean;
   /** A clause that says what not to do is near, and no wish is nearer. */
   isRefused: boolean;
@@ -28,6 +28,8 @@ type Weigher = (term: string) => number;
 export const NEAR = 0.55;
 /** Below this, a counter-request is about something else. */
 const ALIKE = 0.45;
+/** A request this like one of the skill's own is not outvoted by several less like it. */
+const SAME = 0.95;
 /** The weight of a term that is no cue, such as a person's name or a date. */
 const VALUE_WEIGHT = 0.3;
 const LEAST_CUE_SHARE = 0.1;
@@ -67,22 +69,34 @@ export function nearnessAmong(rivals: Examples[], query: Query): (examples: Exam
 
   return ({ name, own, counter }) => {
     const mine = nearestOf(own.map(wished));
-    const against = highest(counter, wished);
+    const against = nearestOf(counter.map(wished));
     const named = toName(name);
     const refused = highest(toRefusals, (to) => highest([name, ...own], to));
     return {
       name: named,
       own: (mine.best + mine.few) / 2,
-      isCountered: against > mine.best && against >= Math.max(ALIKE, named),
+      isCountered: outweighs(against, mine) && against.best >= Math.max(ALIKE, named),
       isRefused: refused >= Math.max(NEAR, mine.best, named),
     };
   };
 }
 
-/** The highest likeness, and the mean of the highest few. */
-function nearestOf(likenesses: number[]): { best: number; few: number } {
+interface Nearest {
+  best: number;
+  /** The mean likeness of the nearest few. */
+  few: number;
+  count: number;
+}
+
+function nearestOf(likenesses: number[]): Nearest {
   const few = likenesses.sort((a, b) => b - a).slice(0, NEIGHBOURS);
-  return { best: few[0] ?? 0, few: sum(few) / (few.length || 1) };
+  return { best: few[0] ?? 0, few: sum(few) / (few.length || 1), count: few.length };
+}
+
+/** By the nearest of all, or by a vote where there are enough counter-requests to hold one. */
+function outweighs(against: Nearest, mine: Nearest): boolean {
+  if (against.best > mine.best) return true;
+  return against.count === NEIGHBOURS && mine.best < SAME && against.few > mine.few;
 }
 
 function weigherOf(rivals: Examples[]): Weigher {
