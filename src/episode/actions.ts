@@ -1,7 +1,8 @@
+import { posix } from 'node:path';
 import { startOf } from '../text/excerpt.ts';
 import { maskHome } from '../text/private.ts';
 import { REDACTED } from '../text/redact.ts';
-import type { ToolUse } from './entry.ts';
+import type { ShellUse, ToolUse } from './entry.ts';
 import type { Action, FileAction, ShellAction, SkillAction } from './episode.ts';
 import { normalizePath } from './project.ts';
 import { scrubArguments, scrubWord, scrubWords } from './scrub.ts';
@@ -12,6 +13,7 @@ export type Relative = (text: string) => string;
 
 const MAX_ACTIONS = 100;
 const PATH_LENGTH = 400;
+const ABSOLUTE = /^(?:[/\\~$]|[a-z]:)/i;
 const SKILL_FILE = /(?:^|[/\\])([\w.:-]+)[/\\]SKILL\.md$/;
 const FILE_VIEWERS = new Set(['cat', 'sed', 'head', 'nl', 'bat', 'less', 'type', 'Get-Content']);
 const READS_SECRET = /^--(?:password-stdin|with-token)$/;
@@ -20,6 +22,8 @@ export function relativeTo(folder: string | undefined): Relative {
   const root = maskHome(normalizePath(folder ?? '/'));
   if (root === '/' || root === '~') return (text) => text;
   const names = root.split('/').map((name) => name.replace(/[^\w]/g, '\\$&'));
+  // Git Bash writes `D:` as `/d`, and WSL as `/mnt/d`.
+  if (/^[A-Z]:/.test(root)) names[0] = `(?:${names[0]}|(?:/mnt)?/${root[0]})`;
   const end = /(?:[/\\](?=[^\s"'])|([/\\]?(?![^\s"':;,)])))/.source;
   const pattern = new RegExp(`(?<![\\w./~-])${names.join('[/\\\\]')}${end}`, 'gi');
   const name = root.slice(root.lastIndexOf('/') + 1);
@@ -33,13 +37,7 @@ export function relativeTo(folder: string | undefined): Relative {
 export function actionsOf(use: ToolUse, relative: Relative): Action[] {
   switch (use.kind) {
     case 'shell':
-      return splitShell(use.command)
-        .slice(0, MAX_ACTIONS)
-        .flatMap((action, index, line) =>
-          action.kind === 'shell'
-            ? commandActions(withoutPipedSecret(action, line[index + 1]), relative)
-            : fileAction(action, relative),
-        );
+      return lineActions(use, relative);
     case 'skill':
       return [{ ...use, name: startOf(use.name, 100), args: relative(startOf(use.args, 400)) }];
     case 'tool':
@@ -53,13 +51,28 @@ export function pathOf(path: string, relative: Relative): string {
   return relative(startOf(normalizePath(path), PATH_LENGTH)).replace(/^\.\//, '');
 }
 
+function lineActions({ command, cwd }: ShellUse, relative: Relative): Action[] {
+  let folder = cwd ? pathOf(cwd, relative) : '.';
+  const line = splitShell(command).slice(0, MAX_ACTIONS);
+  return line.flatMap((action, index) => {
+    if (action.kind !== 'shell') return fileAction(action, relative);
+    const [program, target = '~'] = action.words;
+    if (program === 'cd' || program === 'Set-Location') {
+      const path = pathOf(target, relative);
+      folder = ABSOLUTE.test(target) ? path : posix.join(folder, path);
+      return [];
+    }
+    const placed = folder === '.' ? action : { ...action, folder };
+    return commandActions(withoutPipedSecret(placed, line[index + 1]), relative);
+  });
+}
+
 function commandActions(action: ShellAction, relative: Relative): Action[] {
   const [program = ''] = action.words;
   const onlyViews = FILE_VIEWERS.has(program) && !action.words.includes('-i');
   const skills = onlyViews ? action.words.flatMap((word) => skillAt(word) ?? []) : [];
   if (skills.length > 0) return skills;
   const scrubbed = { ...action, words: scrubWords(action.words).map(relative) };
-  if (scrubbed.words.join(' ') === 'cd .') return [];
   if (action.env) scrubbed.env = action.env.map((pair) => relative(scrubWord(pair)));
   return [scrubbed];
 }

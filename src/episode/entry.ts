@@ -52,4 +52,6 @@ export interface ShellUse {
   kind: 'shell';
   /** A line for the shell, or the words of one command. */
   command: string | string[];
+  /** The shell's folder when the line began, where the host records it. */
+  cwd?: string;
 }

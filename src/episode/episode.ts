@@ -58,6 +58,8 @@ export interface ShellAction {
   kind: 'shell';
   /** The program and its arguments, unquoted, each bounded. A quoted heredoc is its text. */
   words: string[];
+  /** Where it ran, if not in the workplace itself. A `cd` is no action of its own. */
+  folder?: string;
   /** Leading `NAME=value` assignments. */
   env?: string[];
   /** It reads the output of the command before it. */

@@ -2,15 +2,10 @@ import type { Episode } from '../episode/episode.ts';
 import type { Habit, MinedProposal, Proposal, Retirement } from '../skill/proposal.ts';
 import type { State } from '../skill/skill.ts';
 import { terms } from '../text/tokens.ts';
-import { type Trace, traceHistory, traceOf } from './actions/trace.ts';
+import { type Trace, traceHistory, withMoves } from './actions/trace.ts';
 import { meets, RECURRING_BAR } from './evidence.ts';
 import { findPitfalls, type Pitfall, pitfallKey } from './pitfalls/pitfalls.ts';
-import {
-  findPreferences,
-  type Preference,
-  preferenceKey,
-  topicOf,
-} from './preferences/preferences.ts';
+import { findPreferences, type Preference, preferenceKey } from './preferences/preferences.ts';
 import { replay } from './routines/replay.ts';
 import { findRoutines, type Routine } from './routines/routines.ts';
 import { gistOf } from './write/gist.ts';
@@ -42,9 +37,9 @@ export function mine({ project, episodes, known, instructions }: MiningInput): P
 
   const knownKeys = new Set(known.map(({ habit }) => habit.key));
   const routines = findRoutines(traces, knownKeys);
-  const asks = routines.flatMap(({ asks }) => asks.map(({ text }) => topicOf(text)));
+  const routineTerms = routines.map((routine) => subjectOf(routine, scope));
   const pitfalls = findPitfalls(history);
-  const preferences = findPreferences(episodes, asks);
+  const preferences = findPreferences(episodes, routineTerms);
 
   const current = pitfalls.filter((pitfall) => !pitfall.lapsed);
   const standing = preferences.filter((preference) => !preference.replacedBy);
@@ -61,6 +56,9 @@ export function mine({ project, episodes, known, instructions }: MiningInput): P
   ];
 }
 
+const subjectOf = (routine: Routine, { voice }: Scope) =>
+  new Set(terms(`${gistOf(routine, voice).text} ${routine.pattern.core}`));
+
 const isWorthCopying = ({ episode }: Trace) =>
   episode.outcome !== 'failed' && episode.outcome !== 'rejected';
 
@@ -70,7 +68,7 @@ function withoutGuidedMoves(trace: Trace, known: readonly KnownHabit[]): Trace {
   if (guides.length === 0) return trace;
   const guided = new Set(guides.flatMap(({ habit }) => habit.marks));
   const own = trace.moves.filter((move) => !guided.has(move.key));
-  return traceOf(trace.episode, own);
+  return withMoves(trace, own);
 }
 
 function proposeRoutines(
@@ -83,11 +81,7 @@ function proposeRoutines(
   const { voice } = scope;
   const names = nameRoutines(routines, voice);
   const written = routines.map((routine) => {
-    const subject = new Set(
-      routine.pattern.role === 'look'
-        ? []
-        : terms(`${gistOf(routine, voice).text} ${routine.pattern.core}`),
-    );
+    const subject = routine.pattern.role === 'look' ? new Set() : subjectOf(routine, scope);
     const keys = new Set(routine.steps.map(({ key }) => key));
     const rules = [
       ...preferences

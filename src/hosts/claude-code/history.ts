@@ -60,7 +60,7 @@ function assistantEntries(record: JsonObject, content: unknown): Entry[] {
   const text = textOf(content);
   const calls = objectsOf(content)
     .filter((block) => block.type === 'tool_use')
-    .map(callOf);
+    .map((block) => callOf(block, stringOf(record.cwd)));
   return text ? [{ kind: 'reply', text }, ...calls] : calls;
 }
 

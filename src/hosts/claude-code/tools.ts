@@ -25,17 +25,17 @@ const REFUSED = /^The user doesn't want to (?:proceed|take this action)/;
 const BLOCKED =
   /^(?:<tool_use_error>|Sibling tool call errored|Cancelled: parallel|Unknown (?:skill|slash command)|PreToolUse:|Permission (?:to use|for this)|Claude requested permissions|This (?:Bash )?command (?:requires approval|contains multiple operations))/;
 
-export function callOf(block: JsonObject): CallEntry {
+export function callOf(block: JsonObject, cwd: string): CallEntry {
   const name = stringOf(block.name);
-  const uses = MECHANICS.test(name) ? [] : [useOf(name, objectOf(block.input))];
+  const uses = MECHANICS.test(name) ? [] : [useOf(name, objectOf(block.input), cwd)];
   return { kind: 'call', id: stringOf(block.id), uses };
 }
 
-function useOf(name: string, input: JsonObject): ToolUse {
+function useOf(name: string, input: JsonObject, cwd: string): ToolUse {
   const kind = FILE_TOOLS.get(name);
   if (kind) return { kind, path: stringOf(input.file_path ?? input.notebook_path) };
   if (name === 'Bash' || name === 'PowerShell') {
-    return { kind: 'shell', command: stringOf(input.command) };
+    return { kind: 'shell', command: stringOf(input.command), cwd };
   }
   if (name === 'Skill' || name === 'SlashCommand') {
     const [skill = '', ...words] = stringOf(input.skill ?? input.command).split(' ');

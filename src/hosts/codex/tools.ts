@@ -10,7 +10,7 @@ const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.+)/gm;
 export function usesOf(name: string, args: JsonObject): ToolUse[] {
   if (MECHANICS.test(name)) return [];
   if (name === 'apply_patch') return editsIn(stringOf(args.input));
-  if (SHELLS.has(name)) return shellUses(args.cmd ?? args.command);
+  if (SHELLS.has(name)) return shellUses(args.cmd ?? args.command, stringOf(args.workdir));
   if (name === 'view_image') return [{ kind: 'read', path: stringOf(args.path) }];
   if (name.startsWith('mcp__')) return [{ kind: 'tool', name: mcpName(name), args }];
   // A subagent's prompt is long, and a model wrote it.
@@ -18,11 +18,11 @@ export function usesOf(name: string, args: JsonObject): ToolUse[] {
   return [{ kind: 'tool', name, args: rest, general: true }];
 }
 
-function shellUses(value: unknown): ToolUse[] {
+function shellUses(value: unknown, cwd: string): ToolUse[] {
   const command = Array.isArray(value) ? value.map(stringOf) : stringOf(value);
   const line = typeof command === 'string' ? command : command.join('\n');
   const isPatch = /^apply_patch\b/m.test(line.slice(0, 200));
-  return isPatch ? editsIn(line) : [{ kind: 'shell', command }];
+  return isPatch ? editsIn(line) : [{ kind: 'shell', command, cwd }];
 }
 
 function editsIn(patch: string): ToolUse[] {

@@ -2,6 +2,8 @@ import type { ShellAction } from '../../episode/episode.ts';
 import { groupBy, share, unique } from '../tally.ts';
 import {
   CHECK_WORD,
+  GIT_GROUPS,
+  gitSpelling,
   INTERPRETER,
   LAUNCHERS,
   RUN_WORDS,
@@ -11,7 +13,7 @@ import {
 
 /** A shell command, taken apart: `[conda run -n ml] [pytest] [-q tests/]`. */
 export interface Command {
-  /** The folder of the project that the line changed to first. */
+  /** Where it ran, if not at the root of the project. */
   folder?: string;
   /** Assignments, launchers and interpreters that come before the program. */
   wrapper: string[];
@@ -25,7 +27,6 @@ export interface Command {
 
 export interface ShellUse {
   action: ShellAction;
-  folder?: string;
   session: string;
 }
 
@@ -44,10 +45,11 @@ export const isUtility = (word: string) => UTILITIES.has(programName(word).toLow
  */
 export function parseCommands(uses: readonly ShellUse[]): Map<ShellAction, Command> {
   const startOfProgram = wrapperFinder(uses.map(({ action }) => action.words));
-  const parsed = uses.map(({ action, folder, session }) => {
+  const parsed = uses.map(({ action, session }) => {
     const start = startOfProgram(action.words);
     const [program = '', ...args] = action.words.slice(start);
     const wrapper = [...(action.env ?? []), ...action.words.slice(0, start)];
+    const { folder } = action;
     const command: Command = {
       folder,
       wrapper,
@@ -140,7 +142,7 @@ function operandsOf(args: string[], direct: Set<string | undefined>): string[] {
 
 /** Like `gh pr`: nearly always followed by a word that other sessions use as well. */
 function hasSubcommands(uses: Parsed[], wordOf: (use: Parsed) => string): boolean {
-  if (uses[0]?.command.key === 'git') return false;
+  if (uses[0]?.command.key === 'git') return GIT_GROUPS.has(uses[0].command.args[0] ?? '');
   const recurring = [...groupBy(uses, wordOf)]
     .filter(([word, group]) => BARE_WORD.test(word) && unique(group.map(sessionOf)).length > 1)
     .flatMap(([, group]) => group);
@@ -156,4 +158,5 @@ function setSubcommands(command: Command, subcommands: string[]): void {
   const operation = command.args.flatMap((word) => GRAPHQL_OPERATION.exec(word)?.[1] ?? []);
   command.subcommands = subcommands;
   command.key = [command.key, ...named, ...operation.slice(0, 1)].join(' ');
+  command.key = gitSpelling(command.key, command.args);
 }

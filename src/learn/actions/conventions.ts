@@ -38,6 +38,10 @@ export const CHECK_WORD = new RegExp(
   ].join('|')})$`,
 );
 
+/** However close to the checks these run, they are something else. */
+export const SHIPPING_WORD =
+  /^(git|gh|glab) |\b(deploy|publish|push|release|upload|migrate|apply)\b/;
+
 /** Verbs of commands and tools that only look. */
 export const LOOKING_VERBS = setOf(`
   blame cat checks count describe diff doc env fetch find get grep help history info inspect list
@@ -47,8 +51,29 @@ export const LOOKING_VERBS = setOf(`
 /** The git commands that are a goal in themselves. The others look, or prepare for these. */
 export const GIT_GOALS = setOf('cherry-pick commit merge pull push rebase tag');
 
-/** The git commands that prepare for a goal. The rest only look. */
-export const GIT_PREPARES = setOf('add checkout fetch mv reset restore rm stash switch worktree');
+/** The git commands that prepare for a goal or tidy up after it. The rest only look. */
+export const GIT_PREPARES =
+  /^git (add|branch (new|delete)|checkout|fetch|mv|reset|restore|rm|stash|worktree (add|remove))$/;
+
+export const GIT_GROUPS = setOf('remote submodule worktree');
+
+/** Git says with a flag what other programs say with a subcommand. */
+export function gitSpelling(key: string, args: readonly string[]): string {
+  const has = (flag: RegExp) => args.some((word) => flag.test(word));
+  switch (key) {
+    case 'git checkout':
+    case 'git switch':
+      return has(/^-[bc]$/i) ? 'git branch new' : 'git checkout';
+    case 'git branch':
+      return has(/^(-d|--delete)$/i) ? 'git branch delete' : key;
+    case 'git tag':
+      return args.at(-1) === 'tag' || has(/^(-l|--(list|sort|contains|points-at))/)
+        ? 'git tag list'
+        : key;
+    default:
+      return key;
+  }
+}
 
 /** Goals that people know by other words than their command's. */
 const GOALS = {
@@ -60,6 +85,8 @@ const GOALS = {
   tag: /^git tag$/,
   openPullRequest: / [pm]r create$|create_(pull|merge)_request$/,
   mergePullRequest: / [pm]r merge$|merge_pull_request$/,
+  investigateIssue: / issue view$|_(get_issue|issue_read)$/,
+  reviewPullRequest: / [pm]r diff$/,
   diagnoseCi: /^gh run view$|^glab ci trace$/,
 };
 

@@ -20,15 +20,26 @@ export function errorsOf(episodes: readonly Episode[]): Map<Call, string> {
   // Passing tests print errors too. What a success has printed is no sign of failure.
   const noise = new Set(calls.filter(surelyWorked).flatMap(troubleLines).map(signatureOf));
 
+  const isNews = (line: string) => !noise.has(signatureOf(line));
   const errors = new Map<Call, string>();
-  for (const call of calls) {
-    if (surelyWorked(call)) continue;
-    const named = troubleLines(call).find((line) => !noise.has(signatureOf(line)));
-    const error = named ?? (call.status === 'failed' ? linesOf(call).at(-1) : undefined);
-    if (error) errors.set(call, error.replace(SHELL_PREFIX, ''));
+  const note = (call: Call, line?: string) =>
+    line && errors.set(call, line.replace(SHELL_PREFIX, ''));
+
+  for (const call of calls.filter(({ status }) => status === 'failed')) {
+    note(call, troubleLines(call).find(isNews) ?? linesOf(call).at(-1));
+  }
+  // Whatever its words, a line that came with a failure shows one whose exit code was hidden.
+  const known = new Set([...errors.values()].filter(isNews).map(signatureOf));
+  const starts = new Set([...errors.values()].map(startOf));
+  const isKnown = (line: string) =>
+    line.length > 25 && starts.has(startOf(line)) && known.has(signatureOf(line));
+  for (const call of calls.filter((it) => it.status !== 'failed' && !surelyWorked(it))) {
+    note(call, troubleLines(call).find(isNews) ?? call.output.split('\n', 1).find(isKnown));
   }
   return errors;
 }
+
+const startOf = (line: string) => line.slice(0, 6);
 
 /** After a pipe or a `;`, the exit code is only that of the last command. */
 const surelyWorked = ({ status, actions }: Call) => status === 'ok' && actions.length === 1;

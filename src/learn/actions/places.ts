@@ -2,12 +2,15 @@ import type { Episode, FileAction } from '../../episode/episode.ts';
 import { ROUTINE_BAR } from '../evidence.ts';
 import { DATA_FILE, PROSE_FILE } from './conventions.ts';
 
-const OUTSIDE_PROJECT = /^([/~]|[a-z]:|\.\.)/i;
+const OUTSIDE_PROJECT = /^([/~$%]|[a-z]:|\.\.)/i;
 
 export const keyOfPlace = (place: string) => `edit ${place}`;
 export const placeOfKey = (key: string) => key.slice('edit '.length);
 
 const isInProject = (path: string) => !OUTSIDE_PROJECT.test(path);
+
+/** A folder of the project, and not of a passing worktree inside it. */
+export const isSteadyFolder = (path: string) => isInProject(path) && !/worktree/.test(path);
 
 export function editsOf(episode: Episode): Required<FileAction>[] {
   return episode.calls.flatMap(({ actions, status }) => {

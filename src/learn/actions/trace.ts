@@ -1,18 +1,9 @@
 import type { Action, Call, Episode } from '../../episode/episode.ts';
-import { clauses } from '../../text/clauses.ts';
-import { terms } from '../../text/tokens.ts';
-import { type Command, isUtility, parseCommands, type ShellUse } from './command.ts';
-import { ALL_PURPOSE, CHECK_WORD, GIT_GOALS, INTERPRETER, LOOKING_VERBS } from './conventions.ts';
+import { type Command, parseCommands, type ShellUse } from './command.ts';
 import { errorsOf } from './errors.ts';
 import { editsOf, isCode, keyOfPlace, placeFinder } from './places.ts';
-
-/**
- * The part that an action can play in a routine.
- * - `effect` changes something, `check` tests or builds the work, `edit` keeps a document current.
- * - `look` only reads, and is the core of a routine only where a request asks for it.
- * - `aside` looks or prepares, and is never a core.
- */
-export type Role = 'effect' | 'check' | 'edit' | 'skill' | 'look' | 'aside';
+import { askingClauses, type Clause, isApproval } from './requests.ts';
+import { isGeneral, type Role, recogniseChecks, roleOfCommand, roleOfTool } from './roles.ts';
 
 /** An action that is particular enough to be a step. */
 export interface Move {
@@ -27,14 +18,17 @@ export interface Move {
   episode: Episode;
 }
 
+/** An episode as the miner sees it. */
 export interface Trace {
   episode: Episode;
+  /** The episode that asked for this work: an earlier one, if this is only a go-ahead. */
+  origin: Episode;
   moves: Move[];
   keys: Set<string>;
-  /** The clauses of the request that ask for something, and all their terms. */
-  asks: { text: string; terms: string[] }[];
+  asks: Clause[];
   terms: Set<string>;
-  /** The code that it edited. */
+  /** The project's files that it edited, and those of them that are code. */
+  edited: string[];
   code: string[];
   /** It did nothing but call tools of its own. */
   onlyTools: boolean;
@@ -48,17 +42,14 @@ export interface History {
   errors: Map<Call, string>;
 }
 
-/** A request is typed at its start. What comes after this much was most likely pasted. */
-const TYPED_LENGTH = 400;
-const LINK = /\[([^\]]{0,300})\]\([^)]*\)|https?:\/\/\S+/g;
-const FOLDERS = /(?<![^\s(`])[@~.\w/-]*\/(?=[\w-]+\.\w)/g;
+type Identity = Pick<Move, 'key' | 'role' | 'command'>;
 
 export function traceHistory(episodes: readonly Episode[]): History {
   const commands: History['commands'] = parseCommands(episodes.flatMap(shellUses));
   const errors = errorsOf(episodes);
   const placeOf = placeFinder(episodes);
 
-  function identify(action: Action): Pick<Move, 'key' | 'role' | 'command'> | undefined {
+  function identify(action: Action): Identity | undefined {
     switch (action.kind) {
       case 'shell': {
         const command = commands.get(action);
@@ -78,7 +69,7 @@ export function traceHistory(episodes: readonly Episode[]): History {
     }
   }
 
-  const traces = episodes.map((episode) => {
+  function movesOf(episode: Episode): Move[] {
     const moves: Move[] = [];
     for (const call of episode.calls) {
       if (call.status === 'refused' || call.status === 'blocked') continue;
@@ -86,80 +77,49 @@ export function traceHistory(episodes: readonly Episode[]): History {
       for (const action of call.actions) {
         const identity = identify(action);
         if (!identity || (call.status === 'failed' && identity.role !== 'check')) continue;
-        moves.push({ ...identity, action, call, worked, episode });
+        const { key, role, command } = identity;
+        moves.push({ key, role, command, action, call, worked, episode });
       }
     }
-    return traceOf(episode, moves);
+    return moves;
+  }
+
+  const origins = new Map<string, Episode>();
+  const traces = episodes.map((episode) => {
+    const origin = (isApproval(episode) && origins.get(episode.session)) || episode;
+    if (episode.start !== 'delegation') origins.set(episode.session, origin);
+    return traceOf(episode, origin, movesOf(episode));
   });
+  recogniseChecks(traces);
   return { traces, commands, errors };
 }
 
-export function traceOf(episode: Episode, moves: Move[]): Trace {
-  const typed = episode.request
-    .slice(0, TYPED_LENGTH)
-    .replace(LINK, withoutValues)
-    .replace(FOLDERS, '');
-  const asks = clauses(typed)
-    .filter((clause) => !clause.negated)
-    .map(({ text }) => ({ text, terms: terms(text) }));
+function traceOf(episode: Episode, origin: Episode, moves: Move[]): Trace {
+  const asks = origin.start === 'typed' && !isApproval(origin) ? askingClauses(origin.request) : [];
+  const edited = editsOf(episode).map((edit) => edit.path);
   return {
     episode,
+    origin,
     moves,
-    keys: new Set(moves.map((move) => move.key)),
+    keys: keysOf(moves),
     asks,
     terms: new Set(asks.flatMap((ask) => ask.terms)),
+    edited,
+    code: edited.filter(isCode),
     onlyTools: episode.calls.every(({ actions }) => actions.every(({ kind }) => kind === 'tool')),
-    code: editsOf(episode)
-      .map((edit) => edit.path)
-      .filter(isCode),
   };
 }
 
-/** A link's host and numbers are one-off values, but `actions/runs` says what is asked for. */
-function withoutValues(link: string, label: string | undefined): string {
-  const text = label ?? link;
-  if (!URL.canParse(text)) return text;
-  const kinds = new URL(text).pathname.matchAll(/([a-z]+)\/\d+/g);
-  return [...kinds].map(([, kind]) => kind).join(' ');
-}
+const keysOf = (moves: Move[]) => new Set(moves.map((move) => move.key));
+
+export const withMoves = (trace: Trace, moves: Move[]): Trace => ({
+  ...trace,
+  moves,
+  keys: keysOf(moves),
+});
 
 function shellUses({ calls, session }: Episode): ShellUse[] {
-  return calls.flatMap((call) => {
-    let folder: string | undefined;
-    return call.actions.flatMap((action) => {
-      if (action.kind !== 'shell') return [];
-      const [program, target = ''] = action.words;
-      if (program === 'cd')
-        folder = /^\w[\w./-]*$/.test(target) ? target.replace(/\/$/, '') : undefined;
-      return { action, folder, session };
-    });
-  });
-}
-
-function isGeneral({ program, key, args }: Command): boolean {
-  const isInlineCode = INTERPRETER.test(key) && !args.includes('--test');
-  const asksForHelp = args.includes('--help') || args[0] === '--version';
-  return isUtility(program) || isInlineCode || asksForHelp || !/^[\w.]/.test(key);
-}
-
-export function wordsOfKey(key: string): string[] {
-  return key
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[^\p{L}\d]+/u)
-    .filter(Boolean);
-}
-
-function roleOfCommand({ key, subcommands, args }: Command): Role {
-  if (/^git\b/.test(key)) return GIT_GOALS.has(subcommands[0] ?? '') ? 'effect' : 'aside';
-  const words = wordsOfKey(key);
-  if (words.some((word) => LOOKING_VERBS.has(word))) return 'look';
-  if (words.some((word) => CHECK_WORD.test(word)) || args.includes('--test')) return 'check';
-  const isRawRequest = ALL_PURPOSE.has(words[0] ?? '') || /^\w+ api( graphql)?$/.test(key);
-  return isRawRequest ? 'look' : 'effect';
-}
-
-function roleOfTool(name: string): Role {
-  const words = wordsOfKey(name.split('__').at(-1) ?? name);
-  return words.some((word) => LOOKING_VERBS.has(word)) ? 'look' : 'effect';
+  return calls.flatMap((call) =>
+    call.actions.flatMap((action) => (action.kind === 'shell' ? { action, session } : [])),
+  );
 }

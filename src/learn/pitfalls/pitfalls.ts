@@ -64,6 +64,7 @@ const subjectsOf = (command: Command) => [command.key, leadOf(command)];
 
 function hasFailingForm({ kind, subject, word }: Remedy, command: Command): boolean {
   if (!subjectsOf(command).includes(subject)) return false;
+  if (kind === 'move') return (command.folder ?? '.') !== word;
   return kind === 'run' || formOf(command).includes(word) === (kind === 'drop');
 }
 
@@ -119,7 +120,7 @@ function isSound(pitfall: Pitfall, remedyUses: Attempt[]): boolean {
     const isRemedial = recoveries.length >= LEAST_REMEDIAL * remedyUses.length;
     return isRemedial && share(recoveries, isCertain) >= 0.3;
   }
-  if (alwaysFails) return error !== undefined;
+  if (alwaysFails || kind === 'move') return error !== undefined;
   // A program that mostly works is not at fault, nor is a look that found nothing.
   const isMishap =
     word === subject || isUtility(subject) || sessionsOf(recoveries) <= FEWEST_SESSIONS;

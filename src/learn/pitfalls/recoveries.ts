@@ -1,6 +1,6 @@
 import { baseName, type Command, isFlag, isUtility } from '../actions/command.ts';
-import { LOOKING_VERBS } from '../actions/conventions.ts';
-import { wordsOfKey } from '../actions/trace.ts';
+import { isSteadyFolder } from '../actions/places.ts';
+import { looks } from '../actions/roles.ts';
 import { isOneOff } from '../actions/values.ts';
 import type { Seen } from '../evidence.ts';
 import { type Attempt, wentWrong } from './attempts.ts';
@@ -9,10 +9,11 @@ import { type Attempt, wentWrong } from './attempts.ts';
  * One explanation of how a failure was got past.
  * - `drop`: the command was run again, or another in its place, without `word`.
  * - `add`: it was run again with `word`.
+ * - `move`: it was run again in the folder `word`.
  * - `run`: the command `word` was run, and then the same one passed.
  */
 export interface Remedy {
-  kind: 'drop' | 'add' | 'run';
+  kind: 'drop' | 'add' | 'move' | 'run';
   /** The program or action that fails. */
   subject: string;
   word: string;
@@ -32,24 +33,27 @@ const CHANGES_THINGS = new Set('chmod export kill killall mkdir pkill rm source 
 
 export function recoveriesOf(attempts: readonly Attempt[]): Recovery[] {
   return attempts.flatMap((failure, i) => {
-    if (!wentWrong(failure)) return [];
+    // When a `cd` fails, the commands after it never ran.
+    if (!wentWrong(failure) || /^cd\b/.test(failure.error ?? '')) return [];
     const later = attempts.slice(i + 1, i + 1 + LONGEST_DETOUR);
     return failure.commands.flatMap((failing) =>
-      [...respellings(failure, failing, later), ...detours(failing, later)].map((found) => ({
-        ...found,
-        episode: failure.episode,
-        failure,
-        failing,
-      })),
+      [...respellings(failure, failing, later), ...detours(failure, failing, later)].map(
+        (found) => ({
+          ...found,
+          episode: failure.episode,
+          failure,
+          failing,
+        }),
+      ),
     );
   });
 }
 
 /** The words that shape a command, as opposed to those that say what it works on. */
-export function formOf({ folder, wrapper, program, subcommands, args }: Command): string[] {
+export function formOf({ wrapper, program, subcommands, args }: Command): string[] {
   const flags = args.filter(isFlag).filter((flag) => !/^-\d+$/.test(flag));
   const named = [...wrapper, ...flags].map((word) => word.replace(/=.*/s, '='));
-  return [...(folder ? [`cd ${folder}`] : []), ...named, baseName(program), ...subcommands];
+  return [...named, baseName(program), ...subcommands];
 }
 
 const operandsOf = ({ args, program }: Command) =>
@@ -63,11 +67,12 @@ function respellings(failure: Attempt, failing: Command, later: Attempt[]): Foun
     if (retry.editsBefore > failure.editsBefore) break;
     const fix = wentWrong(retry) ? undefined : standIn(failing, failure, retry);
     if (!fix) continue;
+    if (fix.key === failing.key && fix.folder !== failing.folder)
+      return moves(failure, failing, fix);
 
     const [before, after] = [formOf(failing), formOf(fix)];
     const isNamed = (word: string) => failure.error?.includes(word.replace(/^-+/, ''));
-    const subjectFor = (word: string) =>
-      isFlag(word) || word.startsWith('cd ') ? failing.key : leadOf(failing);
+    const subjectFor = (word: string) => (isFlag(word) ? failing.key : leadOf(failing));
     const dropped = before.filter((word) => !after.includes(word));
     const added = fix.key === failing.key ? after.filter((word) => !before.includes(word)) : [];
     // A look that is followed by another look is just reading on, unless the error says otherwise.
@@ -86,7 +91,16 @@ function respellings(failure: Attempt, failing: Command, later: Attempt[]): Foun
   return [];
 }
 
-/** `mise exec --` and `mise x tool --` are one remedy, known by their first word. */
+/** In the wrong folder a line fails at its first real command. */
+function moves(failure: Attempt, failing: Command, fix: Command): Found[] {
+  const first = failure.commands.find((command) => !isUtility(command.program));
+  const word = fix.folder ?? '.';
+  if (failing !== first || !isSteadyFolder(word)) return [];
+  const subject = failing.key.startsWith('git ') ? failing.key : leadOf(failing);
+  return [{ kind: 'move', subject, word, fix }];
+}
+
+/** `uv run` and `uv run --frozen` are one remedy, known by their first word. */
 const withoutWrapperWords = (words: string[], { wrapper }: Command) =>
   words.filter((word) => word.endsWith('=') || !wrapper.slice(1).includes(word));
 
@@ -123,7 +137,7 @@ function standIn(failing: Command, failure: Attempt, retry: Attempt): Command | 
 }
 
 /** What was run between a failure and the same action passing. */
-function detours(failing: Command, later: Attempt[]): Found[] {
+function detours(failure: Attempt, failing: Command, later: Attempt[]): Found[] {
   if (isUtility(failing.program)) return [];
   const isRetry = (command: Command) => command.key === failing.key;
   // The last command of a line sets its exit code, whatever the output seems to say.
@@ -133,7 +147,8 @@ function detours(failing: Command, later: Attempt[]): Found[] {
       : attempt.commands.some(isRetry);
   const passAt = later.findIndex(passes);
   const pass = later[passAt];
-  if (!pass) return [];
+  // After an edit there is no telling what made it pass.
+  if (!pass || pass.editsBefore > failure.editsBefore) return [];
 
   const between = [
     ...later.slice(0, passAt).flatMap((attempt) => (attempt.failed ? [] : attempt.commands)),
@@ -148,7 +163,7 @@ function detours(failing: Command, later: Attempt[]): Found[] {
 /** How a command is known as a remedy. For `rm` and its like, the target is the point. */
 export function remedyWord({ key, program, args }: Command): string | undefined {
   if (!isUtility(program)) {
-    return wordsOfKey(key).some((word) => LOOKING_VERBS.has(word)) ? undefined : key;
+    return looks(key) ? undefined : key;
   }
   const operand = args.find((word) => !isFlag(word) && !/^\+\w+$/.test(word));
   const target = operand?.replace(/=.*/s, '').split('/').slice(0, 2).join('/');

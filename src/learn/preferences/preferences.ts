@@ -1,7 +1,7 @@
 import type { Episode } from '../../episode/episode.ts';
 import { clauses } from '../../text/clauses.ts';
 import { terms } from '../../text/tokens.ts';
-import { count, mostCommon, overlap } from '../tally.ts';
+import { count, overlap } from '../tally.ts';
 import { repeatedWishes } from './repeated.ts';
 import { type Remark, statedWishes } from './stated.ts';
 
@@ -29,19 +29,15 @@ export const topicOf = (text: string) =>
 export const preferenceKey = ({ quote, topic }: Preference) =>
   `preference:${forbids(quote) ? 'no ' : ''}${[...topic].sort().join(' ')}`;
 
-/** `asks` are the topics of the requests for routines, which need no preference besides. */
-export function findPreferences(
-  episodes: readonly Episode[],
-  asks: readonly Set<string>[],
-): Preference[] {
-  const preferences: Preference[] = [];
-  for (const remarks of repeatedWishes(episodes)) {
-    const quote = mostCommon(remarks.map(({ text }) => text));
-    if (!quote) continue;
-    const topic = topicOf(quote);
-    const isRoutine = !forbids(quote) && asks.some((ask) => overlap(ask, topic) >= 0.5);
-    if (!isRoutine) preferences.push({ quote, topic, stated: false, remarks });
-  }
+export function findPreferences(episodes: readonly Episode[], routineTerms: Set<string>[]) {
+  const preferences = repeatedWishes(episodes, routineTerms).map(
+    ({ phrase, quote, remarks }): Preference => ({
+      quote,
+      topic: new Set(phrase.split(' ').filter((term) => !FRAME.has(term))),
+      stated: false,
+      remarks,
+    }),
+  );
 
   for (const remark of episodes.flatMap(statedWishes)) {
     const wish = {

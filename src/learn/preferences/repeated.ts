@@ -2,75 +2,145 @@ import type { Episode } from '../../episode/episode.ts';
 import { clauses } from '../../text/clauses.ts';
 import { simplified } from '../../text/simplified.ts';
 import { terms } from '../../text/tokens.ts';
-import { sessionsOf } from '../evidence.ts';
-import { groupBy, groupByEach, overlap, share } from '../tally.ts';
+import { pairsOf } from '../actions/requests.ts';
+import { meets, RECURRING_BAR, sessionsOf } from '../evidence.ts';
+import { groupByEach, maxBy, overlap, prevailing, share } from '../tally.ts';
 import { AGENT_VERB, messagesOf, type Remark } from './stated.ts';
 
-const ALIKE = 0.6;
-const FEWEST_SESSIONS = 3;
-const MOST_TOGETHER = 2;
-const MOST_WISHES = 3;
+/** Something that the person keeps asking for, in whatever words. */
+export interface RepeatedWish {
+  /** The two terms that the remarks have in common. */
+  phrase: string;
+  /** The plainest of the remarks, from where the wish begins. */
+  quote: string;
+  remarks: Remark[];
+}
 
-const ORDER = new RegExp(
-  `^((and|also|please|but) )*((don'?t|do not) )?(${AGENT_VERB})\\b|^(记得|不要|不用|别|请|要|用|顺便|跟我)`,
+const MOST_WISHES = 4;
+const LONGEST_QUOTE = 90;
+
+/** Words that say how to work, or that the agent left something out, rather than what to build. */
+const MANNER = new RegExp(
+  [
+    '\\b(?:us(?:e|ing)|delegate|remember to|make sure|ensure|you (?:missed|forgot))\\b',
+    `\\balso (?:update|run|check|document)\\b|\\bin a (?:new |separate )?(?=\\w+ (?:branch|commit|worktree))`,
+    `^(?:don'?t|do not|no need to) (?:${AGENT_VERB})\\b|^keep\\b`,
+    '记得|别忘|不要|不用|^别|使用|^请?用|顺便|^跟我',
+  ].join('|'),
   'i',
 );
-/** A wish for now, or one about the thing in hand, does not carry over to the next task. */
-const PASSING = /\b(yet|for now|it|them|this|that|these|those|same)\b|^先|暂|这|那|它|https?:|\d/i;
+/** A wish for now does not carry over to the next task. */
+const PASSING = /\b(yet|for now|this time)\b|^先|暂|这次/i;
+const CLAUSE_JOINT = new RegExp(
+  `(?= (?:and (?:then|${AGENT_VERB})|to|for|where|when|so|because) | ?[(+])`,
+);
+const VERBS = new Set(terms(AGENT_VERB));
 
-/** A wish that rides along with a request. */
-interface Rider extends Remark {
+interface Mention extends Remark {
   negated: boolean;
-  terms: Set<string>;
-  /** The terms of the rest of the message. */
+  pairs: Set<string>;
+  /** The clause from its word of manner on, if it has one, and the pairs just after that word. */
+  wish?: { text: string; pairs: Set<string> };
+  /** The terms of the whole message. */
   task: Set<string>;
 }
 
-/** The things that the person keeps adding to unrelated requests, like "and keep replies short". */
-export function repeatedWishes(episodes: readonly Episode[]): Remark[][] {
-  const groups = alikeGroups(episodes.flatMap(ridersOf)).filter(ridesOnUnrelatedTasks);
-  // Several wishes that always come together are a snippet that the person pastes.
-  const wishesIn = groupBy(groups.flat(), (rider) => rider.episode);
-  const isPasted = ({ episode }: Rider) => (wishesIn.get(episode)?.length ?? 0) > MOST_TOGETHER;
-  return groups
-    .filter((group) => share(group, isPasted) < 0.5)
-    .sort((a, b) => b.length - a.length)
-    .slice(0, MOST_WISHES);
+/** `routineTerms` are the words for each routine, which needs no preference besides. */
+export function repeatedWishes(episodes: readonly Episode[], routineTerms: Set<string>[]) {
+  const mentions = episodes.flatMap(mentionsIn);
+  const wished = groupByEach(mentions, ({ wish }) => wish?.pairs ?? []);
+  const byPair = groupByEach(mentions, ({ pairs }) =>
+    [...pairs].filter((pair) => wished.has(pair)),
+  );
+
+  const groups = [...wished]
+    .flatMap(([phrase, wishes]) => {
+      const negated = share(wishes, (it) => it.negated) > 0.5;
+      const remarks = (byPair.get(phrase) ?? []).filter((it) => it.negated === negated);
+      const isWish = sessionsOf(wishes) >= 2 && meets(remarks, RECURRING_BAR);
+      const isRoutine = !negated && routineTerms.some((known) => saysNoMoreThan(phrase, known));
+      return isWish && !isRoutine && spansTasks(phrase, remarks) && !isSnippet(remarks)
+        ? { phrase, remarks }
+        : [];
+    })
+    .sort((a, b) => b.remarks.length - a.remarks.length);
+
+  return distinct(groups)
+    .slice(0, MOST_WISHES)
+    .map(
+      ({ phrase, remarks }): RepeatedWish => ({
+        phrase,
+        remarks,
+        quote: plainest(phrase, remarks),
+      }),
+    );
 }
 
-function ridersOf(episode: Episode): Rider[] {
+function mentionsIn(episode: Episode): Mention[] {
   return messagesOf(episode).flatMap((message) => {
-    const parts = clauses(message);
-    const isRefusal = message !== episode.request;
-    return parts.flatMap(({ text, negated }, i) => {
+    const task = new Set(terms(message));
+    return clauses(message.replace(/https?:\S+|(?<!\S)@/g, '')).flatMap(({ text, negated }) => {
       const plain = simplified(text);
-      if (!(negated || isRefusal || i > 0) || !ORDER.test(plain) || PASSING.test(plain)) return [];
-      const own = new Set(terms(text));
-      const task = new Set(terms(message).filter((term) => !own.has(term)));
-      return own.size >= 2 && own.size <= 10 ? { text, episode, negated, terms: own, task } : [];
+      if (PASSING.test(plain)) return [];
+      const at = plain.search(MANNER);
+      const wish =
+        at < 0
+          ? undefined
+          : { text: text.slice(at), pairs: new Set(pairsOf(terms(text.slice(at)).slice(0, 6))) };
+      return { text, episode, negated, task, wish, pairs: new Set(pairsOf(terms(text))) };
     });
   });
 }
 
-function alikeGroups(riders: Rider[]): Rider[][] {
-  const byTerm = groupByEach(riders, (rider) => rider.terms);
-  const taken = new Set<Rider>();
-  return riders.flatMap((rider) => {
-    if (taken.has(rider)) return [];
-    const related = new Set([...rider.terms].flatMap((term) => byTerm.get(term) ?? []));
-    const isAlike = (other: Rider) =>
-      other.negated === rider.negated && overlap(other.terms, rider.terms) >= ALIKE;
-    const alike = [...related].filter((other) => !taken.has(other) && isAlike(other));
-    if (sessionsOf(alike) < FEWEST_SESSIONS) return [];
-    for (const member of alike) taken.add(member);
-    return [alike];
+const saysNoMoreThan = (phrase: string, known: Set<string>) =>
+  phrase.split(' ').every((term) => known.has(term) || VERBS.has(term));
+
+/** What always comes with the same task is a part of that task. */
+function spansTasks(phrase: string, remarks: Mention[]): boolean {
+  const taskOf = ({ task }: Mention) => new Set([...task].filter((term) => !phrase.includes(term)));
+  const pairs = remarks.flatMap((a, i) => remarks.slice(i + 1, i + 4).map((b) => ({ a, b })));
+  const apart = pairs.filter(({ a, b }) => a.episode.session !== b.episode.session);
+  return share(apart, ({ a, b }) => overlap(taskOf(a), taskOf(b)) >= 0.4) < 0.3;
+}
+
+interface Group {
+  phrase: string;
+  remarks: Mention[];
+}
+
+/** A longer wish has several pairs, which pick out the same remarks. */
+function distinct(groups: Group[]): Group[] {
+  const taken = new Set<Mention>();
+  return groups.filter(({ remarks }) => {
+    if (share(remarks, (remark) => taken.has(remark)) >= 0.5) return false;
+    for (const remark of remarks) taken.add(remark);
+    return true;
   });
 }
 
-/** What always comes with the same task is a part of that task. */
-function ridesOnUnrelatedTasks(group: Rider[]): boolean {
-  const pairs = group.flatMap((rider, i) =>
-    group.slice(i + 1, i + 4).map((it) => [rider, it] as const),
+/** The very same line, again and again in messages of many lines, is pasted. */
+function isSnippet(remarks: Mention[]): boolean {
+  const isLong = ({ episode }: Mention) => episode.request.split('\n').length > 3;
+  return (
+    share(remarks, isLong) >= 0.7 &&
+    prevailing(
+      remarks.map(({ text }) => text),
+      0.6,
+    ) !== undefined
   );
-  return share(pairs, ([a, b]) => overlap(a.task, b.task) >= 0.2) < 0.3;
+}
+
+/** The shortest wording, which has the least of any one task in it. An order beats a complaint. */
+function plainest(phrase: string, remarks: Mention[]): string {
+  const texts = remarks.flatMap(({ wish }) => (wish?.pairs.has(phrase) ? wish.text : []));
+  const cut = texts.map((text) => {
+    const parts = text.split(CLAUSE_JOINT);
+    const end = parts.findIndex((_, i) =>
+      pairsOf(terms(parts.slice(0, i + 1).join(''))).includes(phrase),
+    );
+    return parts.slice(0, end + 1).join('') || text;
+  });
+  const isOrder = (text: string) => !/^(using|you|in a)\b/i.test(text);
+  const best = maxBy(cut, (text) => (isOrder(text) ? LONGEST_QUOTE : 0) - text.length);
+  return (best ?? '').slice(0, LONGEST_QUOTE);
 }

@@ -1,7 +1,8 @@
 import type { Example } from '../../skill/proposal.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { terms } from '../../text/tokens.ts';
-import { type Trace, wordsOfKey } from '../actions/trace.ts';
+import { wordsOfKey } from '../actions/roles.ts';
+import type { Trace } from '../actions/trace.ts';
 import { count, overlap, tally } from '../tally.ts';
 import { cuesOf, type Requests } from './cues.ts';
 import { type Pattern, stepsOf } from './pattern.ts';
@@ -19,7 +20,7 @@ export interface Ask {
 
 export const exampleOf = ({ text, trace }: Ask): Example => ({
   text: maskPrivate(text).slice(0, LONGEST_EXAMPLE),
-  episode: trace.episode.id,
+  episode: trace.origin.id,
 });
 
 /** How well a pattern's steps match all that was done in a trace, from 0 to 1. */
@@ -40,13 +41,21 @@ export function asksOf(pattern: Pattern, runs: readonly Trace[], requests: Reque
   const cues = new Set(cueTerms(pattern, runs, requests));
   const asks = runs.flatMap((trace) => {
     if (pattern.isToolWork) {
-      return trace.episode.request ? { text: trace.episode.request, trace } : [];
+      return trace.asks[0] ? { text: trace.origin.request, trace } : [];
     }
+    if (pattern.role === 'look' && !pattern.cue)
+      return trace.asks[0] ? { text: openingOf(trace), trace } : [];
     const clause = trace.asks.find((ask) => ask.terms.some((term) => cues.has(term)));
-    return clause && clause.terms.length <= 12 ? { text: clause.text, trace } : [];
+    return clause && terms(clause.text).length <= 12 ? { text: clause.text, trace } : [];
   });
   return asks.slice(-MOST_EXAMPLES);
 }
+
+const openingOf = ({ asks }: Trace) =>
+  asks
+    .slice(0, 2)
+    .map(({ text }) => text)
+    .join(', ');
 
 function cueTerms(pattern: Pattern, runs: readonly Trace[], requests: Requests): string[] {
   if (pattern.cue) return [pattern.cue];
@@ -55,7 +64,7 @@ function cueTerms(pattern: Pattern, runs: readonly Trace[], requests: Requests):
   const own = terms(named.flatMap(wordsOfKey).join(' '));
   const isOwnCue = (term: string) => {
     const asked = requests.byTerm.get(term) ?? [];
-    return count(asked, (trace) => trace.keys.has(pattern.core)) >= asked.length / 2;
+    return count(asked, (trace) => trace.keys.has(pattern.core)) >= asked.length / 3;
   };
   // Checks follow work on any subject, so a word that predicts them is a topic and no request.
   const isUnasked = pattern.role === 'check' || pattern.role === 'skill';
@@ -74,6 +83,9 @@ export function counterAsksOf(pattern: Pattern, asks: readonly Ask[], requests: 
     .slice(0, MOST_EXAMPLES)
     .map(([trace]) => trace);
   // The very same words led to the routine at other times, so they say nothing against it.
-  const differs = (trace: Trace) => said.every((set) => overlap(set, trace.terms) < CLOSE_FIT);
-  return alike.filter(differs).map((trace) => ({ text: trace.episode.request, trace }));
+  const differs = ({ origin }: Trace) => {
+    const words = new Set(terms(origin.request));
+    return said.every((set) => overlap(set, words) < CLOSE_FIT);
+  };
+  return alike.filter(differs).map((trace) => ({ text: trace.origin.request, trace }));
 }

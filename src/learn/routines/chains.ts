@@ -1,4 +1,5 @@
-import { type Trace, traceOf, wordsOfKey } from '../actions/trace.ts';
+import { wordsOfKey } from '../actions/roles.ts';
+import { type Move, type Trace, withMoves } from '../actions/trace.ts';
 import { groupBy } from '../tally.ts';
 
 /**
@@ -22,7 +23,23 @@ export function skillsAskedFor(traces: readonly Trace[]): Set<string> {
 export function chainTraces(traces: readonly Trace[], asked: ReadonlySet<string>): Trace[] {
   const sessions = groupBy(traces, ({ episode }) => episode.session);
   return [...sessions.values()].flatMap((session) => {
-    const moves = session.flatMap((trace) => trace.moves).filter((move) => asked.has(move.key));
-    return moves[0] ? traceOf(moves[0].episode, moves) : [];
+    const isLink = (move: Move) => asked.has(move.key);
+    const first = session.find((trace) => trace.moves.some(isLink));
+    return first
+      ? withMoves(
+          first,
+          session.flatMap((trace) => trace.moves.filter(isLink)),
+        )
+      : [];
   });
+}
+
+/** What the person's own slash command has the agent do is that command's, and needs no twin. */
+export function withoutCommandWork(trace: Trace): Trace {
+  if (trace.origin.start !== 'command') return trace;
+  // Checks and looks are the same habit whichever command led to them.
+  return withMoves(
+    trace,
+    trace.moves.filter(({ role }) => role !== 'effect' && role !== 'edit'),
+  );
 }

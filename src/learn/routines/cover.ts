@@ -1,14 +1,16 @@
 import { wellKnown } from '../actions/conventions.ts';
-import { type Trace, wordsOfKey } from '../actions/trace.ts';
+import { wordsOfKey } from '../actions/roles.ts';
+import type { Trace } from '../actions/trace.ts';
 import { meets, ROUTINE_BAR } from '../evidence.ts';
 import { count, maxBy, share, sum } from '../tally.ts';
 import { cuesOf, type Requests } from './cues.ts';
+import { kindOfFiles } from './occasion.ts';
 import { follows, habitKey, type Pattern, stepsOf } from './pattern.ts';
 import { FEWEST_RUNS } from './seeds.ts';
 
 const LEAST_NEW = 0.3;
 /** The share of a seed's runs that must lie in a routine's for it to be a part of that routine. */
-const INSIDE = { check: 0.4, other: 0.6 };
+const INSIDE = { check: 0.8, other: 0.6 };
 /** Something that nobody asks for is a routine of its own once it is as frequent as this. */
 const FREQUENT = 10;
 /** A routine that is already a skill keeps its place against a rival that is barely better. */
@@ -76,8 +78,8 @@ export function shareInside(part: Pattern, whole: Pattern): number {
 function takesIn(host: Pattern, seed: Pattern): boolean {
   if (seed.isToolWork || host.role !== seed.role) return false;
   if (seed.role === 'check') {
-    const checks = stepsOf(host).filter((key) => key !== seed.core);
-    return share(seed.runs, (run) => checks.some((key) => run.keys.has(key))) >= INSIDE.check;
+    const isForSameFiles = kindOfFiles(seed.runs) === kindOfFiles(host.runs);
+    return isForSameFiles || shareInside(seed, host) >= INSIDE.check;
   }
   if (shareInside(seed, host) < INSIDE.other) return false;
   if (seed.role === 'skill' || seed.role === 'look') return true;

@@ -39,7 +39,7 @@ export class Parameters {
           ? { step: stepId(at), output: call.output }
           : [];
       });
-      return { value: isScalar(value) ? value : undefined, request: run.episode.request, earlier };
+      return { value: isScalar(value) ? value : undefined, request: run.origin.request, earlier };
     });
     const type = typeOf(runs.map(valueIn).find((value) => value !== undefined));
     this.#declared.set(name, { parameter: { name, type, binding: bindingOf(samples) }, valueIn });

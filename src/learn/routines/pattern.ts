@@ -1,4 +1,5 @@
-import type { Move, Role, Trace } from '../actions/trace.ts';
+import type { Role } from '../actions/roles.ts';
+import type { Move, Trace } from '../actions/trace.ts';
 import { share, tally } from '../tally.ts';
 
 const REQUIRED = 0.8;

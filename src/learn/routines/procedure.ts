@@ -1,10 +1,11 @@
 import type { Parameter, Scalar, Slot, Step } from '../../skill/procedure.ts';
-import { placeOfKey } from '../actions/places.ts';
-import type { Move, Role, Trace } from '../actions/trace.ts';
+import { isSteadyFolder, placeOfKey } from '../actions/places.ts';
+import type { Role } from '../actions/roles.ts';
+import type { Move, Trace } from '../actions/trace.ts';
 import { isOneOff } from '../actions/values.ts';
 import { idsOf, sessionsOf } from '../evidence.ts';
 import { prevailing, share, tally } from '../tally.ts';
-import { areaBehind } from './occasion.ts';
+import { areaBehind, kindOfFiles } from './occasion.ts';
 import { orderOf } from './order.ts';
 import { isScalar, Parameters, stepId } from './parameters.ts';
 import type { Pattern } from './pattern.ts';
@@ -58,11 +59,16 @@ export function procedureOf(pattern: Pattern, own: Trace[], traces: Trace[]): Mi
       step: { id: stepId(index), ...body, optional, repeats },
       gaps,
       frequency: share(pattern.runs, (run) => run.keys.has(key)),
-      area: optional && pattern.role === 'check' ? areaBehind(taking, traces) : undefined,
+      area: optional && pattern.role === 'check' ? areaOfStep(taking, pattern, traces) : undefined,
       episodes: idsOf(taking),
     };
   });
   return { steps, parameters: parameters.all };
+}
+
+function areaOfStep(taking: Trace[], pattern: Pattern, traces: Trace[]): string | undefined {
+  const area = areaBehind(taking, traces);
+  return area === kindOfFiles(pattern.runs) ? undefined : area;
 }
 
 /** The move of each run that stands for a step, from the runs where it worked if there are any. */
@@ -111,10 +117,12 @@ function shellBody(moves: Move[], index: number, parameters: Parameters) {
   const words = template.map((word) =>
     typeof word === 'string' ? word : { slot: word.slot, prefix: word.prefix },
   );
-  const folder = prevailing(
+  const usual = prevailing(
     uses.map(({ command }) => command.folder),
     0.5,
   );
+  const folder =
+    usual && isSteadyFolder(usual) && !/^(git|gh) /.test(moves[0]?.key ?? '') ? usual : undefined;
   return { gaps, body: { kind: 'shell', folder, words } as const };
 }
 

@@ -62,7 +62,7 @@ function firingsOf(contenders: Contender[], heldOut: Trace[], isHeldOut: (t: Tra
     })),
   );
   return heldOut.flatMap((trace) => {
-    const { decision, matches } = recall(trace.episode.request);
+    const { decision, matches } = recall(trace.origin.request);
     const fired = contenders.find(({ proposal }) => proposal.name === matches[0]?.name);
     return fired && decision !== 'none' ? { routine: fired.routine, trace } : [];
   });

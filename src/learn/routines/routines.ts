@@ -1,9 +1,11 @@
+import { SUBAGENT } from '../../episode/episode.ts';
 import { terms } from '../../text/tokens.ts';
+import { wellKnown } from '../actions/conventions.ts';
 import type { Trace } from '../actions/trace.ts';
 import { meets, ROUTINE_BAR } from '../evidence.ts';
 import { count, groupBy, maxBy, prevailing, share } from '../tally.ts';
 import { type Ask, asksOf, counterAsksOf, fitOf } from './asking.ts';
-import { chainTraces, skillsAskedFor } from './chains.ts';
+import { chainTraces, skillsAskedFor, withoutCommandWork } from './chains.ts';
 import { cover } from './cover.ts';
 import { requestsOf } from './cues.ts';
 import { isHabitOfEditing } from './documents.ts';
@@ -33,31 +35,31 @@ const MOSTLY = 0.7;
 const LEAST_SEQUEL = 0.25;
 
 /** `known` holds the habit keys of the routines that are skills already. */
-export function findRoutines(traces: Trace[], known: Set<string>): Routine[] {
+export function findRoutines(all: Trace[], known: Set<string>): Routine[] {
+  const traces = all.map(withoutCommandWork);
   const requests = requestsOf(traces);
-  const commands = skillsAskedFor(traces);
-  const chains = seedsOf(chainTraces(traces, commands), requests).filter(hasSeveralSteps);
+  const commands = skillsAskedFor(all);
+  const chains = seedsOf(chainTraces(all, commands), requests).filter(hasSeveralSteps);
   const others = seedsOf(traces, requests).filter(
     (seed) => seed.role !== 'skill' && (seed.role !== 'edit' || isHabitOfEditing(seed, traces)),
   );
   const chosen = cover([...others, ...chains], requests, known);
-  const patterns = chosen.map((pattern) => trimmed(pattern, chosen));
+  const patterns = chosen.map((pattern) => trimmed(pattern, chosen, traces));
 
   const routines = patterns.flatMap((pattern): Routine | [] => {
     const own = ownRuns(pattern, patterns, traces);
     const runs = pattern.isToolWork ? own : pattern.runs;
     const asks = asksOf(pattern, own, requests);
-    const isHinted = asks.length >= 2 || pattern.role === 'check' || pattern.role === 'skill';
-    if (runs.length < FEWEST_RUNS || !(isHinted || meets(runs, ROUTINE_BAR))) return [];
+    if (!isWorthASkill(pattern, runs, asks)) return [];
     return {
       ...procedureOf(pattern, own.length >= ROUTINE_BAR.episodes ? own : runs, traces),
       pattern,
       runs,
       asks,
       counterAsks: counterAsksOf(pattern, asks, requests),
-      afterEdits: share(runs, (run) => run.code.length) >= MOSTLY,
-      area: areaBehind(runs, traces),
-      coveredBy: pattern.role === 'skill' ? undefined : commandBehind(pattern, commands),
+      afterEdits: followsCode(runs),
+      area: pattern.role === 'check' ? areaBehind(runs, traces) : undefined,
+      coveredBy: pattern.role === 'skill' ? undefined : commandBehind(pattern, commands, traces),
     };
   });
   for (const routine of routines) routine.asks = routine.asks.filter(isNotFor(routines, routine));
@@ -75,6 +77,19 @@ function isNotFor(routines: readonly Routine[], routine: Routine): (ask: Ask) =>
   return (ask) => ask.trace.onlyTools || !taken.has(wording(ask));
 }
 
+/** A lone command that nobody asks for tells an agent nothing that it would not do anyway. */
+function isWorthASkill(pattern: Pattern, runs: Trace[], asks: Ask[]): boolean {
+  if (runs.length < FEWEST_RUNS) return false;
+  if (pattern.role === 'check' || pattern.role === 'skill') return true;
+  const isLone = stepsOf(pattern).length === 1;
+  if (isLone && pattern.core.startsWith(SUBAGENT)) return false;
+  const saysSomething =
+    pattern.role === 'edit' ? followsCode(runs) : !isLone || wellKnown(pattern.core) !== undefined;
+  return asks.length >= 2 || (saysSomething && meets(runs, ROUTINE_BAR));
+}
+
+const followsCode = (runs: Trace[]) => share(runs, (run) => run.code.length) >= 0.5;
+
 const hasSeveralSteps = (pattern: Pattern) => pattern.required.length > 1;
 
 /** The runs that are not better explained as part of a larger routine, or as a sibling. */
@@ -84,16 +99,23 @@ function ownRuns(pattern: Pattern, patterns: readonly Pattern[], traces: Trace[]
     const bestFor = (trace: Trace) => maxBy(rivals, (rival) => fitOf(rival, trace));
     return traces.filter((trace) => trace.keys.has(pattern.core) && bestFor(trace) === pattern);
   }
-  if (pattern.role !== 'effect') return pattern.runs;
-  const larger = patterns.filter((it) => it !== pattern && stepsOf(it).includes(pattern.core));
+  if (pattern.cue || (pattern.role !== 'effect' && pattern.role !== 'look')) return pattern.runs;
+  const isLarger = (it: Pattern) =>
+    pattern.role === 'look' ? it.cue !== undefined : stepsOf(it).includes(pattern.core);
+  const larger = patterns.filter((it) => it !== pattern && isLarger(it));
   const taken = new Set(larger.flatMap((other) => other.runs));
   return pattern.runs.filter((run) => !taken.has(run));
 }
 
-function commandBehind({ core, runs }: Pattern, commands: Set<string>): string | undefined {
+/** The skill that the agent nearly always loads first, and that nearly always leads here. */
+function commandBehind({ core, runs }: Pattern, commands: Set<string>, traces: Trace[]) {
   const loadedBefore = (run: Trace) =>
     [...run.keys].findLast((key) => commands.has(key) && follows(core, key, [run]));
-  return prevailing(runs.map(loadedBefore), MOSTLY);
+  const command = prevailing(runs.map(loadedBefore), MOSTLY);
+  const loads = traces.filter(
+    (trace) => command && trace.keys.has(command) && trace.origin.start !== 'command',
+  );
+  return share(loads, (trace) => trace.keys.has(core)) >= 0.5 ? command : undefined;
 }
 
 /** Finds the request that keeps following another, like review feedback after a pull request. */

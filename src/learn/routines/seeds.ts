@@ -1,11 +1,15 @@
-import type { Role, Trace } from '../actions/trace.ts';
-import { ROUTINE_BAR } from '../evidence.ts';
-import { groupBy, groupByEach, maxBy, unique } from '../tally.ts';
+import { isFlag } from '../actions/command.ts';
+import { isRawRequest, type Role } from '../actions/roles.ts';
+import type { Move, Trace } from '../actions/trace.ts';
+import { meets, ROUTINE_BAR } from '../evidence.ts';
+import { groupBy, groupByEach, maxBy, share, unique } from '../tally.ts';
 import { actionBehind, cuesOf, type Requests, requestsOf } from './cues.ts';
 import { follows, isRunOf, type Pattern, patternOf } from './pattern.ts';
 
 /** Less than this is not even shown as a candidate. */
 export const FEWEST_RUNS = 3;
+
+const ACTS = new Set<Role>(['effect', 'check', 'edit']);
 
 /** Every pattern that might be a routine. Most explain the same work, and the cover picks. */
 export function seedsOf(traces: readonly Trace[], requests: Requests): Pattern[] {
@@ -39,13 +43,30 @@ function variantsOf(pattern: Pattern, roles: Map<string, Role>): Pattern[] {
   });
 }
 
-/** A look is a routine where some word of a request asks for looking, and for no effect. */
+/** A look is a routine where a word of the request asks for it, or where tasks start from it. */
 function askedLooks(pattern: Pattern, requests: Requests, roles: Map<string, Role>): Pattern[] {
   const cues = cuesOf(pattern.core, pattern.runs, requests);
   const onlyLooks = ({ required }: Pattern) => required.every((key) => roles.get(key) === 'look');
   if (pattern.isToolWork) return cued(pattern, cues).filter(onlyLooks);
   const own = cues.filter((cue) => roles.get(actionBehind(cue, requests) ?? '') === 'look');
-  return cued(pattern, own);
+  return [...cued(pattern, own), ...(opensTasks(pattern) ? [pattern] : [])];
+}
+
+/** Whatever the request's words, the agent starts by fetching one issue, one run, one ticket. */
+function opensTasks({ core, runs }: Pattern): boolean {
+  const isCore = (move: Move) => move.key === core;
+  const opens = ({ moves }: Trace) =>
+    moves.slice(0, moves.findIndex(isCore)).every(({ role }) => !ACTS.has(role));
+  const subjects = unique(runs.map(({ moves }) => subjectOf(moves.find(isCore))));
+  const isParticular = subjects.length >= Math.max(FEWEST_RUNS, runs.length / 2);
+  return (
+    !isRawRequest(core) && isParticular && meets(runs, ROUTINE_BAR) && share(runs, opens) >= 0.7
+  );
+}
+
+function subjectOf(move: Move | undefined): string | undefined {
+  if (move?.action.kind === 'tool') return JSON.stringify(move.action.args);
+  return move?.command?.args.find((word) => !isFlag(word) && /\d/.test(word));
 }
 
 /** The patterns that each cue picks out. Of cues that pick the same steps, the commonest stays. */

@@ -49,12 +49,12 @@ export function shellTemplate(allUses: readonly ShellUse[]): (string | Gap)[] {
     return isSteady && !isOneOff(token.word) && !isSentence(token.word);
   }
 
-  const typicality = (token: Token) => (token.isFlag ? frequency(token) - USUAL_FLAG : 0);
+  const typicality = (token: Token) =>
+    Math.max(frequency(token) - USUAL_FLAG, token.isFlag ? -1 : 0);
   const operandShare = (byLabel.get('')?.length ?? 0) / uses.length;
   const model = maxBy(usualSpelling(uses).toReversed(), ({ tokens }) => {
     const hasOperand = tokens.some((token) => token.label === '');
-    const steadiness = share(tokens, (token) => frequency(token) >= USUAL_VALUE) / 10;
-    return sum(tokens, typicality) + (hasOperand ? operandShare - 0.5 : 0) + steadiness;
+    return sum(tokens, typicality) + (hasOperand ? operandShare - 0.5 : 0);
   });
   if (!model) return [];
 
@@ -139,6 +139,7 @@ function gapName({ label, prefix }: Token, command: Command, values: Gap['values
   if (/^git (push|pull|fetch|switch|merge|rebase)/.test(command.key)) return 'branch';
   if (command.subcommands.includes('api')) return 'endpoint';
   if (mostly(/^\d+$/)) return 'number';
+  if (mostly(/^v?\d+\.\d+/)) return 'version';
   if (mostly(/^https?:/)) return 'url';
   if (mostly(/^\S+\.\.\.?\w\S*$/)) return 'range';
   if (mostly(/ /)) return 'text';

@@ -1,18 +1,20 @@
 import { GIT_PREPARES } from '../actions/conventions.ts';
-import type { Role } from '../actions/trace.ts';
-import { share } from '../tally.ts';
+import type { Role } from '../actions/roles.ts';
+import type { Move, Trace } from '../actions/trace.ts';
+import { meets, ROUTINE_BAR } from '../evidence.ts';
+import { count, share, unique } from '../tally.ts';
 import { shareInside } from './cover.ts';
 import { follows, type Pattern, stepsOf } from './pattern.ts';
 
 const MOSTLY = 0.6;
 const FEWEST_ALONE = 2;
-const MOST_OCCASIONAL = 5;
+const MOST_OCCASIONAL = 6;
 
 /**
  * One request often holds several routines, so a pattern picks up the steps of its neighbours.
  * This leaves each with its own, and with those of a routine that it cannot do without.
  */
-export function trimmed(pattern: Pattern, all: readonly Pattern[]): Pattern {
+export function trimmed(pattern: Pattern, all: readonly Pattern[], traces: Trace[]): Pattern {
   if (pattern.isToolWork) return pattern;
   const { core, runs } = pattern;
   const roles = new Map(runs.flatMap((run) => run.moves).map(({ key, role }) => [key, role]));
@@ -26,7 +28,7 @@ export function trimmed(pattern: Pattern, all: readonly Pattern[]): Pattern {
     .map((other) => runs.filter((run) => !run.keys.has(other.core)))
     .filter((alone) => alone.length >= FEWEST_ALONE);
   const isBorrowed = (key: string) =>
-    solos.some((alone) => share(alone, (run) => run.keys.has(key)) < 0.5) ||
+    solos.some((alone) => frequencyIn(alone, key) < 0.6 * frequencyIn(runs, key)) ||
     (pattern.role === 'edit' && neighbours.some((other) => isMostlyIn(other, key)));
   const isMostlyIn = (other: Pattern, key: string) =>
     key !== core && other.required.includes(key) && shareInside(pattern, other) >= MOSTLY;
@@ -44,7 +46,7 @@ export function trimmed(pattern: Pattern, all: readonly Pattern[]): Pattern {
     return pattern.role === 'edit' || !onlyLooks(key, role);
   };
   const isFrequentEnough = (key: string) =>
-    pattern.role === 'check' || share(runs, (run) => run.keys.has(key)) >= 0.3;
+    pattern.role === 'check' || frequencyIn(runs, key) >= 0.2;
 
   const kept = {
     ...pattern,
@@ -52,10 +54,32 @@ export function trimmed(pattern: Pattern, all: readonly Pattern[]): Pattern {
     optional: pattern.optional.filter(
       (it) => isWorthSaying(it) && !isSequel(it) && !isBorrowed(it),
     ),
-    occasional: pattern.occasional.filter(isFrequentEnough).slice(0, MOST_OCCASIONAL),
+    occasional: [...pattern.occasional, ...choresOf(pattern, traces)]
+      .filter(isFrequentEnough)
+      .slice(0, MOST_OCCASIONAL),
   };
   return { ...kept, leftOut: stepsOf(pattern).filter((key) => !stepsOf(kept).includes(key)) };
 }
 
+const frequencyIn = (runs: readonly Trace[], key: string) =>
+  share(runs, (run) => run.keys.has(key));
+
 const onlyLooks = (key: string, role: Role | undefined) =>
-  role === 'look' || (role === 'aside' && !GIT_PREPARES.has(key.slice('git '.length)));
+  role === 'look' || (role === 'aside' && !GIT_PREPARES.test(key));
+
+/** Some actions are no routine alone, so they join the one that they mostly come with. */
+function choresOf(pattern: Pattern, traces: Trace[]): string[] {
+  const isChore = ({ key, role }: Move) =>
+    pattern.role === 'look'
+      ? role === 'look'
+      : pattern.core.startsWith('git ') && GIT_PREPARES.test(key);
+  const keys = pattern.runs.flatMap((run) => run.moves.filter(isChore).map(({ key }) => key));
+  return unique(keys).filter((key) => {
+    if (stepsOf(pattern).includes(key)) return false;
+    const together = pattern.runs.filter((run) => run.keys.has(key));
+    const isApartFromEdits =
+      pattern.role === 'look' || share(together, (run) => run.code.length) < 0.3;
+    const all = count(traces, (trace) => trace.keys.has(key));
+    return isApartFromEdits && together.length >= all / 2 && meets(together, ROUTINE_BAR);
+  });
+}

@@ -2,7 +2,7 @@ import { SUBAGENT } from '../../episode/episode.ts';
 import { words } from '../../text/tokens.ts';
 import { type Goal, wellKnown } from '../actions/conventions.ts';
 import { placeOfKey } from '../actions/places.ts';
-import { wordsOfKey } from '../actions/trace.ts';
+import { wordsOfKey } from '../actions/roles.ts';
 import { placeName } from '../routines/documents.ts';
 import type { MinedStep } from '../routines/procedure.ts';
 import type { Routine } from '../routines/routines.ts';
@@ -25,6 +25,8 @@ const GOAL_NAMES: Record<Goal, string> = {
   tag: 'tag release',
   openPullRequest: 'open pull request',
   mergePullRequest: 'merge pull request',
+  investigateIssue: 'investigate issue',
+  reviewPullRequest: 'review pull request',
   diagnoseCi: 'diagnose ci failure',
 };
 
@@ -41,14 +43,20 @@ const LEADING_VERB = /^(add|apply|close|comment|create|delete|deploy|edit|publis
 const LONGEST_PHRASE = 6;
 
 export function gistOf(routine: Routine, voice: Voice): Gist {
-  const { core, role } = routine.pattern;
+  const { core, role, cue } = routine.pattern;
   if (role === 'check') return checkGist(routine, voice);
   if (role === 'edit') return editGist(core, voice);
   if (role === 'skill') return chainGist(routine, voice);
 
-  const known = goalGist(core, voice);
+  const telling =
+    role === 'look' && !cue
+      ? routine.steps.find((it) => it.role === 'look' && it.frequency >= 0.4 && wellKnown(it.key))
+      : undefined;
+  const known = goalGist(wellKnown(core) ? core : (telling?.key ?? core), voice);
   if (known) {
-    const before = routine.steps.filter(({ key, step }) => key !== core && !step.optional);
+    const before = routine.steps.filter(
+      (it) => it.key !== core && it.role === 'effect' && !it.step.optional,
+    );
     const texts = before.flatMap(({ key }) => goalGist(key, voice)?.text ?? []);
     const name = core === 'git push' && texts.length ? 'commit and push' : known.name;
     return { name, text: voice.list([...texts, known.text], 'and') };
@@ -63,9 +71,10 @@ export function gistOf(routine: Routine, voice: Voice): Gist {
 
 /** The short ways in which the person asked for a routine more than once. */
 export function usualPhrases({ asks }: Routine): string[] {
-  const verbatim = asks.filter(({ text, trace }) => trace.episode.request.includes(text));
+  const verbatim = asks.filter(({ text, trace }) => trace.origin.request.includes(text));
   const phrases = verbatim
     .map(({ text }) => text.toLowerCase().replace(/^(ok|okay|now|also|please|and) /, ''))
+    .filter((text) => !text.startsWith('go ahead'))
     .filter((text) => words(text).length <= LONGEST_PHRASE && /^[\p{L} '-]{1,40}$/u.test(text));
   return tally(phrases).flatMap(([phrase, times]) => (times > 1 ? phrase : []));
 }
@@ -105,7 +114,7 @@ function checkKind({ key }: MinedStep): Phrase {
   return kinds.findLast(Boolean) ?? 'check';
 }
 
-function checkGist({ steps }: Routine, voice: Voice): Gist {
+function checkGist({ steps, area }: Routine, voice: Voice): Gist {
   const commonest = steps.toSorted((a, b) => b.frequency - a.frequency).map(checkKind);
   const named: Phrase[] = unique(commonest)
     .filter((kind) => kind !== 'check' && kind !== 'generate')
@@ -118,7 +127,10 @@ function checkGist({ steps }: Routine, voice: Voice): Gist {
     'and',
   );
   return {
-    name: name.length > 1 ? name.join(' and ') : `${name[0] ?? kinds[0]} changes`,
+    name:
+      name.length > 1
+        ? name.join(' and ')
+        : `${name[0] ?? kinds[0]} ${area ? wordsOfKey(area).at(-1) : 'changes'}`,
     text: voice.say('verify', { checks }),
   };
 }

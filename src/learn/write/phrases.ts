@@ -23,6 +23,12 @@ export const PHRASES = {
     '建立 PR（pull request）',
   ],
   mergePullRequest: ['merge the pull request (PR)', '合并 PR', '合併 PR'],
+  investigateIssue: [
+    'read an issue and investigate its cause',
+    '阅读 issue 并分析原因',
+    '閱讀 issue 並分析原因',
+  ],
+  reviewPullRequest: ['review a pull request (PR)', '审查 PR', '審查 PR'],
   diagnoseCi: ['find out why a CI run or check failed', '查明 CI 失败的原因', '查明 CI 失敗的原因'],
   generate: ['regenerate', '重新生成', '重新產生'],
   format: ['format', '格式化', '格式化'],
@@ -64,11 +70,7 @@ export const PHRASES = {
     '修改代码之后、宣告完成之前使用。',
     '修改程式碼之後、回報完成之前使用。',
   ],
-  useAfterEditsIn: [
-    'Use after changing code in {area}.',
-    '修改 {area} 中的代码之后使用。',
-    '修改 {area} 中的程式碼之後使用。',
-  ],
+  useAfterEditsIn: ['Use after changes to {area}.', '修改{area}之后使用。', '修改{area}之後使用。'],
   useWhenAffected: [
     'Use after a change to the code that affects it.',
     '代码改动影响到它时使用。',
@@ -83,7 +85,11 @@ export const PHRASES = {
 
   often: ['Usually also: {step}', '通常还会：{step}', '通常還會：{step}'],
   sometimes: ['When needed: {step}', '需要时：{step}', '需要時：{step}'],
-  inArea: ['If {area} changed: {step}', '改动了 {area} 时：{step}', '變更了 {area} 時：{step}'],
+  inArea: [
+    'After changes to {area}: {step}',
+    '改动了 {area} 时：{step}',
+    '變更了 {area} 時：{step}',
+  ],
   forEach: ['{step}, once for each item', '{step}，每项一次', '{step}，每項一次'],
   fromRequest: ['{slot} from the request', '{slot} 取自请求', '{slot} 取自請求'],
   fromStep: ['{slot} from step {step}', '{slot} 取自第 {step} 步', '{slot} 取自第 {step} 步'],
@@ -133,6 +139,8 @@ export const PHRASES = {
   notUnasked: ['When the user has not asked for it.', '用户没有提出要求。', '使用者沒有提出要求。'],
   notHeldOff: ['When the user said to hold off.', '用户说了先不要做。', '使用者說了先不要做。'],
   notWithoutCode: ['When no code has changed.', '没有改动代码。', '沒有變更程式碼。'],
+  notOutsideArea: ['When there were no changes to {area}.', '没有改动{area}。', '沒有變更{area}。'],
+  documentation: ['documentation', '文档', '文件'],
   notUnaffected: [
     'When the change does not affect what {path} says.',
     '改动不影响 {path} 的内容。',
@@ -165,6 +173,23 @@ export const PHRASES = {
     '{command} 在这里经常失败。',
     '{command} 在這裡經常失敗。',
   ],
+  failsIn: [
+    '{command} fails when the shell is in {place}.',
+    '在{place}下运行 {command} 会失败。',
+    '在{place}下執行 {command} 會失敗。',
+  ],
+  projectRoot: ['the project root', '项目根目录', '專案根目錄'],
+  runFrom: [
+    'Run {command} from {place}.',
+    '请在{place}下运行 {command}。',
+    '請在{place}下執行 {command}。',
+  ],
+  allFrom: [
+    'Run all the steps from {place}.',
+    '所有步骤都在{place}下运行。',
+    '所有步驟都在{place}下執行。',
+  ],
+  elsewhere: ['At another time: {quote}', '另一次说：{quote}', '另一次說：{quote}'],
   errorIs: ['The error is {error}.', '报错为 {error}。', '錯誤訊息為 {error}。'],
   runWithout: [
     'Run it without {word}, as in {commands}.',

@@ -3,6 +3,7 @@ import { skillName } from '../../skill/name.ts';
 import type { Slot, Step } from '../../skill/procedure.ts';
 import type { MinedProposal } from '../../skill/proposal.ts';
 import { baseName, type Command, isFlag, isUtility } from '../actions/command.ts';
+import { isSteadyFolder } from '../actions/places.ts';
 import { isOneOff } from '../actions/values.ts';
 import { afterLearning, evidenceOf, idsOf, RECURRING_BAR, sessionsOf } from '../evidence.ts';
 import { type Pitfall, pitfallKey } from '../pitfalls/pitfalls.ts';
@@ -24,24 +25,32 @@ export function writePitfall(pitfall: Pitfall, scope: Scope): MinedProposal {
   evidence.saved.failedCalls = afterLearning(pitfall.failures, RECURRING_BAR).length;
 
   const { text, episodes } = pitfallRule(pitfall, voice);
-  const when = voice.say(pitfall.alwaysFails ? 'useBefore' : 'useOnFailure', { command });
+  const when = voice.say(
+    pitfall.alwaysFails || pitfall.kind === 'move' ? 'useBefore' : 'useOnFailure',
+    { command },
+  );
   const error = pitfall.quote && voice.say('errorIs', { error: code(pitfall.quote) });
   const outline: Outline = {
     description: voice.sentences(text, when),
-    title: voice.say(pitfall.alwaysFails ? 'failsHere' : 'mayFail', { command }).slice(0, -1),
+    title: troubleOf(pitfall, voice).slice(0, -1),
     rules: [
       pitfall.kind === 'run' ? text : adviceOn(pitfall, voice),
       ...(error ? [error] : []),
     ].map((line) => ({ text: line, episodes })),
     steps: [],
-    whenNot: [voice.say(pitfall.alwaysFails ? 'notOnceItWorks' : 'notOtherCause', { command })],
+    whenNot: [
+      voice.say(
+        pitfall.alwaysFails && pitfall.kind !== 'move' ? 'notOnceItWorks' : 'notOtherCause',
+        { command },
+      ),
+    ],
     procedure: {
       scope: reachOf(scope),
       triggers: {
         events: [{ on: 'failure', words: failing.split(' '), error: pitfall.quote }],
       },
       parameters: [],
-      steps: workingForms(pitfall).map(fixStep),
+      steps: workingForms(pitfall).map((form, i) => fixStep(form, i, pitfall)),
     },
   };
   return {
@@ -57,9 +66,9 @@ export function writePitfall(pitfall: Pitfall, scope: Scope): MinedProposal {
   };
 }
 
-function fixStep(form: string, i: number): Step {
-  const [, folder, command = form] = /^cd (\S+) && (.*)/.exec(form) ?? [];
-  const words = command.split(' ').map(wordOrSlot);
+function fixStep(form: string, i: number, { kind, word }: Pitfall): Step {
+  const folder = kind === 'move' ? word : undefined;
+  const words = form.split(' ').map(wordOrSlot);
   return { id: `fix-${i + 1}`, kind: 'shell', folder, words, optional: i > 0 || undefined };
 }
 
@@ -74,20 +83,37 @@ export function pitfallRule(pitfall: Pitfall, voice: Voice): Rule {
   const fixes = workingForms(pitfall);
   const command = code(failing);
   const commands = voice.list(fixes.map(code), 'or');
-  const trouble = voice.say(pitfall.alwaysFails ? 'failsHere' : 'mayFail', { command });
   const isIn = (line: string) => line.includes(failing) && fixes.some((fix) => line.includes(fix));
   return {
     text:
       pitfall.kind === 'run'
         ? voice.say('runFirst', { command, fix: commands })
-        : voice.sentences(trouble, adviceOn(pitfall, voice)),
+        : voice.sentences(troubleOf(pitfall, voice), adviceOn(pitfall, voice)),
     episodes: idsOf(pitfall.recoveries),
     isGiven: (instructions) =>
       instructions.split('\n').some((line) => isIn(line) && PROHIBITS.test(line)),
   };
 }
 
+const placeText = (folder: string | undefined, voice: Voice) =>
+  folder && folder !== '.' ? code(`${folder}/`) : voice.say('projectRoot');
+
+function troubleOf(pitfall: Pitfall, voice: Voice): string {
+  const command = code(failingForm(pitfall));
+  if (pitfall.kind !== 'move')
+    return voice.say(pitfall.alwaysFails ? 'failsHere' : 'mayFail', { command });
+  const folder = mostCommon(pitfall.recoveries.map(({ failing }) => failing.folder));
+  if (folder && !isSteadyFolder(folder)) return voice.say('mayFail', { command });
+  return voice.say('failsIn', { command, place: placeText(folder, voice) });
+}
+
 function adviceOn(pitfall: Pitfall, voice: Voice): string {
+  if (pitfall.kind === 'move') {
+    return voice.say('runFrom', {
+      command: code(pitfall.subject),
+      place: placeText(pitfall.word, voice),
+    });
+  }
   const commands = voice.list(workingForms(pitfall).map(code), 'or');
   const word = code(pitfall.word);
   return voice.say(isDropOnly(pitfall) ? 'runWithout' : 'useInstead', { commands, word });
@@ -102,7 +128,7 @@ function failingForm({ kind, subject, word, recoveries }: Pitfall): string {
   const forms = recoveries.map(({ failing }) => {
     if (kind === 'run') return actionOf(failing);
     const name = subject === failing.key ? actionOf(failing) : [subject];
-    if (kind === 'add' || name.includes(word)) return name;
+    if (kind !== 'drop' || name.includes(word)) return name;
     return failing.wrapper.some((it) => it.startsWith(word)) ? [word, ...name] : [...name, word];
   });
   return mostCommon(forms.map((form) => form.join(' '))) ?? subject;
@@ -154,16 +180,15 @@ function workingForm(recovery: Recovery): string {
   const wrapper = fix.wrapper.map((word) =>
     isOneOff(word) ? word.replace(/[^=]*$/, '<value>') : word,
   );
-  const move = added.filter((word) => word.startsWith('cd ')).map((word) => `${word} &&`);
-  return [...move, ...wrapper, ...actionOf(fix), ...flags].join(' ');
+  return [...wrapper, ...actionOf(fix), ...flags].join(' ');
 }
 
 function nameOf(pitfall: Pitfall): string {
   const { kind, subject, word } = pitfall;
   const task = (key: string) => key.replace(/^(git|npm|pnpm|bun|yarn) /, '');
   if (kind === 'run') return `${task(word)} when ${task(subject)} fails`;
-  if (kind === 'add')
-    return `run ${subject} ${word.startsWith('cd ') ? `in ${word.slice(3)}` : `with ${word}`}`;
+  if (kind === 'add') return `run ${subject} with ${word}`;
+  if (kind === 'move') return `run ${subject} from ${word === '.' ? 'project root' : word}`;
   if (isDropOnly(pitfall)) return `run ${subject} without ${word}`;
   const [fix = ''] = workingForms(pitfall);
   return fix.split(' ').length > 3

@@ -1,7 +1,8 @@
 import { skillName } from '../../skill/name.ts';
-import type { MinedProposal } from '../../skill/proposal.ts';
+import type { Line, MinedProposal } from '../../skill/proposal.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { terms, words } from '../../text/tokens.ts';
+import { isOneOff } from '../actions/values.ts';
 import { afterLearning, evidenceOf, idsOf, RECURRING_BAR, STATED_BAR } from '../evidence.ts';
 import { type Preference, preferenceKey } from '../preferences/preferences.ts';
 import { count } from '../tally.ts';
@@ -12,6 +13,8 @@ import { reachOf, type Scope } from './scope.ts';
 import { capitalised, type Voice } from './voice.ts';
 
 const MOST_NAME_WORDS = 6;
+const MOST_WORDINGS = 3;
+const LONGEST_WORDING = 80;
 const FILLER = /^(a|an|the|please|also|and|you|should|from|now|on|going|forward|future|in)$/;
 
 export function writePreference(preference: Preference, scope: Scope): MinedProposal {
@@ -25,7 +28,7 @@ export function writePreference(preference: Preference, scope: Scope): MinedProp
   const outline: Outline = {
     description: voice.say('standingWish', { quote: voice.say('quoted', { text: quote }) }),
     title: capitalised(quote),
-    rules: [{ text, episodes }],
+    rules: [{ text, episodes }, ...otherWordings(preference, voice)],
     steps: [],
     whenNot: [voice.say('notOverruled')],
     procedure: { scope: reachOf(scope), triggers: {}, parameters: [], steps: [] },
@@ -56,6 +59,20 @@ export function preferenceRule({ quote, topic, stated, remarks }: Preference, vo
     episodes: idsOf(remarks),
     isGiven: (instructions) => instructions.split('\n').some(isIn),
   };
+}
+
+/** One wording seldom has the whole of a wish, so the shortest others are given beside it. */
+function otherWordings({ quote, remarks }: Preference, voice: Voice): Line[] {
+  const seen = new Set(terms(quote));
+  const lines: Line[] = [];
+  for (const { text, episode } of remarks.toSorted((a, b) => a.text.length - b.text.length)) {
+    const adds = terms(text).filter((term) => !seen.has(term));
+    if (adds.length === 0 || text.length > LONGEST_WORDING || isOneOff(text)) continue;
+    for (const term of adds) seen.add(term);
+    const quoted = voice.say('quoted', { text });
+    lines.push({ text: voice.say('elsewhere', { quote: quoted }), episodes: [episode.id] });
+  }
+  return lines.slice(0, MOST_WORDINGS);
 }
 
 function nameOf(quote: string): string {

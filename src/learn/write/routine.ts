@@ -3,16 +3,17 @@ import type { TriggerEvent } from '../../skill/procedure.ts';
 import type { Line, MinedProposal } from '../../skill/proposal.ts';
 import { wellKnown } from '../actions/conventions.ts';
 import { placeOfKey } from '../actions/places.ts';
-import { afterLearning, evidenceOf, idsOf, ROUTINE_BAR } from '../evidence.ts';
+import { afterLearning, evidenceOf, idsOf, ROUTINE_BAR, type Seen } from '../evidence.ts';
 import { exampleOf } from '../routines/asking.ts';
 import { habitKey, stepsOf } from '../routines/pattern.ts';
+import type { MinedStep } from '../routines/procedure.ts';
 import type { Routine } from '../routines/routines.ts';
-import { unique } from '../tally.ts';
+import { prevailing, unique } from '../tally.ts';
 import { contentOf, type Outline } from './content.ts';
 import { actionName, gistOf, usualPhrases } from './gist.ts';
 import { type Rule, styleRules } from './message-style.ts';
 import { reachOf, type Scope } from './scope.ts';
-import { shortForm, stepLine } from './step.ts';
+import { areaText, shortForm, stepLine } from './step.ts';
 import { capitalised, code, type Voice } from './voice.ts';
 
 const MOST_RULES = 8;
@@ -53,14 +54,16 @@ export function writeRoutine(
   evidence.saved.repeatedRequests = asks.filter((ask) => later.has(ask.trace)).length;
   if (routine.coveredBy) evidence.lacks.push(`a need of its own: ${routine.coveredBy} does this`);
 
+  const folders = steps.map(({ step }) => (step.kind === 'shell' ? step.folder : undefined));
+  const folder = steps.length > 1 ? prevailing(folders, 1) : undefined;
   const outline: Outline = {
     description: describe(routine, scope),
     title: capitalised(gistOf(routine, voice).text),
-    rules: [...rules, ...styleRules(steps, voice)]
+    rules: [...folderRule(folder, runs, voice), ...rules, ...styleRules(steps, voice)]
       .filter((rule) => !rule.isGiven(scope.instructions))
       .map(({ text, episodes }) => ({ text, episodes }))
       .slice(0, MOST_RULES),
-    steps: steps.map((step) => stepLine(step, parameters, voice)),
+    steps: steps.map((step) => stepLine(folder ? withoutFolder(step) : step, parameters, voice)),
     afterwards: sequelLine(routine, voice),
     whenNot: whenNot(routine, voice),
     procedure: {
@@ -85,6 +88,20 @@ export function writeRoutine(
     evidence,
   };
 }
+
+function folderRule(folder: string | undefined, runs: Seen[], voice: Voice): Rule[] {
+  if (!folder) return [];
+  return [
+    {
+      text: voice.say('allFrom', { place: code(`${folder}/`) }),
+      episodes: idsOf(runs),
+      isGiven: () => false,
+    },
+  ];
+}
+
+const withoutFolder = (mined: MinedStep): MinedStep =>
+  mined.step.kind === 'shell' ? { ...mined, step: { ...mined.step, folder: undefined } } : mined;
 
 const isAsked = ({ asks, runs }: Routine) =>
   asks.length >= Math.min(ROUTINE_BAR.episodes * 2, ASKED * runs.length);
@@ -118,7 +135,11 @@ function occasions(routine: Routine, voice: Voice): string[] {
   const said: string[] = [];
   if (followsEdits(routine)) {
     const anywhere = voice.say(role === 'edit' ? 'useWhenAffected' : 'useAfterEdits');
-    said.push(routine.area ? voice.say('useAfterEditsIn', { area: code(routine.area) }) : anywhere);
+    said.push(
+      routine.area
+        ? voice.say('useAfterEditsIn', { area: areaText(routine.area, voice) })
+        : anywhere,
+    );
   }
   if (role === 'skill') said.push(voice.say('useToFinish'));
   if (isAsked(routine) || wellKnown(core)) {
@@ -138,7 +159,12 @@ function sequelLine({ next, runs }: Routine, voice: Voice): Line | undefined {
 
 function whenNot(routine: Routine, voice: Voice): string[] {
   const { role, core } = routine.pattern;
-  if (role === 'check') return [voice.say('notWithoutCode')];
+  if (role === 'check')
+    return [
+      routine.area
+        ? voice.say('notOutsideArea', { area: areaText(routine.area, voice) })
+        : voice.say('notWithoutCode'),
+    ];
   if (role === 'edit' && followsEdits(routine)) {
     return [voice.say('notUnaffected', { path: code(placeOfKey(core)) })];
   }

@@ -2,6 +2,7 @@ import { SUBAGENT } from '../../episode/episode.ts';
 import { commandText, lineOf } from '../../skill/command-text.ts';
 import type { Parameter, Step } from '../../skill/procedure.ts';
 import type { Line } from '../../skill/proposal.ts';
+import { DOCUMENTATION } from '../routines/occasion.ts';
 import type { MinedStep } from '../routines/procedure.ts';
 import { unique } from '../tally.ts';
 import { capitalised, code, type Voice } from './voice.ts';
@@ -21,7 +22,7 @@ export function stepLine(mined: MinedStep, parameters: Parameter[], voice: Voice
   if (step.repeats) text = voice.say('forEach', { step: text });
   const notes = slotsOf(step).flatMap((name) => sourceOf(name, parameters, voice) ?? []);
   if (notes.length) text = voice.say('aside', { step: text, notes: voice.list(notes) });
-  if (mined.area) text = voice.say('inArea', { step: text, area: code(mined.area) });
+  if (mined.area) text = voice.say('inArea', { step: text, area: areaText(mined.area, voice) });
   else if (step.optional)
     text = voice.say(frequency >= 0.5 ? 'often' : 'sometimes', { step: text });
   return { text: capitalised(text), episodes };
@@ -60,3 +61,6 @@ function sourceOf(name: string, parameters: Parameter[], voice: Voice): string |
   if (binding?.from !== 'result') return binding && voice.say('fromRequest', { slot });
   return voice.say('fromStep', { slot, step: binding.step.replace('step-', '') });
 }
+
+export const areaText = (area: string, voice: Voice) =>
+  area === DOCUMENTATION ? voice.say('documentation') : code(area);

@@ -1,0 +1,72 @@
+import { groupBy, share } from '../tally.ts';
+import { type Command, isUtility } from './command.ts';
+import {
+  ALL_PURPOSE,
+  CHECK_WORD,
+  GIT_GOALS,
+  INTERPRETER,
+  LOOKING_VERBS,
+  SHIPPING_WORD,
+} from './conventions.ts';
+import type { Move, Trace } from './trace.ts';
+
+/**
+ * The part that an action can play in a routine.
+ * - `effect` changes something, `check` tests or builds the work, `edit` keeps a document current.
+ * - `look` only reads, and is the core of a routine only where it is what a task starts from.
+ * - `aside` looks or prepares, and is never a core.
+ */
+export type Role = 'effect' | 'check' | 'edit' | 'skill' | 'look' | 'aside';
+
+export function wordsOfKey(key: string): string[] {
+  return key
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^\p{L}\d]+/u)
+    .filter(Boolean);
+}
+
+export const looks = (key: string) => wordsOfKey(key).some((word) => LOOKING_VERBS.has(word));
+
+/** Of use in any task, or only a question about the program itself. */
+export function isGeneral({ program, key, args }: Command): boolean {
+  const isInlineCode = INTERPRETER.test(key) && !args.includes('--test');
+  const asksForHelp = args.includes('--help') || args[0] === '--version';
+  return isUtility(program) || isInlineCode || asksForHelp || !/^[\w.]/.test(key);
+}
+
+export function roleOfCommand({ key, args }: Command): Role {
+  if (/^git\b/.test(key)) return GIT_GOALS.has(key.slice('git '.length)) ? 'effect' : 'aside';
+  if (looks(key)) return 'look';
+  const words = wordsOfKey(key);
+  if (words.some((word) => CHECK_WORD.test(word)) || args.includes('--test')) return 'check';
+  return isRawRequest(key) ? 'look' : 'effect';
+}
+
+export const isRawRequest = (key: string) =>
+  ALL_PURPOSE.has(key.split(' ')[0] ?? '') || /^\w+ api( graphql)?$/.test(key);
+
+export const roleOfTool = (name: string): Role =>
+  looks(name.split('__').at(-1) ?? name) ? 'look' : 'effect';
+
+/**
+ * A checker's name need not say what it is. It shows in how it is used: side by side with known
+ * checks, or on the very files that were just edited.
+ */
+export function recogniseChecks(traces: readonly Trace[]): void {
+  const unknown = traces.flatMap(({ moves, edited }) =>
+    moves.flatMap((move, at) => {
+      if (move.role !== 'effect' || !move.command || SHIPPING_WORD.test(move.key)) return [];
+      const near = moves.slice(Math.max(0, at - 2), at + 3);
+      const isBeside = near.some((other) => other.role === 'check');
+      return { move, seemsCheck: isBeside || takesOneOf(edited, move) };
+    }),
+  );
+  for (const uses of groupBy(unknown, ({ move }) => move.key).values()) {
+    if (share(uses, (use) => use.seemsCheck) >= 0.7)
+      for (const { move } of uses) move.role = 'check';
+  }
+}
+
+const takesOneOf = (paths: string[], { command }: Move) =>
+  command?.args.some((word) => /\.\w+$/.test(word) && paths.some((path) => path.endsWith(word)));
