@@ -1,3 +1,4 @@
+import license from 'rollup-plugin-license';
 import { defineConfig, type UserConfig } from 'tsdown';
 
 // Everything but the native SQLite module is bundled, and each dynamic import becomes a chunk,
@@ -27,5 +28,7 @@ export default defineConfig([
     format: 'cjs',
     dts: false,
     outputOptions: { dynamicImportInCjs: false, strict: true },
+    // The binary holds every package that the library does, so its notices serve for both.
+    plugins: [license({ thirdParty: { output: 'dist/THIRD-PARTY-NOTICES.txt' } })],
   },
 ]);
