@@ -57,7 +57,7 @@ export interface Retirement {
 export interface Habit {
   /** Unique within a project, like `routine:git commit`. */
   key: string;
-  /** Its actions or topic words. Two habits that share most of them are one. */
+  /** Its actions or topic words, the core first. They find it again when its key has changed. */
   marks: string[];
 }
 

@@ -125,13 +125,24 @@ describe('an update', () => {
 
   test.each([
     [['build', 'version', 'publish', 'push'], 'routine', 1],
+    [['build', 'version', 'publish', 'push', 'announce'], 'routine', 1],
+    [['push', ...MARKS], 'routine', 1],
+    [['push', 'announce', ...MARKS], 'routine', 2],
+    [['lint', 'version', 'publish', 'tag'], 'routine', 2],
     [['build', 'version'], 'routine', 2],
     [MARKS, 'pitfall', 2],
   ])('with a new key and the marks %j of a %s leaves %i', async (marks, kind, count) => {
     const { wonted, propose } = await library();
     await propose(mined());
-    await propose(mined({ key: 'release', marks, kind }));
+    await propose(mined({ name: 'release', key: 'release', marks, kind }));
     expect(await wonted.list()).toHaveLength(count);
+  });
+
+  test('with a new key and other steps, but the same name and core, makes no twin', async () => {
+    const { wonted, propose } = await library();
+    await propose(mined());
+    await propose(mined({ key: 'release', marks: ['build', 'push'], step: 'Push it.' }));
+    expect(await wonted.list()).toMatchObject([{ name: 'ship', version: 2 }]);
   });
 
   test('of the evidence alone makes no version, but is recalled and explained', async () => {

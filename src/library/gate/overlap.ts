@@ -3,6 +3,7 @@ import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 
 const MIN_SHARED_MARKS = 0.7;
+const MIN_SHARED_AROUND_ONE_CORE = 0.5;
 
 /** The existing skill that each proposal is about, where there is one. */
 export function findTargets(
@@ -47,13 +48,22 @@ function identitiesOf({ name, source, habit, project }: StoredSkill): string[] {
 }
 
 function mostAlike(proposal: MinedProposal, skills: StoredSkill[]): StoredSkill | undefined {
+  const share = (skill: StoredSkill) => sharedMarks(proposal.habit, skill.habit);
   const [best] = skills
     .filter(({ kind }) => kind === proposal.kind)
     .filter(({ project }) => project === (proposal.project ?? NO_PROJECT))
-    .map((skill) => ({ skill, share: sharedMarks(proposal.habit, skill.habit) }))
-    .filter(({ share }) => share > MIN_SHARED_MARKS)
-    .sort((a, b) => b.share - a.share);
-  return best?.skill;
+    .filter((skill) => hasEvolvedInto(skill, proposal))
+    .sort((a, b) => share(b) - share(a));
+  return best;
+}
+
+/** A skill is named for its core, so it never becomes a habit that lacks it, however alike. */
+function hasEvolvedInto(skill: StoredSkill, { name, habit }: MinedProposal): boolean {
+  const core = skill.habit?.marks[0];
+  if (core === undefined || !habit.marks.includes(core)) return false;
+  const share = sharedMarks(habit, skill.habit);
+  if (core !== habit.marks[0]) return share > MIN_SHARED_MARKS;
+  return name === skill.name || share > MIN_SHARED_AROUND_ONE_CORE;
 }
 
 /** Counted against the larger habit, so that a part of a routine is not taken for the whole. */
