@@ -4,6 +4,9 @@ import { isSkillName, skillName } from './name.ts';
 
 test.each([
   ['Open a Pull_Request!', 'open-a-pull-request'],
+  ['NewsTool', 'news-tool'],
+  ['iOS', 'ios'],
+  ['Never push to GitHub', 'never-push-to-github'],
   ['Café menu', 'cafe-menu'],
   ['../../etc', 'etc'],
   ['word '.repeat(20), 'word-'.repeat(13).slice(0, -1)],

@@ -9,13 +9,18 @@ export function isSkillName(text: string): boolean {
 
 /** A valid name for any text. Words that ASCII cannot spell are stood in for by a short hash. */
 export function skillName(text: string): string {
-  const plain = text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().trim();
+  const plain = splitCamelCase(text).normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().trim();
   const words = plain.match(/[a-z0-9]+/g) ?? [];
   const losesWords = words.length === 0 || /(?![a-z])\p{L}/u.test(plain);
   if (!losesWords) return joinWithin(words, MAX_NAME_LENGTH);
 
   const suffix = `-${contentId(plain).slice(0, 6)}`;
   return (joinWithin(words, MAX_NAME_LENGTH - suffix.length) || 'skill') + suffix;
+}
+
+/** Only a text that is one identifier, like `NewsTool`. In a phrase, `GitHub` is one word. */
+function splitCamelCase(text: string): string {
+  return /^\w+$/.test(text) ? text.replace(/(?<=[a-z]{2})(?=[A-Z][A-Za-z])/g, ' ') : text;
 }
 
 /** Cuts between words where it can. */
