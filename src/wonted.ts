@@ -78,13 +78,13 @@ function learnFromHosts(
 ): Library['learn'] {
   const home = workspace.folder;
   return async (options = {}) => {
+    const absolute = (entries: string[]) => entries.map((entry) => absoluteEntry(entry, userHome));
     const source = {
       folders: historyFolders(env, userHome).map(({ folder }) => folder),
       retentionDays: readSettings(home)['retention-days'],
-      exclude: (entries: string[]) => addExclusions(home, entries),
+      exclude: (entries: string[]) => absolute(addExclusions(home, entries)),
     };
-    const exclude = options.exclude?.map((entry) => absoluteEntry(entry, userHome));
-    return learn(workspace, source, { ...options, exclude });
+    return learn(workspace, source, { ...options, exclude: absolute(options.exclude ?? []) });
   };
 }
 

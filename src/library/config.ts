@@ -7,13 +7,14 @@ import { transact, type Workspace } from './workspace.ts';
 /** The settings of a home, whose own owner has this workspace. A change takes effect at once. */
 export function configOf(workspace: Workspace, userHome: string): Config {
   const home = workspace.folder;
+  const absolute = (entries: string[]) => entries.map((entry) => absoluteEntry(entry, userHome));
 
   async function change(key: string, text?: string) {
     const changes = parseSetting(key, text);
-    changes.exclude &&= changes.exclude.map((entry) => absoluteEntry(entry, userHome));
+    changes.exclude &&= absolute(changes.exclude);
     await transact(workspace, (inside) => {
       writeSettings(home, changes);
-      return updateProjects(inside, readSettings(home).exclude);
+      return updateProjects(inside, absolute(readSettings(home).exclude));
     });
     await publishPending(workspace);
     return getSetting(home, key);

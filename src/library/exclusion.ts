@@ -7,7 +7,8 @@ import { NO_PROJECT } from '../store/tables.ts';
 import type { Workspace } from './workspace.ts';
 
 /** An entry of the `exclude` setting, with a folder spelled out so that it holds from anywhere. */
-export function absoluteEntry(entry: string, userHome: string): string {
+export function absoluteEntry(typed: string, userHome: string): string {
+  const entry = typed.trim();
   if (/^~([\\/]|$)/.test(entry)) return join(userHome, entry.slice(1));
   return /^\.\.?([\\/]|$)/.test(entry) ? resolve(entry) : entry;
 }

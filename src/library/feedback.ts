@@ -4,12 +4,11 @@ import { markUnpublished } from '../store/skills.ts';
 import { WontedError } from '../text/error.ts';
 import { startOf } from '../text/excerpt.ts';
 import { findSkill } from './find.ts';
-import type { FeedbackDetails, FeedbackVerdict } from './requests.ts';
+import { FEEDBACK_VERDICTS, type FeedbackDetails, type FeedbackVerdict } from './requests.ts';
 import { publishPending } from './sync.ts';
 import { loadView } from './views.ts';
 import { timestamp, transact, type Workspace } from './workspace.ts';
 
-const VERDICTS: FeedbackVerdict[] = ['accept', 'reject', 'correct'];
 const MAX_REQUEST_LENGTH = 2000;
 const MAX_OUTPUT_LENGTH = 20_000;
 
@@ -19,8 +18,11 @@ export async function feedback(
   verdict: FeedbackVerdict,
   { request, before, after }: FeedbackDetails = {},
 ): Promise<Skill> {
-  if (!VERDICTS.includes(verdict)) {
-    throw new WontedError('bad-input', `The verdict must be one of: ${VERDICTS.join(', ')}.`);
+  if (!FEEDBACK_VERDICTS.includes(verdict)) {
+    throw new WontedError(
+      'bad-input',
+      `The verdict must be one of: ${FEEDBACK_VERDICTS.join(', ')}.`,
+    );
   }
   const details = {
     request: request && startOf(request, MAX_REQUEST_LENGTH),

@@ -245,3 +245,11 @@ describe('an excluded project', () => {
     expect(problems).toMatchObject([{ path: 'shpo' }]);
   });
 });
+
+test.each(['~/work', ' blog '])('%j, written into config.json by hand, excludes', async (entry) => {
+  const HOME = scratch();
+  const wonted = await openHome({ env: { HOME, USERPROFILE: HOME } });
+  writeFiles(wonted.home, { 'config.json': JSON.stringify({ exclude: [entry] }) });
+  const paths = [writeReleases(scratch(), join(HOME, 'work', 'blog'), WEEK)];
+  expect(await wonted.learn({ paths })).toMatchObject({ episodes: 0 });
+});

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { findHistoryFiles, type HistoryFile } from '../hosts/find-history.ts';
-import { countEpisodes, eraseImportedBefore, unminedProjects } from '../store/episodes.ts';
+import { countEpisodes, unminedProjects } from '../store/episodes.ts';
 import { type Bookmark, loadBookmarks } from '../store/history-files.ts';
 import { loadProjects, type StoredProject } from '../store/projects.ts';
 import { loadSkills } from '../store/skills.ts';
@@ -9,6 +9,7 @@ import { projectsNamedBy, updateProjects, withExclusions } from './exclusion.ts'
 import type { Reading } from './import.ts';
 import type { LearnReport, Problem, ProjectSummary } from './reports.ts';
 import type { LearnOptions } from './requests.ts';
+import { eraseExpired } from './retention.ts';
 import { review } from './review.ts';
 import { adoptEdits, restoreCopies } from './sync.ts';
 import { transact, type Workspace } from './workspace.ts';
@@ -21,8 +22,6 @@ export interface HistorySource {
   /** Adds entries to the lasting list of excluded projects, and returns the whole list. */
   exclude(entries: string[]): string[];
 }
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** Each stage leaves marks for the next, so a run that is cut short loses nothing. */
 export async function learn(
@@ -46,10 +45,11 @@ export async function learn(
   const mined = await mineChanged(workspace, projects, options);
   await restoreCopies(workspace, await loadSkills(store));
 
+  const failed = imported.problems.filter(({ line }) => line === undefined);
   const unmatched = unmatchedEntries(options.exclude ?? [], projects);
   return {
     lookedIn,
-    files: { read: unread.length, unchanged: found.files.length - unread.length },
+    files: { read: unread.length - failed.length, unchanged: found.files.length - unread.length },
     problems: [found.problems, imported.problems, unmatched, editProblems, mined.problems].flat(),
     sessions: new Set(imported.episodes.map(({ session }) => session)).size,
     episodes: imported.episodes.length,
@@ -61,9 +61,8 @@ export async function learn(
 
 /** Applies the retention period and the exclusions, and returns the projects known so far. */
 function tidyUp(workspace: Workspace, source: HistorySource, { exclude = [] }: LearnOptions) {
-  const oldest = new Date(workspace.now().getTime() - source.retentionDays * DAY_MS);
   return transact(workspace, async (inside) => {
-    await eraseImportedBefore(inside.store, oldest.toISOString());
+    await eraseExpired(inside, source.retentionDays);
     return updateProjects(inside, source.exclude(exclude));
   });
 }

@@ -30,7 +30,8 @@ export interface Conversation {
   at?: string;
 }
 
-export type FeedbackVerdict = 'accept' | 'reject' | 'correct';
+export const FEEDBACK_VERDICTS = ['accept', 'reject', 'correct'] as const;
+export type FeedbackVerdict = (typeof FEEDBACK_VERDICTS)[number];
 
 export interface FeedbackDetails {
   /** The request that the skill was used for. */

@@ -104,6 +104,16 @@ export async function countEpisodes({ db, owner }: Store): Promise<Map<string, n
   return new Map(rows.map((row) => [row.project, Number(row.count)]));
 }
 
+export async function episodesImportedBefore(store: Store, time: string): Promise<string[]> {
+  const rows = await store.db
+    .selectFrom('episodes')
+    .select('id')
+    .where('owner', '=', store.owner)
+    .where('imported_at', '<', time)
+    .execute();
+  return rows.map((row) => row.id);
+}
+
 export async function eraseImportedBefore({ db, owner }: Store, time: string): Promise<void> {
   await db
     .deleteFrom('episodes')

@@ -4,7 +4,7 @@ import type { SkillFile } from '../skill/skill.ts';
 import { insert, type Store, selectInBatches } from './store.ts';
 import { type FileRow, flag, fromJson, toJson, type VersionRow } from './tables.ts';
 
-/** Once stored, a version never changes. */
+/** Once stored, a version never changes, except that retention erases requests in its evidence. */
 export interface Version {
   skill: string;
   number: number;
@@ -85,6 +85,27 @@ export function versionOf(versions: Map<string, Version>, key: VersionKey): Vers
   const version = versions.get(key.id);
   if (!version) throw new Error(`The database lacks version ${key.version} of skill ${key.id}.`);
   return version;
+}
+
+/** Passes the evidence of every version through `rewrite`. */
+export async function rewriteEvidence(
+  { db, owner }: Store,
+  rewrite: (evidence: Evidence) => Evidence,
+): Promise<void> {
+  const rows = await db
+    .selectFrom('versions')
+    .select(['skill', 'number', 'evidence'])
+    .where('owner', '=', owner)
+    .execute();
+  for (const { skill, number, evidence: before } of rows) {
+    const evidence = before && toJson(rewrite(JSON.parse(before)));
+    if (evidence === before) continue;
+    await db
+      .updateTable('versions')
+      .set({ evidence })
+      .where(({ and }) => and({ owner, skill, number }))
+      .execute();
+  }
 }
 
 function toVersion(row: VersionRow): Version {

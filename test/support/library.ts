@@ -32,13 +32,19 @@ export function holdsText(folder, text) {
 }
 
 /** A Claude Code session for each of these days, in which a release is asked for and made. */
-export function writeReleases(history, cwd, days, reply = 'Released.') {
+export function writeReleases(
+  history,
+  cwd,
+  days,
+  reply = 'Released.',
+  request = () => 'release the package',
+) {
   const command = 'npm publish --access public';
   for (const day of days) {
     const sessionId = `${basename(cwd)}-${day}`;
     const id = `${sessionId}-call`;
     const turns = [
-      ['user', 'release the package'],
+      ['user', request(day)],
       ['assistant', [{ type: 'tool_use', id, name: 'Bash', input: { command } }]],
       ['user', [{ type: 'tool_result', tool_use_id: id, content: 'done' }]],
       ['assistant', [{ type: 'text', text: reply }]],

@@ -1,14 +1,16 @@
 import { Argument, Command } from 'commander';
-import type { FeedbackDetails, FeedbackVerdict } from '../../library/requests.ts';
+import {
+  FEEDBACK_VERDICTS,
+  type FeedbackDetails,
+  type FeedbackVerdict,
+} from '../../library/requests.ts';
 import { examples, withWonted } from '../define.ts';
 import { present } from '../output.ts';
-
-const VERDICTS: FeedbackVerdict[] = ['accept', 'reject', 'correct'];
 
 export const feedback = new Command('feedback')
   .description('say how a skill did')
   .argument('<name>', 'the name of the skill')
-  .addArgument(new Argument('<verdict>', 'how it did').choices(VERDICTS))
+  .addArgument(new Argument('<verdict>', 'how it did').choices(FEEDBACK_VERDICTS))
   .option('--request <text>', 'the request that it was used for')
   .option('--before <text>', 'for a correction: what it produced')
   .option('--after <text>', 'for a correction: what you made of that')

@@ -1,0 +1,32 @@
+import type { Evidence, Example } from '../skill/proposal.ts';
+import { episodesImportedBefore, eraseImportedBefore } from '../store/episodes.ts';
+import { loadSkills, saveSkills } from '../store/skills.ts';
+import { rewriteEvidence } from '../store/versions.ts';
+import type { Workspace } from './workspace.ts';
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** Erases old episodes, with the copies of their requests. Call it in a transaction. */
+export async function eraseExpired(workspace: Workspace, retentionDays: number): Promise<void> {
+  const { store } = workspace;
+  const oldest = new Date(workspace.now().getTime() - retentionDays * DAY_MS).toISOString();
+  const expired = new Set(await episodesImportedBefore(store, oldest));
+  if (expired.size === 0) return;
+
+  const isKept = ({ episode }: Example) => !expired.has(episode);
+  const withoutExpired = (evidence: Evidence) => ({
+    ...evidence,
+    requests: evidence.requests.filter(isKept),
+    counterRequests: evidence.counterRequests.filter(isKept),
+  });
+  const skills = (await loadSkills(store)).flatMap((skill) =>
+    skill.evidence ? [{ ...skill, evidence: withoutExpired(skill.evidence) }] : [],
+  );
+  await saveSkills(store, skills);
+  await rewriteEvidence(store, withoutExpired);
+  await eraseImportedBefore(store, oldest);
+
+  // A new layer would only cover the requests in the index, and leave them on disk.
+  const { rebuildIndex } = await import('./publish.ts');
+  await rebuildIndex(workspace);
+}
