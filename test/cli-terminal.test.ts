@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { EXAMPLES, lacks, newCli, skillTree } from './support/cli.ts';
+import { EXAMPLES, holdAnUpdate, lacks, newCli, skillTree } from './support/cli.ts';
 
 const [ENTER, SPACE, DOWN, CONTROL_C] = ['\r', ' ', '\u001b[B', '\u0003'];
 const PROJECTS_PROMPT = 'Learn from these projects?';
@@ -37,6 +37,16 @@ describe.skipIf(lacks('script', '--version'))('at a terminal (script, of util-li
     ];
     await atTerminal(['review'], answers);
     expect(json('show', skill.name).state).toBe(state);
+  });
+
+  test('review lets the user read the update that it asks about', async () => {
+    const cli = newCli();
+    holdAnUpdate(cli);
+    const answers = [
+      ['What about tidy?', DOWN.repeat(3) + ENTER],
+      ['Keep the lamp', CONTROL_C],
+    ];
+    expect((await cli.atTerminal(['review'], answers)).screen).toContain('Dust the shelf');
   });
 
   test.each([

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import widthOf from 'fast-string-width';
 import { describe, expect, test } from 'vitest';
-import { CLI, EXAMPLES, newCli, skillTree } from './support/cli.ts';
+import { CLI, EXAMPLES, holdAnUpdate, newCli, skillTree } from './support/cli.ts';
 import { scratch } from './support/scratch.ts';
 
 describe('usage', () => {
@@ -57,6 +57,15 @@ describe('learn', () => {
     expect(JSON.parse(stdout).changes).not.toEqual([]);
   });
 
+  test('fails when its only file cannot be read', () => {
+    const binary = join(scratch(), 'binary.jsonl');
+    writeFileSync(binary, Buffer.alloc(64));
+    const { status, stdout, stderr } = newCli().run('learn', binary, '--json');
+    expect(status).toBe(1);
+    expect(stderr).toContain(`skipped: ${binary}: `);
+    expect(JSON.parse(stdout).files).toEqual({ read: 0, unchanged: 0 });
+  });
+
   test('--exclude leaves a project out, and is remembered', () => {
     const { json } = newCli();
     json('learn', EXAMPLES, '--exclude', 'jizhang');
@@ -78,6 +87,12 @@ test('add warns of a risky command, and the skill takes feedback', () => {
   expect(run('add', tree).stdout).toMatch(/Added 1 skill\n.*runs a download in a shell/s);
   expect(run('add', tree).stdout).toBe('1 skill had not changed.\n');
   expect(run('feedback', 'setup', 'accept').stdout).toBe('Saved. setup is active.\n');
+});
+
+test('show prints an update that waits, below the text in use', () => {
+  const cli = newCli();
+  holdAnUpdate(cli);
+  expect(cli.run('show', 'tidy').stdout).toMatch(/In use.*Keep the lamp.*waits.*Dust the shelf/s);
 });
 
 describe('output', () => {

@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { scratch } from './scratch.ts';
@@ -56,4 +56,12 @@ export function skillTree(descriptions, body = 'Do it.') {
     writeFileSync(join(tree, name, 'SKILL.md'), text);
   }
   return tree;
+}
+
+/** Adds the skill `tidy`, then changes both its copy and its source, so that the update is held. */
+export function holdAnUpdate({ json }) {
+  const [{ path, source }] = json('add', skillTree({ tidy: 'Tidies a desk.' })).added;
+  appendFileSync(join(path, 'SKILL.md'), 'Keep the lamp.\n');
+  appendFileSync(join(source, 'SKILL.md'), 'Dust the shelf.\n');
+  json('add', source);
 }

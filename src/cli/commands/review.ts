@@ -32,6 +32,7 @@ export const review = new Command('review')
 async function askAboutEach(pending: Pending[], wonted: Wonted): Promise<void> {
   const { askVerdict } = await import('../prompts.ts');
   const { card } = await import('../views/review.ts');
+  const { texts } = await import('../views/show.ts');
   for (const [index, item] of pending.entries()) {
     const { name } = item.skill;
     const place = `${index + 1} of ${pending.length}`;
@@ -39,7 +40,7 @@ async function askAboutEach(pending: Pending[], wonted: Wonted): Promise<void> {
 
     let verdict = await askVerdict(name);
     while (verdict === 'read') {
-      tell(`\n${(await wonted.show(name)).text}`);
+      process.stderr.write(`\n${render(await wonted.show(name), texts)}\n`);
       verdict = await askVerdict(name);
     }
     tell('');

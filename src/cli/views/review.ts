@@ -7,7 +7,10 @@ export function view(pending: Pending[]): Section[] {
   if (pending.length === 0) return [['Nothing waits for review.']];
   return [
     section(`${count(pending.length, 'skill')} to review`, pending.flatMap(entry)),
-    hint('To decide: wonted review --approve NAME, or --dismiss NAME'),
+    [
+      ...hint('To read one: wonted show NAME'),
+      ...hint('To decide: wonted review --approve NAME, or --dismiss NAME'),
+    ],
   ];
 }
 

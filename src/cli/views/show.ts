@@ -13,8 +13,16 @@ import {
 } from './words.ts';
 
 export function view(skill: SkillDetail): Section[] {
-  // The text is not folded, so that a command can be copied whole.
-  return [section(skill.name, facts(skill)), [skill.text.trim()], ...sourceSections(skill.sources)];
+  return [section(skill.name, facts(skill)), ...texts(skill), ...sourceSections(skill.sources)];
+}
+
+/** They are not folded, so that a command can be copied whole. */
+export function texts({ text, heldText }: SkillDetail): Section[] {
+  if (heldText === undefined) return [[text.trim()]];
+  return [
+    [strong('In use'), text.trim()],
+    [strong('The update that waits for review'), heldText.trim()],
+  ];
 }
 
 function facts(skill: SkillDetail): Section {
