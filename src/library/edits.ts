@@ -76,7 +76,11 @@ function procedureText(files: SkillFile[]): string {
 
 /** The file is kept whatever it holds, but only a valid procedure is followed. */
 function procedureIn(files: SkillFile[]): Procedure | undefined {
-  return procedureSchema.safeParse(parse(procedureText(files), { logLevel: 'silent' })).data;
+  try {
+    return procedureSchema.parse(parse(procedureText(files), { logLevel: 'error' }));
+  } catch {
+    return undefined;
+  }
 }
 
 /** Editors and file browsers leave hidden files behind, which are no edit. */

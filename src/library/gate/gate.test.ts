@@ -209,6 +209,14 @@ describe('a working copy', () => {
   const replaceIn = (file, from, to) =>
     writeFileSync(file, readFileSync(file, 'utf8').replaceAll(from, to));
 
+  test.each(['steps: [', 'steps: *missing'])('keeps a wonted.yaml that reads %j', async (text) => {
+    const { wonted, only } = await withCopy();
+    const path = writeFiles((await only()).path, { 'wonted.yaml': text });
+    expect((await wonted.learn({ paths: [] })).problems).toEqual([]);
+    expect((await only()).version).toBe(2);
+    expect(readFileSync(join(path, 'wonted.yaml'), 'utf8')).toBe(text);
+  });
+
   test('is rebuilt when it is gone', async () => {
     const { wonted, only } = await withCopy();
     rmSync(join(wonted.home, 'skills'), { recursive: true });
