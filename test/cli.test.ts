@@ -57,6 +57,13 @@ describe('learn', () => {
     expect(JSON.parse(stdout).changes).not.toEqual([]);
   });
 
+  test('reads a file in spite of very many broken lines', () => {
+    const broken = join(scratch(), 'broken.jsonl');
+    const log = JSON.stringify({ messages: [{ role: 'user', content: 'hello' }] });
+    writeFileSync(broken, `${log}\n${'not JSON\n'.repeat(500)}`);
+    expect(newCli().json('learn', broken)).toMatchObject({ files: { read: 1 }, episodes: 1 });
+  });
+
   test('fails when its only file cannot be read', () => {
     const binary = join(scratch(), 'binary.jsonl');
     writeFileSync(binary, Buffer.alloc(64));

@@ -45,11 +45,10 @@ export async function learn(
   const mined = await mineChanged(workspace, projects, options);
   await restoreCopies(workspace, await loadSkills(store));
 
-  const failed = imported.problems.filter(({ line }) => line === undefined);
   const unmatched = unmatchedEntries(options.exclude ?? [], projects);
   return {
     lookedIn,
-    files: { read: unread.length - failed.length, unchanged: found.files.length - unread.length },
+    files: { read: imported.read, unchanged: found.files.length - unread.length },
     problems: [found.problems, imported.problems, unmatched, editProblems, mined.problems].flat(),
     sessions: new Set(imported.episodes.map(({ session }) => session)).size,
     episodes: imported.episodes.length,
@@ -87,8 +86,8 @@ async function importFiles(
   unread: Bookmark[],
   source: HistorySource,
   { chooseProjects, onProgress }: LearnOptions,
-): Promise<{ episodes: { session: string }[]; problems: Problem[] }> {
-  if (unread.length === 0) return { episodes: [], problems: [] };
+): Promise<{ read: number; episodes: { session: string }[]; problems: Problem[] }> {
+  if (unread.length === 0) return { read: 0, episodes: [], problems: [] };
   const { readFiles, storeReadings } = await import('./import.ts');
   const readings = await readFiles(unread, onProgress);
 
@@ -99,8 +98,12 @@ async function importFiles(
   const episodes = await transact(workspace, (inside) =>
     storeReadings(inside, readings, source.exclude(chosen)),
   );
-  return { episodes, problems: readings.flatMap((reading) => reading.problems) };
+  const read = readings.filter((reading) => !hasFailed(reading)).length;
+  return { read, episodes, problems: readings.flatMap((reading) => reading.problems) };
 }
+
+const hasFailed = ({ episodes, problems }: Reading) =>
+  episodes.length === 0 && problems.some(({ line }) => line === undefined);
 
 async function projectsIn(readings: Reading[], exclude: string[]): Promise<ProjectSummary[]> {
   const { placeEpisodes } = await import('./import.ts');

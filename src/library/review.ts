@@ -29,8 +29,9 @@ export async function review(workspace: Workspace): Promise<Pending[]> {
 export function approve(workspace: Workspace, name: string): Promise<Skill> {
   return decide(workspace, name, 'approve', async (inside, skill) => {
     if (hasHeldUpdate(skill)) return withHeldUpdate(inside, skill);
-    if (skill.state === 'active')
+    if (skill.state === 'active') {
       throw new WontedError('wrong-state', `${name} is already active.`);
+    }
     return { ...skill, state: 'active', dismissed: false };
   });
 }

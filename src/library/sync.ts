@@ -31,7 +31,8 @@ export async function restoreCopies(
   const gone = skills
     .filter((skill) => skill.state === 'active' && !hasCopy(copyFolder(workspace, skill)))
     .map((skill) => skill.name);
-  if (gone.length > 0)
+  if (gone.length > 0) {
     await transact(workspace, ({ store }) => markUnpublished(store, 'name', gone));
+  }
   await publishPending(workspace);
 }

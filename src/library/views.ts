@@ -43,9 +43,7 @@ export async function loadView(workspace: Workspace): Promise<View> {
 export function summarize(evidence?: Evidence): EvidenceSummary | undefined {
   if (!evidence) return undefined;
   const { sessions, days, replay, quote, saved } = evidence;
-  const requests = [...new Set(evidence.requests.map(({ text }) => text))].slice(
-    0,
-    SAMPLE_REQUESTS,
-  );
+  const wordings = new Set(evidence.requests.map(({ text }) => text));
+  const requests = [...wordings].slice(0, SAMPLE_REQUESTS);
   return { episodes: evidence.episodes.length, sessions, days, replay, quote, saved, requests };
 }

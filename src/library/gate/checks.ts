@@ -24,16 +24,16 @@ const CHECKS: Check[] = [format, safety, overlap, evidence, replay, approval];
 export function judge(submission: Submission): Verdict {
   const findings = CHECKS.flatMap((check) => check(submission));
   const has = (effect: Effect) => findings.some((finding) => finding.effect === effect);
-  const because = (...effects: Effect[]) => ({
-    reasons: reasonsFor(findings, effects),
-    warnings: reasonsFor(findings, ['warning']),
-  });
+  const reasonsFor = (effect: Effect) =>
+    findings.filter((finding) => finding.effect === effect).map(({ reason }) => reason);
+  const warnings = reasonsFor('warning');
+  const because = (effect: Effect) => ({ reasons: reasonsFor(effect), warnings });
 
   if (has('unwanted')) return { decision: 'refuse', isFault: false, ...because('unwanted') };
   if (has('fault')) return { decision: 'refuse', isFault: true, ...because('fault') };
   if (has('candidate')) return { decision: 'hold', state: 'candidate', ...because('candidate') };
   if (has('draft')) return { decision: 'hold', state: 'draft', ...because('draft') };
-  return { decision: 'admit', ...because() };
+  return { decision: 'admit', reasons: [], warnings };
 }
 
 /** What Wonted writes must meet the specification. What a person wrote need only be readable. */
@@ -77,10 +77,6 @@ function approval({ proposal }: Submission): Finding[] {
 
 function found(effect: Effect, reasons: string[]): Finding[] {
   return reasons.map((reason) => ({ effect, reason }));
-}
-
-function reasonsFor(findings: Finding[], effects: Effect[]): string[] {
-  return findings.filter(({ effect }) => effects.includes(effect)).map(({ reason }) => reason);
 }
 
 const isText = (file: SkillFile) => !file.content.includes(0);

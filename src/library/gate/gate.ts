@@ -73,8 +73,9 @@ async function write(workspace: Workspace, submission: Submission): Promise<Ruli
   const verdict = judge(submission);
   const after = skillAfter(submission, verdict);
   // Compared as they are stored, where a field that is undefined is a field left out.
-  if (!after || JSON.stringify(after) === JSON.stringify(before))
+  if (!after || JSON.stringify(after) === JSON.stringify(before)) {
     return { proposal, verdict, before };
+  }
   if (after.lastVersion === before?.lastVersion) return { proposal, verdict, before, after };
 
   const version = {
