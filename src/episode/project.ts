@@ -168,7 +168,8 @@ function newProject(folder: string, name: string, remote: string | undefined): P
   return { id: contentId(remote ?? folder), name, folders: [], remotes: [], files: [] };
 }
 
-function mergeVisits(visits: Visit[]): Visit[] {
+/** One visit for each place, with all the files that were touched there. */
+export function mergeVisits(visits: Visit[]): Visit[] {
   const places = new Map<string, { workplace: Workplace; files: Set<string> }>();
   for (const { workplace, files } of visits) {
     const place = places.get(placeKey(workplace)) ?? { workplace, files: new Set<string>() };
@@ -185,7 +186,7 @@ function mostTellingFirst(a: Visit, b: Visit): number {
   return rank(a) - rank(b) || b.files.length - a.files.length || byKey;
 }
 
-const placeKey = ({ folder, remote }: Workplace) => `${folder}\n${remote ?? ''}`;
+export const placeKey = ({ folder, remote }: Workplace) => `${folder}\n${remote ?? ''}`;
 
 const lastPart = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 

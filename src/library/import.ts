@@ -1,72 +1,103 @@
 import type { Episode, Workplace } from '../episode/episode.ts';
-import { assignProjects, type Project } from '../episode/project.ts';
+import {
+  assignProjects,
+  mergeVisits,
+  type Project,
+  placeKey,
+  type Visit,
+} from '../episode/project.ts';
 import { locate } from '../episode/repository.ts';
-import { type Batch, readHistory } from '../hosts/read-history.ts';
+import { readHistory } from '../hosts/read-history.ts';
 import { saveEpisodes } from '../store/episodes.ts';
 import { type Bookmark, saveBookmarks } from '../store/history-files.ts';
 import { loadProjects } from '../store/projects.ts';
 import { NO_PROJECT } from '../store/tables.ts';
+import { Backlog } from './backlog.ts';
 import { updateProjects } from './exclusion.ts';
 import type { Problem } from './reports.ts';
 import type { LearnOptions } from './requests.ts';
 import { timestamp, type Workspace } from './workspace.ts';
 
-/** What was read from one file. None of it is stored yet. */
-export interface Reading {
+/** What was read. None of it is stored yet. */
+export interface Readings {
+  files: FileReading[];
+  backlog: Backlog;
+}
+
+interface FileReading {
   bookmark: Bookmark;
-  episodes: Episode[];
+  visits: Visit[];
   problems: Problem[];
+  /** Nothing at all could be read from it. */
+  hasFailed: boolean;
 }
 
 /** Reads each file on from its bookmark's cursor. */
 export async function readFiles(
   bookmarks: Bookmark[],
   onProgress: LearnOptions['onProgress'],
-): Promise<Reading[]> {
-  const readings: Reading[] = [];
+): Promise<Readings> {
+  const files: FileReading[] = [];
+  const backlog = new Backlog();
   for (const bookmark of bookmarks) {
-    readings.push(await readFile(bookmark));
-    onProgress?.({ stage: 'reading', done: readings.length, total: bookmarks.length });
+    files.push(await readFile(bookmark, backlog));
+    onProgress?.({ stage: 'reading', done: files.length, total: bookmarks.length });
   }
-  return readings;
+  return { files, backlog };
 }
 
-async function readFile(bookmark: Bookmark): Promise<Reading> {
-  const batches: Batch[] = [];
-  for await (const batch of readHistory(bookmark.path, bookmark.cursor)) batches.push(batch);
-  const problems = batches.flatMap((batch) => batch.problems);
+async function readFile(bookmark: Bookmark, backlog: Backlog): Promise<FileReading> {
+  const visits: Visit[] = [];
+  const problems: Problem[] = [];
+  let { cursor } = bookmark;
+  let count = 0;
+  for await (const batch of readHistory(bookmark.path, cursor)) {
+    for (const episode of batch.episodes) backlog.add(episode);
+    visits.push(...mergeVisits(batch.episodes.flatMap(visitOf)));
+    problems.push(...batch.problems);
+    cursor = batch.cursor;
+    count += batch.episodes.length;
+  }
   // A file that failed as a whole is tried again, since the cause may lie outside it.
-  const stamp = problems.some(({ line }) => line === undefined) ? '' : bookmark.stamp;
-  return {
-    bookmark: { ...bookmark, stamp, cursor: batches.at(-1)?.cursor },
-    episodes: batches.flatMap((batch) => batch.episodes),
-    problems,
-  };
+  const isBroken = problems.some(({ line }) => line === undefined);
+  const stamp = isBroken ? '' : bookmark.stamp;
+  const hasFailed = isBroken && count === 0;
+  return { bookmark: { ...bookmark, stamp, cursor }, visits, problems, hasFailed };
 }
 
-/** The project of each episode that has a workplace. */
-export function placeEpisodes(readings: Reading[], known: Project[]): Map<Episode, Project> {
-  const locateOnce = rememberingLocate();
-  const visits = readings
-    .flatMap((reading) => reading.episodes)
-    .flatMap((episode) => {
-      const { workplace, files } = episode;
-      return workplace ? [{ episode, workplace: locateOnce(workplace), files }] : [];
-    });
-  const projects = assignProjects(visits, known);
-  const places = new Map<Episode, Project>();
-  for (const [at, { episode }] of visits.entries()) {
-    const project = projects[at];
-    if (project) places.set(episode, project);
+function visitOf({ workplace, files }: Episode): Visit[] {
+  return workplace ? [{ workplace, files }] : [];
+}
+
+/** The projects of a first import, each with the number of its episodes. */
+export function projectsRead({ files, backlog }: Readings) {
+  const { met, projectOf } = placeFiles(files, []);
+  const projectOfId = new Map<string, string>();
+  for (const part of backlog.parts()) {
+    for (const episode of part) projectOfId.set(episode.id, projectOf(episode));
   }
-  return places;
+  const counts = new Map<string, number>();
+  for (const id of projectOfId.values()) counts.set(id, (counts.get(id) ?? 0) + 1);
+  return { met, counts };
 }
 
-/** Many episodes share a workplace, and the disk is asked about each only once. */
+/** The projects that these files hold work of, and the id of the one that some work belongs to. */
+function placeFiles(files: FileReading[], known: Project[]) {
+  const locateOnce = rememberingLocate();
+  const visits = files.flatMap((file) => file.visits);
+  const located = visits.map((visit) => ({ ...visit, workplace: locateOnce(visit.workplace) }));
+  const projects = assignProjects(located, known);
+  const places = new Map(visits.map(({ workplace }, at) => [placeKey(workplace), projects[at]]));
+  const projectOf = ({ workplace }: Pick<Episode, 'workplace'>) =>
+    (workplace && places.get(placeKey(workplace))?.id) ?? NO_PROJECT;
+  return { met: [...new Set(projects)], projectOf };
+}
+
+/** Many files share a workplace, and the disk is asked about each only once. */
 function rememberingLocate(): typeof locate {
   const located = new Map<string, Workplace>();
   return (workplace) => {
-    const key = JSON.stringify(workplace);
+    const key = placeKey(workplace);
     const found = located.get(key) ?? locate(workplace);
     located.set(key, found);
     return found;
@@ -76,27 +107,30 @@ function rememberingLocate(): typeof locate {
 /** Call it in a transaction, so that a bookmark never runs ahead of the episodes. */
 export async function storeReadings(
   workspace: Workspace,
-  readings: Reading[],
+  { files, backlog }: Readings,
   exclude: string[],
 ): Promise<{ session: string }[]> {
   const { store } = workspace;
-  const places = placeEpisodes(readings, await loadProjects(store));
-  const projects = await updateProjects(workspace, exclude, [...new Set(places.values())]);
+  const { met, projectOf } = placeFiles(files, await loadProjects(store));
+  const projects = await updateProjects(workspace, exclude, met);
   const excluded = new Set(projects.filter((project) => project.excluded).map(({ id }) => id));
-  const projectOf = (episode: Episode) => places.get(episode)?.id ?? NO_PROJECT;
 
-  const bookmarks = readings.map(({ bookmark, episodes }) =>
-    withSkipped(
-      bookmark,
-      episodes.map(projectOf).filter((project) => excluded.has(project)),
-    ),
-  );
-  const kept = readings
-    .flatMap((reading) => reading.episodes)
-    .map((episode) => ({ episode, project: projectOf(episode) }))
-    .filter(({ project }) => !excluded.has(project));
+  const bookmarks = files.map(({ bookmark, visits }) => {
+    const skipped = visits.map(projectOf).filter((project) => excluded.has(project));
+    return withSkipped(bookmark, skipped);
+  });
   await saveBookmarks(store, bookmarks);
-  return saveEpisodes(store, kept, timestamp(workspace));
+
+  const now = timestamp(workspace);
+  const changed = new Map<string, { session: string }>();
+  for (const part of backlog.parts()) {
+    const kept = part
+      .map((episode) => ({ episode, project: projectOf(episode) }))
+      .filter(({ project }) => !excluded.has(project));
+    const saved = await saveEpisodes(store, kept, now);
+    for (const { id, session } of saved) changed.set(id, { session });
+  }
+  return [...changed.values()];
 }
 
 /** A cursor may hold text of the file, so none is kept where anything was passed over. */

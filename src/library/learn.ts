@@ -6,7 +6,7 @@ import { type Bookmark, loadBookmarks } from '../store/history-files.ts';
 import { loadProjects, type StoredProject } from '../store/projects.ts';
 import { loadSkills } from '../store/skills.ts';
 import { projectsNamedBy, updateProjects, withExclusions } from './exclusion.ts';
-import type { Reading } from './import.ts';
+import type { Readings } from './import.ts';
 import type { LearnReport, Problem, ProjectSummary } from './reports.ts';
 import type { LearnOptions } from './requests.ts';
 import { eraseExpired } from './retention.ts';
@@ -98,21 +98,14 @@ async function importFiles(
   const episodes = await transact(workspace, (inside) =>
     storeReadings(inside, readings, source.exclude(chosen)),
   );
-  const read = readings.filter((reading) => !hasFailed(reading)).length;
-  return { read, episodes, problems: readings.flatMap((reading) => reading.problems) };
+  const read = readings.files.filter((file) => !file.hasFailed).length;
+  return { read, episodes, problems: readings.files.flatMap((file) => file.problems) };
 }
 
-const hasFailed = ({ episodes, problems }: Reading) =>
-  episodes.length === 0 && problems.some(({ line }) => line === undefined);
-
-async function projectsIn(readings: Reading[], exclude: string[]): Promise<ProjectSummary[]> {
-  const { placeEpisodes } = await import('./import.ts');
-  const places = placeEpisodes(readings, []);
-  const projectOfId = new Map([...places].map(([episode, project]) => [episode.id, project]));
-  const counts = new Map<string, number>();
-  for (const { id } of projectOfId.values()) counts.set(id, (counts.get(id) ?? 0) + 1);
-
-  return withExclusions([...new Set(places.values())], exclude)
+async function projectsIn(readings: Readings, exclude: string[]): Promise<ProjectSummary[]> {
+  const { projectsRead } = await import('./import.ts');
+  const { met, counts } = projectsRead(readings);
+  return withExclusions(met, exclude)
     .map((project) => summaryOf(project, counts, []))
     .sort((a, b) => b.episodes - a.episodes);
 }

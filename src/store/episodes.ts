@@ -17,7 +17,7 @@ export async function saveEpisodes(
   store: Store,
   placed: PlacedEpisode[],
   now: string,
-): Promise<{ session: string }[]> {
+): Promise<Pick<Episode, 'id' | 'session'>[]> {
   const stored = await rowsById(store, [...new Set(placed.map(({ episode }) => episode.id))]);
   const latest = new Map(stored);
   let arrival = await lastArrival(store);
