@@ -21,67 +21,69 @@ const SECRET_WORD =
 const SECRET_NAME = new RegExp(`(?:${SECRET_WORD}|^pass|^pwd|^authorization)$`, 'i');
 const VALUE = /\\"[^"\\\n]{1,500}|"(?:[^"\\\n]|\\.){1,500}|'[^'\n]{1,500}|[^\s"'`\\]+/.source;
 
-/**
- * A rule's pattern captures what leads up to a secret, then what may be one. It runs only on text
- * that has its hint, which is far cheaper to look for.
- */
+/** A rule's pattern captures what leads up to a secret, then what may be one. */
 interface Rule {
-  hint: RegExp;
   pattern: RegExp;
   isSecret(value: string, lead: string): boolean;
 }
 
-const always = () => true;
-const NAME_HINT = /pass|pwd|secret|token|key|auth|credential|cookie|[_-]pat\b/i;
+/** Rules run only on text that has their hint, which is far cheaper to look for. */
+interface RuleGroup {
+  hint: RegExp;
+  rules: Rule[];
+}
 
-const RULES: Rule[] = [
+const always = () => true;
+
+const PRIVATE_KEY: Rule = {
+  pattern:
+    /()(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,9}-----.*?(?:-----END [A-Z ]{1,50}-----|$))/gs,
+  isSecret: always,
+};
+
+const VENDOR_KEY: Rule = {
+  pattern: new RegExp(`((?<![\\w-])|\\\\[nt]|%[\\dA-F]{2})(${VENDOR_KEYS})`, 'g'),
+  isSecret: always,
+};
+
+const IN_URL: Rule[] = [
   {
-    hint: /PRIVATE KEY/,
-    pattern:
-      /()(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,9}-----.*?(?:-----END [A-Z ]{1,50}-----|$))/gs,
-    isSecret: always,
-  },
-  {
-    hint: /[A-Z\d][\w.-]{12}/,
-    pattern: new RegExp(`((?<![\\w-])|\\\\[nt]|%[\\dA-F]{2})(${VENDOR_KEYS})`, 'g'),
-    isSecret: always,
-  },
-  {
-    hint: /hook|\/bot/,
     pattern:
       /(hooks\.slack\.com\/services\/|\/api\/webhooks\/|\/bot\/v2\/hook\/|\/bot(?=\d{6,12}:))([\w/:-]{20,})/g,
     isSecret: always,
   },
+  { pattern: /(:\/\/[^\s:/@]{0,100}:)([^\s/"']{1,200})(?=@)/g, isSecret: isLiteral },
+  { pattern: /(:\/\/)([\w-]{20,200})(?=@)/g, isSecret: looksRandom },
+];
+
+const IN_HEADER: Rule[] = [
   {
-    hint: /:\/\//,
-    pattern: /(:\/\/[^\s:/@]{0,100}:)([^\s/"']{1,200})(?=@)/g,
-    isSecret: isLiteral,
-  },
-  { hint: /:\/\//, pattern: /(:\/\/)([\w-]{20,200})(?=@)/g, isSecret: looksRandom },
-  {
-    hint: /authorization/i,
     pattern:
       /(authorization\\?["']?[:=] ?\\?["']?(?:(?:bearer|basic|token|bot) )?)([\w.~+/=-]{8,})/gi,
     isSecret: isLiteral,
   },
   {
-    hint: /bearer |basic /i,
     pattern: /(\b(?:bearer|basic) )([\w.~+/=-]{12,})/gi,
     isSecret: (value, lead) => looksRandom(value) || (/^bearer/i.test(lead) && /\d/.test(value)),
   },
-  afterCommand(/curl/, /(?:-u ?|--user[ =])["']?[^\s:]{0,100}:/),
-  afterCommand(/mysql|mariadb/, /-p/),
-  afterCommand(/sshpass|docker login/, /-p /),
-  afterCommand(/redis-cli/, /-a /),
-  afterCommand(/secret set/, /(?:-b|--body) /),
-  afterCommand(/config(?:ure)? set|config:set/, new RegExp(`\\S{0,80}?(?:${SECRET_WORD}|Token) `)),
+];
+
+/** Options that take a secret in these commands, and something else in others. */
+const SECRET_OPTIONS: [command: RegExp, option: RegExp][] = [
+  [/curl/, /(?:-u ?|--user[ =])["']?[^\s:]{0,100}:/],
+  [/mysql|mariadb/, /-p/],
+  [/sshpass|docker login/, /-p /],
+  [/redis-cli/, /-a /],
+  [/secret set/, /(?:-b|--body) /],
+  [/config(?:ure)? set|config:set/, new RegExp(`\\S{0,80}?(?:${SECRET_WORD}|Token) `)],
+];
+
+const AFTER_NAME: Rule[] = [
   {
-    hint: NAME_HINT,
     pattern: new RegExp(`(--[\\w-]{0,30}?(?:${SECRET_WORD}) )(?!-)(${VALUE})`, 'gi'),
     isSecret: isFlagValue,
   },
   {
-    hint: NAME_HINT,
     pattern: new RegExp(
       `((?:${SECRET_WORD})(?:\\\\?["'])? {0,3}(?::=|=>|[:=：]) {0,3})(${VALUE})`,
       'gi',
@@ -89,28 +91,41 @@ const RULES: Rule[] = [
     isSecret: isAssignedSecret,
   },
   {
-    hint: /密|令|钥|鑰/,
-    pattern:
-      /((?:密码|密碼|口令|密钥|密鑰|秘钥|金鑰|令牌)["']? ?(?:[:：=]|是|为|為|改成|改为)[:：]? ?["'“「]?)([!-~]{3,})/g,
-    isSecret: isLiteral,
-  },
-  {
-    hint: NAME_HINT,
     pattern: /(\bpass(?:word|phrase) (?:is|was|to) )(\S{6,})/gi,
     isSecret: (value) => /\d|[!#%@]./.test(value),
   },
   {
-    hint: /key|token|secret|password|auth|sig[n=]/i,
     pattern:
       /((?:key|token|secret|password|auth|signature|\bsig)(?:_\w{1,12})?(?: is)?[\\"' :=]{1,6})([\w+/=-]{20,})/gi,
     isSecret: looksRandom,
   },
 ];
 
-/** An option that takes a secret in this command, and something else in others. */
-function afterCommand(command: RegExp, option: RegExp): Rule {
+const AFTER_CHINESE_NAME: Rule = {
+  pattern:
+    /((?:密码|密碼|口令|密钥|密鑰|秘钥|金鑰|令牌)["']? ?(?:[:：=]|是|为|為|改成|改为)[:：]? ?["'“「]?)([!-~]{3,})/g,
+  isSecret: isLiteral,
+};
+
+const GROUPS: RuleGroup[] = [
+  { hint: /PRIVATE KEY/, rules: [PRIVATE_KEY] },
+  { hint: /[A-Z\d][\w.-]{12}/, rules: [VENDOR_KEY] },
+  { hint: /:\/\/|hook|\/bot/, rules: IN_URL },
+  { hint: /authorization|bearer |basic /i, rules: IN_HEADER },
+  {
+    hint: new RegExp(anyOf(SECRET_OPTIONS.map(([command]) => command))),
+    rules: SECRET_OPTIONS.map(([command, option]) => afterOption(command, option)),
+  },
+  {
+    hint: /pass|pwd|secret|token|key|auth|credential|cookie|[_-]pat\b|signature|\bsig/i,
+    rules: AFTER_NAME,
+  },
+  { hint: /密|令|钥|鑰/, rules: [AFTER_CHINESE_NAME] },
+];
+
+function afterOption(command: RegExp, option: RegExp): Rule {
   const lead = `\\b(?:${command.source})[^\\n|;]{0,200}? ${option.source}`;
-  return { hint: command, pattern: new RegExp(`(${lead})(${VALUE})`, 'g'), isSecret: isLiteral };
+  return { pattern: new RegExp(`(${lead})(${VALUE})`, 'g'), isSecret: isLiteral };
 }
 
 /** The end of a private key whose start was cut off. */
@@ -119,8 +134,8 @@ const KEY_END = /-----END [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,9}-----/;
 /** Replaces every secret in the text with `<secret>`, in time that is linear in its length. */
 export function redact(text: string): string {
   let redacted = text;
-  for (const rule of RULES) {
-    if (rule.hint.test(redacted)) redacted = applyRule(redacted, rule);
+  for (const { hint, rules } of GROUPS) {
+    if (hint.test(redacted)) redacted = rules.reduce(applyRule, redacted);
   }
   return redacted.includes('PRIVATE KEY') ? withoutKeyEnds(redacted) : redacted;
 }

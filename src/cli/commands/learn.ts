@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import type { ProjectSummary } from '../../library/reports.ts';
 import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
+import { tuneEngine } from '../engine.ts';
 import { present, tellProblems } from '../output.ts';
 import { clearProgress, showProgress } from '../progress.ts';
 
@@ -10,6 +11,7 @@ export const learn = new Command('learn')
   .option('--exclude <project>', 'leave out a project from now on, by name or folder', repeatable)
   .addHelpText('after', examples('learn', 'learn ./logs --exclude client-site'))
   .action(async (paths: string[], { exclude }: { exclude?: string[] }, command: Command) => {
+    await tuneEngine();
     const report = await withWonted((wonted) =>
       wonted.learn({
         paths: paths.length > 0 ? paths : undefined,
