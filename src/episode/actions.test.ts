@@ -61,3 +61,28 @@ test('any line gives bounded words', () => {
     { numRuns: 1000 },
   );
 });
+
+const foldersIn = (command, cwd, workplace = '/home/dev/shop') =>
+  actionsOf({ kind: 'shell', command, cwd }, relativeTo(workplace)).map(({ folder }) => folder);
+
+test.each([
+  ['a; cd web && b; cd src; c; cd ../..; d', [undefined, 'web', 'web/src', undefined]],
+  ['cd /home/dev/shop/web/ && a; cd /tmp && b', ['web', '/tmp']],
+  ['cd ./web/ && a; cd ../../blog && b', ['web', '../blog']],
+  ['cd /home/dev/blog && a; cd && b', ['~/blog', '~']],
+  ['cd web && a; cd - && b; cd -; c', ['web', undefined, 'web']],
+  ['cd -P -- web && a', ['web']],
+  ['Set-Location -Path web; a', ['web']],
+])('follows the folder through %s', (command, folders) => {
+  expect(foldersIn(command)).toEqual(folders);
+});
+
+test.each(['D:\\work\\shop', 'd:/work/shop', '/d/work/shop', '/mnt/d/work/shop'])(
+  'knows a Windows workplace as %s',
+  (root) => {
+    const workplace = 'D:\\work\\shop';
+    expect(foldersIn('a', root, workplace)).toEqual([undefined]);
+    expect(foldersIn('a', `${root}/web`, workplace)).toEqual(['web']);
+    expect(foldersIn(`cd '${root}/api' && a`, `${root}/web`, workplace)).toEqual(['api']);
+  },
+);

@@ -53,18 +53,25 @@ export function pathOf(path: string, relative: Relative): string {
 
 function lineActions({ command, cwd }: ShellUse, relative: Relative): Action[] {
   let folder = cwd ? pathOf(cwd, relative) : '.';
+  let previous = folder;
   const line = splitShell(command).slice(0, MAX_ACTIONS);
   return line.flatMap((action, index) => {
     if (action.kind !== 'shell') return fileAction(action, relative);
-    const [program, target = '~'] = action.words;
+    const [program, ...args] = action.words;
     if (program === 'cd' || program === 'Set-Location') {
-      const path = pathOf(target, relative);
-      folder = ABSOLUTE.test(target) ? path : posix.join(folder, path);
+      const target = args.find((arg) => !/^-./.test(arg)) ?? '~';
+      const next = target === '-' ? previous : folderAfter(folder, target, relative);
+      [previous, folder] = [folder, next];
       return [];
     }
     const placed = folder === '.' ? action : { ...action, folder };
     return commandActions(withoutPipedSecret(placed, line[index + 1]), relative);
   });
+}
+
+function folderAfter(folder: string, target: string, relative: Relative): string {
+  const path = pathOf(target, relative);
+  return ABSOLUTE.test(target) ? path : posix.join(folder, path);
 }
 
 function commandActions(action: ShellAction, relative: Relative): Action[] {

@@ -30,4 +30,7 @@ export const episodesOf = async (transcript) => (await readAll(transcript.write(
 export const callsOf = (episode) =>
   episode.calls.map(({ status, actions }) => `${status} ${actions.map(label).join('; ')}`);
 
+export const foldersOf = (episode) =>
+  episode.calls.flatMap(({ actions }) => actions.map(({ folder }) => folder));
+
 const label = ({ kind, words, path, name }) => words?.join(' ') ?? `${kind}:${path ?? name}`;

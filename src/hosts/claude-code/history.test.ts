@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ClaudeTranscript } from '../../../test/support/claude-transcript.ts';
-import { callsOf, episodesOf } from '../../../test/support/history-files.ts';
+import { callsOf, episodesOf, foldersOf } from '../../../test/support/history-files.ts';
 
 const session = () => new ClaudeTranscript();
 
@@ -82,4 +82,28 @@ test('a fork has the ids of the original', async () => {
   ];
   expect(copy.id).toBe(first.id);
   expect(again.id).not.toBe(first.id);
+});
+
+test('places a command in the folder that its record names', async () => {
+  const transcript = session().user('test it').bash('make');
+  transcript.fields.cwd = '/home/dev/shop/web';
+  transcript.bash('npm test').bash('cd .. && make').user('again').bash('npm test');
+  const episodes = await episodesOf(transcript);
+  expect(episodes.map(foldersOf)).toEqual([[undefined, 'web', undefined], ['web']]);
+  expect(episodes[1].workplace).toEqual({ folder: '/home/dev/shop' });
+});
+
+test("makes a tool of the person's own subagent, and keeps no subagent's prompt", async () => {
+  const [episode] = await episodesOf(
+    session()
+      .user('review it')
+      .tool('Task', { subagent_type: 'auditor', description: 'Audit', prompt: 'Read it all' })
+      .tool('Agent', { subagent_type: 'docs:writer', prompt: 'Write it up' })
+      .tool('Task', { subagent_type: 'Explore', prompt: 'Look around' }),
+  );
+  expect(episode.calls.flatMap((call) => call.actions)).toEqual([
+    { kind: 'tool', name: 'subagent:auditor', args: {} },
+    { kind: 'tool', name: 'subagent:docs:writer', args: {} },
+    { kind: 'tool', name: 'Task', args: { subagent_type: 'Explore' }, general: true },
+  ]);
 });

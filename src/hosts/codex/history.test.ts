@@ -3,6 +3,7 @@ import { CodexRollout, processOutput, scriptOutput } from '../../../test/support
 import {
   callsOf,
   episodesOf,
+  foldersOf,
   readAll,
   writeJsonLines,
 } from '../../../test/support/history-files.ts';
@@ -104,4 +105,15 @@ test('reads the old form', async () => {
     workplace: { folder: '/srv/a' },
   });
   expect(callsOf(episode)).toEqual(['failed make']);
+});
+
+test('places a command in its workdir, whether called directly or from a script', async () => {
+  const [episode] = await episodesOf(
+    work()
+      .tool('exec_command', { cmd: 'make', workdir: '/home/dev/shop' }, '')
+      .tool('shell', { command: ['bash', '-lc', 'cd src && ls'], workdir: 'web' }, '')
+      .script('await tools.exec_command({ cmd: "make", workdir: "/home/dev/shop/api" })', '')
+      .shell('make'),
+  );
+  expect(foldersOf(episode)).toEqual([undefined, 'web/src', 'api', undefined]);
 });
