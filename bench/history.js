@@ -1,8 +1,16 @@
-// A made-up Claude Code history of realistic shape: mostly tool output, with a few habits in it.
+// A made-up Claude Code history with a few habits in it. Like real ones, it is mostly tool output
+// and the host's own records, and holds about 50 calls in a megabyte.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const SESSIONS_PER_DAY = 3;
+const ENVELOPE = { isSidechain: false, userType: 'external', version: '2.1.0', gitBranch: 'main' };
+const USAGE = { input_tokens: 3, cache_read_input_tokens: 48_000, output_tokens: 250 };
+const THOUGHT = {
+  type: 'thinking',
+  thinking: 'Look first. '.repeat(40),
+  signature: 'Eq'.repeat(400),
+};
 const PROJECTS = ['billing', 'catalog', 'gateway'];
 const NOUNS = 'order cart user token price stock route cache queue invoice report locale'.split(
   ' ',
@@ -51,7 +59,7 @@ function task(random) {
 }
 
 function exploration(random) {
-  const output = code(random, 10 + random.below(200));
+  const output = code(random, 10 + random.below(300));
   if (random.below(3) === 0) return shell(`grep -rn ${random.pick(NOUNS)} src | head -200`, output);
   return { name: 'Read', input: { file_path: path(random) }, output };
 }
@@ -69,23 +77,28 @@ function transcript(session, cwd, episodes) {
   const sessionId = `session-${session}`;
   const start = Date.UTC(2025, 0, 1 + Math.floor(session / SESSIONS_PER_DAY), 9);
   const lines = [];
-  function write(type, content, more) {
+  function write(type, fields) {
     const timestamp = new Date(start + lines.length * 5000).toISOString();
     const uuid = `${sessionId}-${lines.length}`;
-    const message = { role: type, content };
-    lines.push(JSON.stringify({ cwd, sessionId, type, message, uuid, timestamp, ...more }));
+    lines.push(JSON.stringify({ ...ENVELOPE, cwd, sessionId, type, ...fields, uuid, timestamp }));
   }
+  const user = (content, more) => write('user', { message: { role: 'user', content }, ...more });
+  const assistant = (block) =>
+    write('assistant', { message: { role: 'assistant', content: [block], usage: USAGE } });
 
   for (const { request, calls } of episodes) {
-    write('user', request);
+    user(request);
     for (const { name, input, output, failed } of calls) {
       const id = `${sessionId}-call-${lines.length}`;
       const result = { type: 'tool_result', tool_use_id: id, content: output, is_error: failed };
-      write('assistant', [{ type: 'tool_use', id, name, input }]);
-      // The host logs every output twice.
-      write('user', [result], { toolUseResult: { stdout: output } });
+      assistant(THOUGHT);
+      assistant({ type: 'tool_use', id, name, input });
+      // The host logs every output twice, and that of a command also while it runs.
+      const data = { type: 'bash_progress', output, fullOutput: output };
+      if (name === 'Bash') write('progress', { data, toolUseID: id });
+      user([result], { toolUseResult: { stdout: output } });
     }
-    write('assistant', [{ type: 'text', text: `Done: ${request}.` }]);
+    assistant({ type: 'text', text: `Done: ${request}.` });
   }
   return `${lines.join('\n')}\n`;
 }
