@@ -1,11 +1,10 @@
+import { anyOf } from '../text/patterns.ts';
+
 /** What a request says about the work before it. Most say nothing. */
 export type Reaction = 'accepted' | 'corrected' | 'rejected' | 'resumed';
 
 /** A reaction opens a message. Further in, the same words belong to a new task or pasted text. */
 const OPENING_LENGTH = 160;
-
-const anyOf = (...patterns: RegExp[]) =>
-  new RegExp(patterns.map((pattern) => pattern.source).join('|'));
 
 const FILLER =
   /^(?:(?:ok(?:ay)?|oh|hmm+|wait|actually|please|now|yes|yeah|and|let'?s|can you|could you)\b[\s,.!]*|(?:嗯|好的|好|那|请|請|帮我|幫我|现在|現在|等等|等一下)[\s,，。!！]*){0,4}/;

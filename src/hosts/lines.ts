@@ -30,8 +30,9 @@ export function* linesOf(file: number, from: number, size: number): Generator<Li
     }
     offset += length;
   }
-  if (start < offset)
+  if (start < offset) {
     yield { bytes: bytesAt(file, start, offset), start, end: offset, isWhole: false };
+  }
 }
 
 /** The bytes between two offsets, unless they are more than a record may have. */

@@ -51,8 +51,9 @@ async function* readFile(file: number, path: string, from: Cursor): AsyncGenerat
     let record = recordOn(line, reading);
     if (record === undefined && isFirst) {
       if (bytesAt(file, 0, 1000)?.includes(0)) throw new Error(binaryCause(path));
-      if (size > MAX_RECORD_BYTES && opensDocument(line))
+      if (size > MAX_RECORD_BYTES && opensDocument(line)) {
         throw new Error(`the file is ${TOO_LONG}`);
+      }
       record = documentIn(file, size);
       if (record !== undefined) {
         if (await reading.recognize(record)) reading.add(record, 0, 1);

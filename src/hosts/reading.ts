@@ -68,8 +68,9 @@ export class Reading {
   }
 
   report(line: number, cause: string): void {
-    if (++this.#problemCount <= MAX_PROBLEMS)
+    if (++this.#problemCount <= MAX_PROBLEMS) {
       this.#problems.push({ path: this.#path, line, cause });
+    }
   }
 
   whyUnknown(): string {

@@ -1,3 +1,5 @@
+import { anyOf } from './patterns.ts';
+
 const USER = /[^\s/\\:*?"'`<>|,;()[\]]+/.source;
 const HOME_PATH = new RegExp(
   [
@@ -30,7 +32,7 @@ const PHONE = alone([
 
 /** Any of these numbers, when it is no part of a longer word, version or date. */
 function alone(patterns: RegExp[]): RegExp {
-  const any = patterns.map((pattern) => pattern.source).join('|');
+  const any = anyOf(...patterns).source;
   return new RegExp(`(?<![\\w+-]|\\d\\.)(?:${any})(?!\\w|[.-]\\d)`, 'g');
 }
 

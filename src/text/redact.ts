@@ -1,9 +1,9 @@
+import { anyOf } from './patterns.ts';
+
 export const REDACTED = '<secret>';
 
-const anyOf = (patterns: RegExp[]) => patterns.map((pattern) => pattern.source).join('|');
-
 /** Keys that their form gives away. */
-const VENDOR_KEYS = anyOf([
+const VENDOR_KEYS = anyOf(
   /sk-(?=[\w-]{0,80}[\dA-Z])[\w-]{20,}/,
   /(?:[sr]k_(?:live|test)|whsec|gh[pousr]|npm|hf|gsk|r8|sbp|dop_v1|shp(?:at|ca|pa|ss))_[A-Za-z\d]{16,}/,
   /(?:github_pat|lin_api|ntn|glsa|glc|vc[piark]|dckr_pat|ops)_(?=\w{0,80}\d)[\w-]{30,}/,
@@ -13,7 +13,7 @@ const VENDOR_KEYS = anyOf([
   /(?:ya29|hv[sbr])\.[\w-]{20,}/,
   /SG\.[\w-]{16,}\.[\w-]{16,}/,
   /eyJ[\w-]{8,}\.[\w-]{2,}(?:\.[\w-]*)?/,
-]);
+);
 
 const SECRET_WORD =
   /pass(?:word|wd|phrase)|[_-](?:pass|pwd|auth|pat)|secret|token|credentials?|cookie|(?:api|access|secret|private|signing|encryption|account|master|license|app)[_ -]?key/
@@ -42,7 +42,7 @@ const PRIVATE_KEY: Rule = {
 };
 
 const VENDOR_KEY: Rule = {
-  pattern: new RegExp(`((?<![\\w-])|\\\\[nt]|%[\\dA-F]{2})(${VENDOR_KEYS})`, 'g'),
+  pattern: new RegExp(`((?<![\\w-])|\\\\[nt]|%[\\dA-F]{2})(${VENDOR_KEYS.source})`, 'g'),
   isSecret: always,
 };
 
@@ -113,7 +113,7 @@ const GROUPS: RuleGroup[] = [
   { hint: /:\/\/|hook|\/bot/, rules: IN_URL },
   { hint: /authorization|bearer |basic /i, rules: IN_HEADER },
   {
-    hint: new RegExp(anyOf(SECRET_OPTIONS.map(([command]) => command))),
+    hint: anyOf(...SECRET_OPTIONS.map(([command]) => command)),
     rules: SECRET_OPTIONS.map(([command, option]) => afterOption(command, option)),
   },
   {

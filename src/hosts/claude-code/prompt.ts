@@ -1,4 +1,5 @@
 import type { Entry, RequestEntry } from '../../episode/entry.ts';
+import { anyOf } from '../../text/patterns.ts';
 import { inside, withoutLeadingBlocks } from '../tags.ts';
 
 export type Prompt = Pick<RequestEntry, 'start' | 'text' | 'command'>;
@@ -13,10 +14,14 @@ const BUILT_IN = new Set(
 );
 /** Built-in commands that pass their arguments on as a request. */
 const PASSES_ON = new Set(['plan', 'goal']);
-const HOST_TEXT =
-  /^(?:Caveat: The messages below|This session is being continued from|Unknown (?:slash command|skill):|<(?:task|agent)-notification>|\[Image(?::| source:))/;
-const EDITOR_FILE =
-  /<ide_(?:opened_file>The user opened the file (.+?) in the IDE|selection>The user selected the lines \d+ to \d+ from (.+?):$)/m;
+const HOST_TEXT = anyOf(
+  /^(?:Caveat: The messages below|This session is being continued from)/,
+  /^(?:Unknown (?:slash command|skill):|<(?:task|agent)-notification>|\[Image(?::| source:))/,
+);
+const EDITOR_FILE = anyOf(
+  /<ide_opened_file>The user opened the file (.+?) in the IDE/,
+  /<ide_selection>The user selected the lines \d+ to \d+ from (.+?):(?!.)/,
+);
 const USER_SHELL = 'user-shell';
 
 /** Parts a user message into what the person asked for, if anything, and what else it tells. */

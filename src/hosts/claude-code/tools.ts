@@ -1,11 +1,16 @@
 import type { CallEntry, Entry, ToolUse } from '../../episode/entry.ts';
 import { type FileAction, SUBAGENT } from '../../episode/episode.ts';
+import { anyOf } from '../../text/patterns.ts';
 import { type JsonObject, objectOf, stringOf, textOf } from '../json.ts';
 import { inside } from '../tags.ts';
 import { isInterrupt } from './prompt.ts';
 
-const MECHANICS =
-  /^(?:Todo\w+|Task[A-Z]\w+|(?:Enter|Exit)PlanMode|exit_plan_mode|ToolSearch|BashOutput|AgentOutput\w*|Kill(?:Shell|Bash)|Monitor|ScheduleWakeup|SendMessage|Team(?:Create|Delete)|StructuredOutput)$/;
+/** Tools by which the agent organises itself, and which do no work. */
+const MECHANICS = anyOf(
+  /^(?:Todo\w+|Task[A-Z]\w+|(?:Enter|Exit)PlanMode|exit_plan_mode)$/,
+  /^(?:BashOutput|AgentOutput\w*|Kill(?:Shell|Bash)|Monitor|ScheduleWakeup)$/,
+  /^(?:ToolSearch|SendMessage|Team(?:Create|Delete)|StructuredOutput)$/,
+);
 
 const FILE_TOOLS = new Map<string, FileAction['kind']>([
   ['Read', 'read'],
@@ -22,8 +27,12 @@ const FILE_TOOLS = new Map<string, FileAction['kind']>([
 const BUILT_IN_AGENT = /^(?:general-purpose|explore|plan|bash|fork|claude.*|statusline-setup)$/i;
 
 const REFUSED = /^The user doesn't want to (?:proceed|take this action)/;
-const BLOCKED =
-  /^(?:<tool_use_error>|Sibling tool call errored|Cancelled: parallel|Unknown (?:skill|slash command)|PreToolUse:|Permission (?:to use|for this)|Claude requested permissions|This (?:Bash )?command (?:requires approval|contains multiple operations))/;
+const BLOCKED = anyOf(
+  /^(?:<tool_use_error>|Unknown (?:skill|slash command))/,
+  /^(?:Sibling tool call errored|Cancelled: parallel)/,
+  /^(?:PreToolUse:|Permission (?:to use|for this)|Claude requested permissions)/,
+  /^This (?:Bash )?command (?:requires approval|contains multiple operations)/,
+);
 
 export function callOf(block: JsonObject, cwd: string): CallEntry {
   const name = stringOf(block.name);
@@ -44,8 +53,9 @@ function useOf(name: string, input: JsonObject, cwd: string): ToolUse {
   }
   if (name.startsWith('mcp__')) return { kind: 'tool', name, args: input };
   const agent = stringOf(input.subagent_type);
-  if (agent && !BUILT_IN_AGENT.test(agent))
+  if (agent && !BUILT_IN_AGENT.test(agent)) {
     return { kind: 'tool', name: SUBAGENT + agent, args: {} };
+  }
   // A subagent's prompt is long, and a model wrote it.
   const { prompt: _, ...args } = input;
   return { kind: 'tool', name, args, general: true };
@@ -63,8 +73,9 @@ export function resultsOf(block: JsonObject): Entry[] {
     return [{ ...result, status: 'blocked', output: inside(output, 'tool_use_error') ?? output }];
   }
   const printed = output.replace(/^(?:Error: )?Exit code -?\d+\n?/, '');
-  if (isInterrupt(printed))
+  if (isInterrupt(printed)) {
     return [{ ...result, status: 'unknown', output: '' }, { kind: 'interrupt' }];
+  }
   return [{ ...result, status: 'failed', output: printed }];
 }
 

@@ -46,9 +46,7 @@ class Rollout implements Translator {
     const record = objectOf(value);
     // The old form has no wrapper.
     const item = isObject(record.payload) ? record.payload : record;
-    const at = isoTimeOf(
-      item.role === 'user' || item.type === 'user_message' ? record.timestamp : null,
-    );
+    const at = record.timestamp;
     if (record.type === 'session_meta' || isOldHeader(record)) this.#noteSession(item);
     else if (record.type === 'turn_context' || item.type === 'task_started') this.#noteTurn(item);
     else if (this.#memory.isSubagent && this.#isCopied()) return [];
@@ -85,14 +83,15 @@ class Rollout implements Translator {
     return timeInId(this.#memory.turn) < timeInId(this.#memory.id);
   }
 
-  #eventEntries(event: JsonObject, at: string | undefined): Entry[] {
-    if (event.type === 'user_message')
+  #eventEntries(event: JsonObject, at: unknown): Entry[] {
+    if (event.type === 'user_message') {
       return this.#userEntries([stringOf(event.message)], 'event', at);
+    }
     const isAbort = event.type === 'turn_aborted' && event.reason === 'interrupted';
     return isAbort || event.type === 'thread_rolled_back' ? [{ kind: 'interrupt' }] : [];
   }
 
-  #userEntries(texts: string[], loggedAs: 'item' | 'event', at: string | undefined): Entry[] {
+  #userEntries(texts: string[], loggedAs: 'item' | 'event', at: unknown): Entry[] {
     const memory = this.#memory;
     memory.folder ||= inside(inside(texts.join(''), 'environment_context') ?? '', 'cwd');
     const { prompt, entries } = readPrompt(texts);
@@ -112,7 +111,7 @@ class Rollout implements Translator {
     return entries;
   }
 
-  #request(prompt: Prompt, at: string | undefined): RequestEntry {
+  #request(prompt: Prompt, at: unknown): RequestEntry {
     const { id, parent, turn, isSubagent, isScripted, startedAt, folder, remote } = this.#memory;
     const count = Number(this.#memory.requestsInTurn ?? 0);
     this.#memory.requestsInTurn = count + 1;
@@ -126,7 +125,7 @@ class Rollout implements Translator {
       session: stringOf(((isSubagent || isCopied) && parent) || id),
       start: isSubagent || isScripted ? 'delegation' : prompt.start,
       text: prompt.text,
-      at: isCopied ? isoTimeOf(timeInId(turn)) : (at ?? isoTimeOf(startedAt)),
+      at: isCopied ? isoTimeOf(timeInId(turn)) : (isoTimeOf(at) ?? isoTimeOf(startedAt)),
       workplace: folder
         ? { folder: String(folder), ...(remote ? { remote: String(remote) } : {}) }
         : undefined,

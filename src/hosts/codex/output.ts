@@ -16,10 +16,8 @@ const TRUNCATION = /^(?:Warning: truncated output.*\n)?(?:Total output lines: \d
 const VERDICTS: [RegExp, Status][] = [
   [/^[^\n]{0,200}rejected by user/, 'refused'],
   [/^(?:Wall time: .*\n)?aborted\b/, 'unknown'],
-  [
-    /^(?:apply_patch verification failed|failed to parse function|unsupported call|[^\n]{0,200}(?:Rejected\(|rejected:|blocked by policy))/,
-    'blocked',
-  ],
+  [/^(?:apply_patch verification failed|failed to parse function|unsupported call)/, 'blocked'],
+  [/^[^\n]{0,200}(?:Rejected\(|rejected:|blocked by policy)/, 'blocked'],
   [/^(?:\w+ failed\b|failed in sandbox|execution error|tool call (?:error|failed))/, 'failed'],
 ];
 

@@ -1,11 +1,14 @@
 import type { Entry, RequestEntry } from '../../episode/entry.ts';
+import { anyOf } from '../../text/patterns.ts';
 import { inside, withoutLeadingBlocks } from '../tags.ts';
 import { readOutput } from './output.ts';
 
 export type Prompt = Pick<RequestEntry, 'start' | 'text'>;
 
-const HOST_TEXT =
-  /^(?:# AGENTS\.md instructions|<skill>|<\/?image\b|Warning: (?:apply_patch was requested|The maximum number of unified exec)|Another language model started)/;
+const HOST_TEXT = anyOf(
+  /^(?:# AGENTS\.md instructions|<skill>|<\/?image\b|Another language model started)/,
+  /^Warning: (?:apply_patch was requested|The maximum number of unified exec)/,
+);
 const APPROVED_PLAN = /^(?:PLEASE IMPLEMENT THIS PLAN:|Implement the plan\.$)/;
 /** The editor and the desktop app put the open and attached files before this heading. */
 const REQUEST_HEADING = /^## My request(?: for Codex)?:/m;

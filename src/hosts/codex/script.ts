@@ -10,7 +10,7 @@ type Scope = Map<string, unknown>;
 
 /** Stands for a value that is known only when the script runs. */
 const UNKNOWN = '$value';
-const FIRST_CALL = /^const \w+ ?= ?await tools\.(\w+)\((?=\{)/;
+const FIRST_CALL = /^(?:const|let)\b[\w {},.]{1,80}= ?await tools\.(\w+)\((?=\{)/;
 const STRING_OR_KEY = /"[^"\\]*(?:\\.[^"\\]*)*"?|\b(\w+)(?=:)/g;
 const MAX_STEPS = 20_000;
 const MAX_TEXT = 2 ** 20;

@@ -1,9 +1,12 @@
 import type { ToolUse } from '../../episode/entry.ts';
+import { anyOf } from '../../text/patterns.ts';
 import { type JsonObject, stringOf } from '../json.ts';
 
 const SHELLS = new Set(['exec_command', 'shell', 'shell_command', 'local_shell', 'container.exec']);
-const MECHANICS =
-  /^(?:update_plan|write_stdin|wait|sleep|tool_search|(?:wait|close|resume|list)_agents?|send_(?:input|message)|(?:get|create|update)_goal)$/;
+const MECHANICS = anyOf(
+  /^(?:update_plan|write_stdin|wait|sleep|tool_search|(?:get|create|update)_goal)$/,
+  /^(?:(?:wait|close|resume|list)_agents?|send_(?:input|message))$/,
+);
 const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.+)/gm;
 
 /** What a tool of Codex does, whether the model called it directly or from a script. */
