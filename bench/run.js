@@ -8,8 +8,6 @@ import { writeHistory } from './history.js';
 const HISTORY_BYTES = 50e6;
 const LIBRARY_SIZE = 1000;
 const RUNS = 5;
-const REPORT_MEMORY =
-  'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 const root = mkdtempSync(join(tmpdir(), 'wonted-bench-'));
 process.on('exit', () => rmSync(root, { recursive: true, force: true }));
@@ -18,11 +16,14 @@ const scratch = () => mkdtempSync(join(root, 'scratch-'));
 /** The environment is bare: extra certificates alone can triple the start of Node. */
 function node(args, home = root) {
   const env = { HOME: root, USERPROFILE: root, WONTED_HOME: home };
+  const options = { env, encoding: 'utf8', maxBuffer: 2 ** 28, stdio: Array(4).fill('pipe') };
   const start = performance.now();
-  const result = spawnSync(process.execPath, args, { env, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const result = spawnSync(process.execPath, ['-r', './bench/report-usage.cjs', ...args], options);
   const ms = performance.now() - start;
   if (result.status !== 0) throw new Error(`node ${args.join(' ')} failed: ${result.stderr}`);
-  return { ...result, ms };
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(result.output[3]);
+  const cpuMs = (userCPUTime + systemCPUTime) / 1000;
+  return { stdout: result.stdout, ms, cpuMs, peakMb: Math.round(maxRSS / 1024) };
 }
 
 const wonted = (home, ...args) => node(['dist/cli.cjs', ...args, '--json'], home);
@@ -32,10 +33,14 @@ const report = (label, figure) => console.log(`${label.padEnd(34)}${figure}`);
 
 /** Runs the two in turn, so that a busy moment slows both. The first pair is a warm-up. */
 function compare(label, subject, floor) {
-  const pairs = Array.from({ length: RUNS + 1 }, () => [subject().ms, floor().ms]).slice(1);
-  const ratio = median(pairs.map(([a, b]) => a / b));
-  const times = [0, 1].map((side) => `${median(pairs.map((pair) => pair[side])).toFixed(0)} ms`);
-  report(label, `${ratio.toFixed(2).padStart(5)}  (${times.join(' / ')})`);
+  const pairs = Array.from({ length: RUNS + 1 }, () => [subject(), floor()]).slice(1);
+  report(label, `wall ${ratioOf(pairs, 'ms')}, CPU ${ratioOf(pairs, 'cpuMs')}`);
+}
+
+function ratioOf(pairs, measure) {
+  const ratio = median(pairs.map(([subject, floor]) => subject[measure] / floor[measure]));
+  const times = [0, 1].map((side) => median(pairs.map((pair) => pair[side][measure])).toFixed(0));
+  return `${ratio.toFixed(2)} (${times.join(' / ')} ms)`;
 }
 
 function generated(bytes) {
@@ -60,9 +65,8 @@ function benchGrowth(history) {
     () => learn(tenfold),
     () => learn(history),
   );
-  const { stderr } = node(['--import', REPORT_MEMORY, 'dist/cli.cjs', 'learn', tenfold], scratch());
-  const kilobytes = Number(stderr.trim().split('\n').at(-1));
-  report('peak memory at ten times', `${Math.round(kilobytes / 1024)} MB`.padStart(8));
+  report('peak memory at 10 times', `${learn(tenfold).peakMb} MB`);
+  report('peak memory at 30 times', `${learn(generated(30 * HISTORY_BYTES)).peakMb} MB`);
 }
 
 function benchListing() {
