@@ -37,7 +37,8 @@ export function isGeneral({ program, key, args }: Command): boolean {
 
 export function roleOfCommand({ key, args }: Command): Role {
   if (/^git\b/.test(key)) return GIT_GOALS.has(key.slice('git '.length)) ? 'effect' : 'aside';
-  if (looks(key)) return 'look';
+  // `npm version` only looks, but `npm version patch` does not.
+  if (looks(key)) return / version\b/.test(key) && args.length > 1 ? 'effect' : 'look';
   const words = wordsOfKey(key);
   if (words.some((word) => CHECK_WORD.test(word)) || args.includes('--test')) return 'check';
   return isRawRequest(key) ? 'look' : 'effect';

@@ -85,7 +85,7 @@ function pitfallOf(all: Recovery[], bySubject: Map<string, Attempt[]>): Pitfall 
   // Only the last command of a line is sure to have set its exit code.
   const worked = (use: Attempt) =>
     use.call.status === 'ok' && !wentWrong(use) && use.commands.slice(-1).some(isFailing);
-  const decided = uses.filter((use) => wentWrong(use) || worked(use));
+  const decided = uses.filter((use) => wentWrong(use) || worked(use) || use.commands.length === 1);
   const alwaysFails =
     remedy.kind !== 'run' && share(decided, wentWrong) >= ALWAYS && share(uses, wentWrong) >= 0.4;
   const recovered = new Set(recoveries.map(({ failure }) => failure));
@@ -120,6 +120,8 @@ function isSound(pitfall: Pitfall, remedyUses: Attempt[]): boolean {
     const isRemedial = recoveries.length >= LEAST_REMEDIAL * remedyUses.length;
     return isRemedial && share(recoveries, isCertain) >= 0.3;
   }
+  const fixes = groupBy(recoveries, ({ failing, fix }) => fix.key === failing.key || fix.key);
+  if (![...fixes.values()].some((group) => sessionsOf(group) >= FEWEST_SESSIONS)) return false;
   if (alwaysFails || kind === 'move') return error !== undefined;
   // A program that mostly works is not at fault, nor is a look that found nothing.
   const isMishap =

@@ -79,16 +79,19 @@ export function repeatedWishes(episodes: readonly Episode[], routineTerms: Set<s
 function mentionsIn(episode: Episode): Mention[] {
   return messagesOf(episode).flatMap((message) => {
     const task = new Set(terms(message));
-    return clauses(message.replace(/https?:\S+|(?<!\S)@/g, '')).flatMap(({ text, negated }) => {
-      const plain = simplified(text);
-      if (PASSING.test(plain)) return [];
-      const at = plain.search(MANNER);
-      const wish =
-        at < 0
-          ? undefined
-          : { text: text.slice(at), pairs: new Set(pairsOf(terms(text.slice(at)).slice(0, 6))) };
-      return { text, episode, negated, task, wish, pairs: new Set(pairsOf(terms(text))) };
-    });
+    return clauses(message.replace(/https?:\S+|(?<!\S)@/g, '')).flatMap(
+      ({ text: clause, negated }) => {
+        const text = clause.replace(/[.!。！]+$| and$/, '');
+        const plain = simplified(text);
+        if (PASSING.test(plain)) return [];
+        const at = plain.search(MANNER);
+        const wish =
+          at < 0
+            ? undefined
+            : { text: text.slice(at), pairs: new Set(pairsOf(terms(text.slice(at)).slice(0, 6))) };
+        return { text, episode, negated, task, wish, pairs: new Set(pairsOf(terms(text))) };
+      },
+    );
   });
 }
 

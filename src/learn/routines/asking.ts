@@ -3,14 +3,14 @@ import { maskPrivate } from '../../text/private.ts';
 import { terms } from '../../text/tokens.ts';
 import { wordsOfKey } from '../actions/roles.ts';
 import type { Trace } from '../actions/trace.ts';
-import { count, overlap, tally } from '../tally.ts';
+import { count, groupBy, overlap, tally } from '../tally.ts';
 import { cuesOf, type Requests } from './cues.ts';
+import { type Sequence, wasFollowed } from './order.ts';
 import { type Pattern, stepsOf } from './pattern.ts';
 
 const MOST_EXAMPLES = 60;
 const LONGEST_EXAMPLE = 300;
-const TYPICAL = 0.4;
-const CLOSE_FIT = 0.8;
+const SAME_WORDS = 0.8;
 
 /** A request, or the part of it that asks for a routine. */
 export interface Ask {
@@ -31,19 +31,22 @@ export function fitOf(pattern: Pattern, trace: Trace): number {
   return (2 * (required + optional)) / (pattern.required.length + optional + trace.keys.size);
 }
 
-/** Where tools are all there is, the core counts only if the work around it fits as well. */
-export function wasFollowed(pattern: Pattern, trace: Trace): boolean {
-  return pattern.isToolWork ? fitOf(pattern, trace) >= CLOSE_FIT : trace.keys.has(pattern.core);
-}
-
 /** What the person said to get these runs. A run that nobody asked for gives nothing. */
-export function asksOf(pattern: Pattern, runs: readonly Trace[], requests: Requests): Ask[] {
+export function asksOf(pattern: Sequence, runs: readonly Trace[], requests: Requests): Ask[] {
   const cues = new Set(cueTerms(pattern, runs, requests));
+  const wordings = groupBy(runs, ({ terms }) => [...terms].join());
+  // The same few words that led here, with no other work, time after time.
+  const isFormula = ({ terms, code }: Trace) =>
+    pattern.role === 'effect' &&
+    code.length === 0 &&
+    (wordings.get([...terms].join())?.length ?? 0) >= 3;
   const asks = runs.flatMap((trace) => {
     if (pattern.isToolWork) {
-      return trace.asks[0] ? { text: trace.origin.request, trace } : [];
+      return trace.asks[0] && wasFollowed(pattern, trace)
+        ? { text: trace.origin.request, trace }
+        : [];
     }
-    if (pattern.role === 'look' && !pattern.cue)
+    if ((pattern.role === 'look' && !pattern.cue) || isFormula(trace))
       return trace.asks[0] ? { text: openingOf(trace), trace } : [];
     const clause = trace.asks.find((ask) => ask.terms.some((term) => cues.has(term)));
     return clause && terms(clause.text).length <= 12 ? { text: clause.text, trace } : [];
@@ -71,21 +74,26 @@ function cueTerms(pattern: Pattern, runs: readonly Trace[], requests: Requests):
   return [...own.filter(isOwnCue), ...(isUnasked ? [] : cuesOf(pattern.core, runs, requests))];
 }
 
-/** Requests that have the usual words of `asks`, but after which something else was done. */
-export function counterAsksOf(pattern: Pattern, asks: readonly Ask[], requests: Requests): Ask[] {
+/** The requests that are most like `asks`, but after which something else was done. */
+export function counterAsksOf(pattern: Sequence, asks: readonly Ask[], requests: Requests): Ask[] {
   const said = asks.map(({ text }) => new Set(terms(text)));
-  const typical = tally(said.flatMap((set) => [...set]))
-    .filter(([, times]) => times >= TYPICAL * asks.length)
-    .map(([term]) => term);
-
-  const alike = tally(typical.flatMap((term) => requests.byTerm.get(term) ?? []))
-    .filter(([trace, shared]) => shared >= typical.length / 2 && !wasFollowed(pattern, trace))
-    .slice(0, MOST_EXAMPLES)
-    .map(([trace]) => trace);
-  // The very same words led to the routine at other times, so they say nothing against it.
+  const weights = tally(said.flatMap((set) => [...set])).filter(([, times]) => times > 1);
+  const likeness = new Map<Trace, number>();
+  for (const [term, times] of weights) {
+    for (const trace of requests.byTerm.get(term) ?? []) {
+      likeness.set(trace, (likeness.get(trace) ?? 0) + times / Math.sqrt(trace.terms.size));
+    }
+  }
+  // Where the very same words led to the routine at other times, they say nothing against it.
   const differs = ({ origin }: Trace) => {
     const words = new Set(terms(origin.request));
-    return said.every((set) => overlap(set, words) < CLOSE_FIT);
+    return pattern.isToolWork || said.every((set) => overlap(set, words) < SAME_WORDS);
   };
-  return alike.filter(differs).map((trace) => ({ text: trace.origin.request, trace }));
+  return [...likeness]
+    .sort((a, b) => b[1] - a[1])
+    .map(([trace]) => trace)
+    .filter((trace) => !wasFollowed(pattern, trace))
+    .slice(0, Math.min(MOST_EXAMPLES, 4 * asks.length))
+    .filter(differs)
+    .map((trace) => ({ text: trace.origin.request, trace }));
 }

@@ -3,8 +3,8 @@ import { count, groupByEach, maxBy, tally } from '../tally.ts';
 
 const FEWEST_HITS = 3;
 const LEAST_PRECISION = 0.6;
-/** In standard deviations. Hundreds of words are tried, so a few will always look telling. */
-const LEAST_SURPRISE = 3;
+/** A larger project has more words that look telling by chance, so the bar rises with its size. */
+const FLUKES = 0.25;
 
 /** The typed requests of a project, by the terms in them. */
 export interface Requests {
@@ -20,15 +20,29 @@ export function requestsOf(traces: readonly Trace[]): Requests {
 /** The terms of a request that the core action follows far more often than chance would have it. */
 export function cuesOf(core: string, runs: readonly Trace[], requests: Requests): string[] {
   const hasCore = (trace: Trace) => trace.keys.has(core);
-  const chance = count(requests.all, hasCore) / requests.all.length;
+  const withCore = count(requests.all, hasCore);
+  const { length } = requests.all;
 
   return [...new Set(runs.flatMap((run) => [...run.terms]))].filter((term) => {
     const asked = requests.byTerm.get(term) ?? [];
+    if (asked.length < FEWEST_HITS) return false;
     const hits = count(asked, hasCore);
     if (hits < FEWEST_HITS || hits < LEAST_PRECISION * asked.length) return false;
-    const expected = chance * asked.length;
-    return hits - expected >= LEAST_SURPRISE * Math.sqrt(expected * (1 - chance));
+    const isAboveChance = hits / asked.length > withCore / length;
+    return isAboveChance && chanceOf(hits, asked.length, withCore, length) <= FLUKES / length;
   });
+}
+
+/** The chance of exactly `hits` marked items among `drawn`, when `marked` of `all` are marked. */
+function chanceOf(hits: number, drawn: number, marked: number, all: number): number {
+  const ways = logChoose(marked, hits) + logChoose(all - marked, drawn - hits);
+  return Math.exp(ways - logChoose(all, drawn));
+}
+
+function logChoose(n: number, k: number): number {
+  let total = 0;
+  for (let i = 1; i <= k; i++) total += Math.log((n - k + i) / i);
+  return total;
 }
 
 /** The action that goes with a term most closely: often where it is said, and seldom elsewhere. */
@@ -39,5 +53,7 @@ export function actionBehind(term: string, { all, byTerm }: Requests): string | 
 
 function actionsOf({ moves }: Trace): string[] {
   const particular = moves.filter(({ role }) => role !== 'skill' && role !== 'aside');
+  // Effects come first, so that they win a tie with the look that goes before them.
+  particular.sort((a, b) => Number(a.role === 'look') - Number(b.role === 'look'));
   return [...new Set(particular.map(({ key }) => key))];
 }

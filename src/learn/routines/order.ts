@@ -5,34 +5,52 @@ import { follows, type Pattern, stepsOf } from './pattern.ts';
 const MOST_COMPARED = 30;
 const LONGEST_COMPARED = 40;
 
-/**
- * A pattern's steps in order. Shell work is full of retries, so there each step comes once.
- * Calls of other tools follow the most typical run, in which a step may come back.
- */
-export function orderOf(pattern: Pattern, runs: readonly Trace[]): string[] {
-  const steps = stepsOf(pattern);
-  const typical = pattern.isToolWork ? typicalRun(pattern, runs) : undefined;
-  if (typical) return typical;
-  const rank = new Map(steps.map((a) => [a, count(steps, (b) => follows(a, b, runs))]));
-  return steps.sort((a, b) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0));
+/** A pattern with its steps in order. */
+export interface Sequence extends Pattern {
+  order: string[];
 }
 
-/** The run that is most like all the others, among those with every required step. */
+const CLOSE_FIT = 0.8;
+
+/**
+ * Shell work is full of retries, so there each step comes once. Calls of other tools follow the
+ * most typical run, in which a step may come back.
+ */
+export function sequenceOf(pattern: Pattern, runs: readonly Trace[]): Sequence {
+  const typical = pattern.isToolWork ? typicalRun(pattern, runs) : undefined;
+  if (typical) return { ...pattern, order: typical };
+  const steps = stepsOf(pattern);
+  const rank = new Map(steps.map((a) => [a, count(steps, (b) => follows(a, b, runs))]));
+  return { ...pattern, order: steps.sort((a, b) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0)) };
+}
+
+/** Where tools are all there is, the core counts only if the calls around it fit as well. */
+export function wasFollowed({ core, order, isToolWork }: Sequence, trace: Trace): boolean {
+  return trace.keys.has(core) && (!isToolWork || likeness(order, pathOf(trace)) >= CLOSE_FIT);
+}
+
+/** A trace's actions, with each run of the same one as one. */
+function pathOf({ moves }: Trace, isStep = (_key: string) => true): string[] {
+  return moves
+    .map((move) => move.key)
+    .filter(isStep)
+    .filter((key, i, keys) => key !== keys[i - 1])
+    .slice(0, LONGEST_COMPARED);
+}
+
+/** The run that the most others follow closely, among those with every required step. */
 function typicalRun(pattern: Pattern, runs: readonly Trace[]): string[] | undefined {
   const steps = new Set(stepsOf(pattern));
-  const paths = runs.map(({ moves }) =>
-    moves
-      .map((move) => move.key)
-      .filter((key) => steps.has(key))
-      .filter((key, i, keys) => key !== keys[i - 1])
-      .slice(0, LONGEST_COMPARED)
-      .join('\n'),
-  );
+  const paths = runs.map((run) => pathOf(run, (key) => steps.has(key)).join('\n'));
   const common = tally(paths)
     .slice(0, MOST_COMPARED)
     .map(([path, times]) => ({ keys: path.split('\n'), times }));
   const complete = common.filter(({ keys }) => pattern.required.every((key) => keys.includes(key)));
-  const agreement = (keys: string[]) => sum(common, (it) => it.times * likeness(keys, it.keys));
+  const agreement = (keys: string[]) =>
+    sum(common, (it) => {
+      const fit = likeness(keys, it.keys);
+      return it.times * (fit + Number(fit >= CLOSE_FIT));
+    });
   return maxBy(complete, ({ keys }) => agreement(keys))?.keys;
 }
 

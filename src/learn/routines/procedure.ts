@@ -6,7 +6,7 @@ import { isOneOff } from '../actions/values.ts';
 import { idsOf, sessionsOf } from '../evidence.ts';
 import { prevailing, share, tally } from '../tally.ts';
 import { areaBehind, kindOfFiles } from './occasion.ts';
-import { orderOf } from './order.ts';
+import type { Sequence } from './order.ts';
 import { isScalar, Parameters, stepId } from './parameters.ts';
 import type { Pattern } from './pattern.ts';
 import { type Gap, shellTemplate } from './shell-step.ts';
@@ -41,8 +41,8 @@ const WRITTEN_BY_AGENT = /^(paths|branch|message|title|body)$/;
  * Turns a pattern into steps with their usual arguments, and parameters for the rest.
  * The wording comes from `own`, the runs that are no part of a larger routine.
  */
-export function procedureOf(pattern: Pattern, own: Trace[], traces: Trace[]): MinedProcedure {
-  const order = orderOf(pattern, own);
+export function procedureOf(pattern: Sequence, own: Trace[], traces: Trace[]): MinedProcedure {
+  const { order } = pattern;
   const parameters = new Parameters(order, own);
 
   const steps = order.map((key, index): MinedStep => {

@@ -2,7 +2,8 @@ import { rankerOf } from '../../recall/rank.ts';
 import type { MinedProposal, Replay } from '../../skill/proposal.ts';
 import type { Trace } from '../actions/trace.ts';
 import { share, sum, unique } from '../tally.ts';
-import { type Ask, wasFollowed } from './asking.ts';
+import type { Ask } from './asking.ts';
+import { wasFollowed } from './order.ts';
 import { patternOf } from './pattern.ts';
 import type { Routine } from './routines.ts';
 

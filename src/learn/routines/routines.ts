@@ -6,17 +6,18 @@ import { meets, ROUTINE_BAR } from '../evidence.ts';
 import { count, groupBy, maxBy, prevailing, share } from '../tally.ts';
 import { type Ask, asksOf, counterAsksOf, fitOf } from './asking.ts';
 import { chainTraces, skillsAskedFor, withoutCommandWork } from './chains.ts';
-import { cover } from './cover.ts';
+import { cover, shareInside } from './cover.ts';
 import { requestsOf } from './cues.ts';
 import { isHabitOfEditing } from './documents.ts';
 import { areaBehind } from './occasion.ts';
+import { type Sequence, sequenceOf } from './order.ts';
 import { follows, type Pattern, stepsOf } from './pattern.ts';
 import { type MinedProcedure, procedureOf } from './procedure.ts';
 import { FEWEST_RUNS, seedsOf } from './seeds.ts';
 import { trimmed } from './trim.ts';
 
 export interface Routine extends MinedProcedure {
-  pattern: Pattern;
+  pattern: Sequence;
   /** The runs that stand as its evidence. */
   runs: Trace[];
   asks: Ask[];
@@ -46,13 +47,15 @@ export function findRoutines(all: Trace[], known: Set<string>): Routine[] {
   const chosen = cover([...others, ...chains], requests, known);
   const patterns = chosen.map((pattern) => trimmed(pattern, chosen, traces));
 
-  const routines = patterns.flatMap((pattern): Routine | [] => {
-    const own = ownRuns(pattern, patterns, traces);
-    const runs = pattern.isToolWork ? own : pattern.runs;
+  const routines = patterns.flatMap((unordered): Routine | [] => {
+    const own = ownRuns(unordered, patterns, traces);
+    const runs = unordered.isToolWork ? own : unordered.runs;
+    const models = own.length >= ROUTINE_BAR.episodes ? own : runs;
+    const pattern = sequenceOf(unordered, models);
     const asks = asksOf(pattern, own, requests);
-    if (!isWorthASkill(pattern, runs, asks)) return [];
+    if (!isWorthASkill(pattern, runs, asks) || isBuildStep(pattern, patterns)) return [];
     return {
-      ...procedureOf(pattern, own.length >= ROUTINE_BAR.episodes ? own : runs, traces),
+      ...procedureOf(pattern, models, traces),
       pattern,
       runs,
       asks,
@@ -86,6 +89,15 @@ function isWorthASkill(pattern: Pattern, runs: Trace[], asks: Ask[]): boolean {
   const saysSomething =
     pattern.role === 'edit' ? followsCode(runs) : !isLone || wellKnown(pattern.core) !== undefined;
   return asks.length >= 2 || (saysSomething && meets(runs, ROUTINE_BAR));
+}
+
+/** A build that is only ever run on the way to a release checks no change. */
+function isBuildStep(pattern: Pattern, patterns: readonly Pattern[]): boolean {
+  const holdsIt = (other: Pattern) =>
+    other.role !== 'check' &&
+    other.required.includes(pattern.core) &&
+    shareInside(pattern, other) >= MOSTLY;
+  return pattern.role === 'check' && !followsCode(pattern.runs) && patterns.some(holdsIt);
 }
 
 const followsCode = (runs: Trace[]) => share(runs, (run) => run.code.length) >= 0.5;

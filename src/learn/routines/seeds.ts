@@ -4,7 +4,7 @@ import type { Move, Trace } from '../actions/trace.ts';
 import { meets, ROUTINE_BAR } from '../evidence.ts';
 import { groupBy, groupByEach, maxBy, share, unique } from '../tally.ts';
 import { actionBehind, cuesOf, type Requests, requestsOf } from './cues.ts';
-import { follows, isRunOf, type Pattern, patternOf } from './pattern.ts';
+import { follows, isRunOf, type Pattern, patternOf, stepsOf } from './pattern.ts';
 
 /** Less than this is not even shown as a candidate. */
 export const FEWEST_RUNS = 3;
@@ -46,7 +46,7 @@ function variantsOf(pattern: Pattern, roles: Map<string, Role>): Pattern[] {
 /** A look is a routine where a word of the request asks for it, or where tasks start from it. */
 function askedLooks(pattern: Pattern, requests: Requests, roles: Map<string, Role>): Pattern[] {
   const cues = cuesOf(pattern.core, pattern.runs, requests);
-  const onlyLooks = ({ required }: Pattern) => required.every((key) => roles.get(key) === 'look');
+  const onlyLooks = (it: Pattern) => stepsOf(it).every((key) => roles.get(key) === 'look');
   if (pattern.isToolWork) return cued(pattern, cues).filter(onlyLooks);
   const own = cues.filter((cue) => roles.get(actionBehind(cue, requests) ?? '') === 'look');
   return [...cued(pattern, own), ...(opensTasks(pattern) ? [pattern] : [])];

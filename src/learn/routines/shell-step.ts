@@ -122,7 +122,12 @@ function tokensOf({ args, subcommands }: Command): Token[] {
   });
 }
 
-const SHORT_FLAGS: Record<string, string> = { '-m': 'message', '-b': 'branch', '-c': 'branch' };
+const SHORT_FLAGS: Record<string, string> = {
+  '-m': 'message',
+  '-am': 'message',
+  '-b': 'branch',
+  '-c': 'branch',
+};
 /** Flags that take a value wherever they appear. After any other, a word may be an operand. */
 const VALUE_FLAG = /(base|body|branch|file|id|job|jq|label|message|name|repo|tag|title)$/;
 

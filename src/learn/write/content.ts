@@ -4,7 +4,7 @@ import { inert } from '../../text/inert.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { redact } from '../../text/redact.ts';
 import type { Phrase } from './phrases.ts';
-import type { Voice } from './voice.ts';
+import { spaced, type Voice } from './voice.ts';
 
 /** What every mined skill says, in this order. A part with no lines is left out. */
 export interface Outline {
@@ -24,7 +24,7 @@ const LONGEST_DESCRIPTION = 1000;
 export const plain = (text: string): Line => ({ text, episodes: [] });
 
 /** The one way from history into a skill's text, so that nothing live or private gets through. */
-const safe = (text: string) => inert(maskPrivate(redact(text)));
+const safe = (text: string) => inert(maskPrivate(redact(spaced(text))));
 
 export function contentOf(outline: Outline, evidence: Evidence, voice: Voice): Content {
   const section = (heading: Phrase, lines: Line[], marker: (i: number) => string) => {

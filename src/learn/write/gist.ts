@@ -39,6 +39,7 @@ const CHECK_KINDS: [word: RegExp, kind: Phrase][] = [
   [/build$|^compile$/, 'build'],
 ];
 
+const RELEASING = /^git tag$| (publish|release create)$/;
 const LEADING_VERB = /^(add|apply|close|comment|create|delete|deploy|edit|publish|send|update)$/;
 const LONGEST_PHRASE = 6;
 
@@ -48,6 +49,9 @@ export function gistOf(routine: Routine, voice: Voice): Gist {
   if (role === 'edit') return editGist(core, voice);
   if (role === 'skill') return chainGist(routine, voice);
 
+  if (role === 'effect' && routine.pattern.required.some((key) => RELEASING.test(key))) {
+    return { name: 'release new version', text: voice.say('release') };
+  }
   const telling =
     role === 'look' && !cue
       ? routine.steps.find((it) => it.role === 'look' && it.frequency >= 0.4 && wellKnown(it.key))
@@ -65,7 +69,8 @@ export function gistOf(routine: Routine, voice: Voice): Gist {
   const own = actionGist(core, voice);
   if (routine.pattern.isToolWork && !own.name.includes(' ')) return sequenceGist(routine, voice);
   // A look says nothing of its purpose, so there the person's own words name the routine.
-  if (role !== 'look' || !phrase || !/^[a-z ]+ [a-z]+$/.test(phrase)) return own;
+  if (role !== 'look' || routine.pattern.isToolWork || !phrase || !/^[a-z ]+ [a-z]+$/.test(phrase))
+    return own;
   return { name: phrase, text: phrase.replace(/\b(pr|mr|ci|api)\b/g, (it) => it.toUpperCase()) };
 }
 

@@ -17,6 +17,7 @@ export const PHRASES = {
   rebase: ['rebase the branch', '变基分支', '對分支做 rebase'],
   merge: ['merge the branch', '合并分支', '合併分支'],
   tag: ['tag the release', '给版本打标签', '為版本加上標籤'],
+  release: ['release a new version', '发布新版本', '發布新版本'],
   openPullRequest: [
     'open a pull request (PR)',
     '创建 PR（pull request）',

@@ -180,7 +180,12 @@ function workingForm(recovery: Recovery): string {
   const wrapper = fix.wrapper.map((word) =>
     isOneOff(word) ? word.replace(/[^=]*$/, '<value>') : word,
   );
-  return [...wrapper, ...actionOf(fix), ...flags].join(' ');
+  // Where only the program is at fault, the subcommand that both had is beside the point.
+  const isSwap = recovery.word === recovery.subject;
+  const action = actionOf(fix).filter(
+    (word) => !(isSwap && recovery.failing.subcommands.includes(word)),
+  );
+  return [...wrapper, ...action, ...flags].join(' ');
 }
 
 function nameOf(pitfall: Pitfall): string {

@@ -5,7 +5,7 @@ import { terms, words } from '../../text/tokens.ts';
 import { isOneOff } from '../actions/values.ts';
 import { afterLearning, evidenceOf, idsOf, RECURRING_BAR, STATED_BAR } from '../evidence.ts';
 import { type Preference, preferenceKey } from '../preferences/preferences.ts';
-import { count } from '../tally.ts';
+import { count, unique } from '../tally.ts';
 import { contentOf, type Outline } from './content.ts';
 import { glossed } from './glossary.ts';
 import type { Rule } from './message-style.ts';
@@ -76,7 +76,9 @@ function otherWordings({ quote, remarks }: Preference, voice: Voice): Line[] {
 }
 
 function nameOf(quote: string): string {
-  const kept = words(glossed(quote.replace(/<\w+>/g, ''))).filter((word) => !FILLER.test(word));
+  const kept = unique(words(glossed(quote.replace(/<\w+>/g, '')))).filter(
+    (word) => !FILLER.test(word),
+  );
   const name = kept.slice(0, MOST_NAME_WORDS).join(' ').replaceAll("'", '');
   return skillName(kept.length > 1 ? name : `preference ${quote}`);
 }

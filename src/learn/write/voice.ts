@@ -18,8 +18,6 @@ export interface Voice {
 /** Someone who writes Chinese still types "commit" in English, so a third is enough. */
 const CHINESE_SHARE = 1 / 3;
 
-const HAN_BEFORE_CODE = /[\u3400-\u9fff](?=`[\w/.])/g;
-
 export function languageOf(requests: readonly string[]): Language {
   if (share(requests, isChinese) < CHINESE_SHARE) return 'en';
   const chinese = requests.filter(isChinese);
@@ -31,9 +29,7 @@ export function voiceOf(wanted: string | undefined): Voice {
   const language = LANGUAGES.find((known) => known === wanted) ?? 'en';
   const column = LANGUAGES.indexOf(language);
   const say: Voice['say'] = (phrase, values = {}) =>
-    (PHRASES[phrase][column] ?? '')
-      .replace(/\{(\w+)\}/g, (_, name) => String(values[name]))
-      .replace(HAN_BEFORE_CODE, '$& ');
+    (PHRASES[phrase][column] ?? '').replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 
   return {
     language,
@@ -50,3 +46,10 @@ export function voiceOf(wanted: string | undefined): Voice {
 export const code = (text: string) => `\`${text.replaceAll('`', "'").replace(/\s+/g, ' ')}\``;
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Chinese text is set with a space on each side of a code span. */
+export const spaced = (text: string) =>
+  text.replace(
+    /([\u3400-\u9fff]?)(`[^`]*`)(?=([\u3400-\u9fff]?))/g,
+    (_, before, span, after) => `${before && `${before} `}${span}${after && ' '}`,
+  );
