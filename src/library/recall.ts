@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { repositoryAt } from '../episode/repository.ts';
 import type { Recall } from '../recall/entry.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
-import { recall as searchIndex } from '../recall/recall.ts';
+import { type Situation, recall as searchIndex } from '../recall/recall.ts';
 import type { RecallOptions } from './requests.ts';
 import { publishPending, restoreCopies } from './sync.ts';
 import { copyFolder } from './working-copy.ts';
@@ -14,7 +14,10 @@ export async function recall(
   { cwd }: RecallOptions = {},
 ): Promise<Recall> {
   await publishPending(workspace);
-  const found = await search(workspace, request, { cwd: cwd && inMainRepository(cwd) });
+  const found = await search(workspace, request, {
+    cwd: cwd && inMainRepository(cwd),
+    now: workspace.now(),
+  });
   // The home may have moved since the index was written.
   const matches = found.matches.map((match) => ({ ...match, path: copyFolder(workspace, match) }));
   await restoreCopies(workspace, matches);
@@ -27,7 +30,7 @@ function inMainRepository(cwd: string): string {
   return main && relative(main, cwd).startsWith('..') ? main : cwd;
 }
 
-async function search(workspace: Workspace, request: string, options: RecallOptions) {
+async function search(workspace: Workspace, request: string, options: Situation) {
   try {
     return searchIndex(indexFolder(workspace), request, options);
   } catch (error) {

@@ -1,5 +1,6 @@
 import { lineOf } from '../skill/command-text.ts';
 import type { Binding, Procedure, Scalar, Step } from '../skill/procedure.ts';
+import { daysIn, isoDay } from '../text/dates.ts';
 import { words } from '../text/tokens.ts';
 
 export interface PlannedCall {
@@ -11,10 +12,14 @@ export interface PlannedCall {
 const LONGEST_REQUEST = 2000;
 
 /** The calls that a routine expects, with the arguments that are known before it runs. */
-export function planOf({ steps, parameters }: Procedure, request: string): PlannedCall[] {
+export function planOf(
+  { steps, parameters }: Procedure,
+  request: string,
+  now: Date,
+): PlannedCall[] {
   const values = new Map<string, Scalar>();
-  for (const { name, type, binding } of parameters) {
-    const value = binding && valueInRequest(binding, request);
+  for (const { name, type, bindings = [] } of parameters) {
+    const value = firstValue(bindings, request, now);
     if (value === undefined || (type === 'number' && Number.isNaN(Number(value)))) continue;
     values.set(name, type === 'number' ? Number(value) : value);
   }
@@ -39,13 +44,31 @@ function callOf(step: Step, values: ReadonlyMap<string, Scalar>): PlannedCall {
   }
 }
 
-export function valueInRequest(binding: Binding, wholeRequest: string): Scalar | undefined {
-  const request = wholeRequest.slice(0, LONGEST_REQUEST).trim();
-  if (binding.from === 'request') return textBetween(request, binding.after, binding.before);
-  if (binding.from === 'result') return undefined;
-  const said = words(request);
-  const named = binding.choices.filter(({ phrase }) => said.includes(phrase));
-  return named.length === 1 ? named[0]?.value : undefined;
+export function firstValue(bindings: Binding[], request: string, now: Date): Scalar | undefined {
+  const typed = request.slice(0, LONGEST_REQUEST).trim();
+  for (const binding of bindings) {
+    const value = valueIn(typed, binding, now);
+    if (value !== undefined) return value;
+  }
+  return undefined;
+}
+
+function valueIn(request: string, binding: Binding, now: Date): Scalar | undefined {
+  switch (binding.from) {
+    case 'request':
+      return textBetween(request, binding.after, binding.before);
+    case 'choice': {
+      const said = words(request).map((word) => word.replace(/'s$/, ''));
+      const named = binding.choices.filter(({ phrase }) => said.includes(phrase));
+      return named.length === 1 ? named[0]?.value : undefined;
+    }
+    case 'date': {
+      const day = daysIn(request).at(binding.which === 'first' ? 0 : -1);
+      return day && isoDay(day, binding.near ? new Date(`${binding.near}-15`) : now) + binding.time;
+    }
+    case 'result':
+      return undefined;
+  }
 }
 
 function textBetween(request: string, leads: string[], ends: string[]): string | undefined {

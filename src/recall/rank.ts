@@ -13,10 +13,10 @@ type Candidate = Signs & Verdict;
 /** Recall in memory, over all of the entries, whatever their projects. */
 export function rankerOf(entries: IndexEntry[]): (request: string) => Recall {
   const layer = layerOf(entries);
-  return (request) => rank(request, layer);
+  return (request) => rank(request, layer, new Date(0));
 }
 
-export function rank(request: string, layer: Layer): Recall {
+export function rank(request: string, layer: Layer, now: Date): Recall {
   const query = queryOf(request);
   const keywords = keywordsIn(query, layer);
   const odds = search(query, layer);
@@ -35,7 +35,7 @@ export function rank(request: string, layer: Layer): Recall {
   return {
     decision: best[0]?.decision ?? 'none',
     reason: best[0]?.reason ?? 'The request asks for nothing that a skill covers.',
-    matches: best.map((candidate) => matchOf(candidate, request)),
+    matches: best.map((candidate) => matchOf(candidate, request, now)),
   };
 }
 
@@ -64,9 +64,9 @@ function standing({ decision, keyword, card }: Candidate): number {
   return (isAdvice ? 1 : 3) + (keyword ? 1 : 0);
 }
 
-function matchOf({ card, confidence }: Candidate, request: string): Match {
+function matchOf({ card, confidence }: Candidate, request: string, now: Date): Match {
   const { skill, procedure } = card;
   const match = { ...skill, score: Math.round(1000 * confidence) / 1000 };
   if (skill.kind !== 'routine' || !procedure) return match;
-  return { ...match, plan: planOf(procedure, endsOf(request)) };
+  return { ...match, plan: planOf(procedure, endsOf(request), now) };
 }

@@ -5,17 +5,27 @@ import { type LayerFile, withIndex } from './layer-file.ts';
 import { renumbered } from './posting.ts';
 import { rank } from './rank.ts';
 
+/** Where and when a request is made. */
+export interface Situation {
+  cwd?: string;
+  now?: Date;
+}
+
 /**
  * Answers from the published index, taking no lock. A project's skills match only with a `cwd`
  * inside it. Throws `BadIndexError` when the index is missing or damaged.
  */
-export function recall(indexDir: string, request: string, { cwd }: { cwd?: string } = {}): Recall {
+export function recall(
+  indexDir: string,
+  request: string,
+  { cwd, now = new Date() }: Situation = {},
+): Recall {
   return withIndex(indexDir, (base, changes) => {
     const { projects, hidden } = changes ?? base;
     const projectId = cwd ? projectAt(cwd, projects)?.id : undefined;
     const parts = [visiblePart(base, projectId, hidden)];
     if (changes?.size) parts.push(visiblePart(changes, projectId, []));
-    return rank(request, joined(parts));
+    return rank(request, joined(parts), now);
   });
 }
 

@@ -15,6 +15,16 @@ const binding = z.discriminatedUnion('from', [
     from: z.literal('choice'),
     choices: z.array(z.object({ phrase: z.string(), value: scalar })),
   }),
+  /**
+   * The first or last day that the request names, as `YYYY-MM-DD` and then `time`. Its year is the
+   * one nearest to today, or to the month `near` where the agent's own today was another.
+   */
+  z.object({
+    from: z.literal('date'),
+    which: z.enum(['first', 'last']),
+    time: z.string(),
+    near: z.optional(z.string()),
+  }),
   /** The output of an earlier step, or one field of it. */
   z.object({ from: z.literal('result'), step: z.string(), field: z.optional(z.string()) }),
 ]);
@@ -22,8 +32,8 @@ const binding = z.discriminatedUnion('from', [
 const parameter = z.object({
   name: z.string(),
   type: z.enum(['string', 'number', 'boolean', 'json']),
-  /** Without a binding, the value is left to whoever follows the skill. */
-  binding: z.optional(binding),
+  /** The first that gives a value holds. Failing all, it is left to whoever follows the skill. */
+  bindings: z.optional(z.array(binding)),
 });
 
 const anyStep = {

@@ -19,6 +19,8 @@ export interface Command {
   wrapper: string[];
   /** As it was written, which may be a path. */
   program: string;
+  /** The name that the shell or a wrapper has to know: the program, or a script's interpreter. */
+  lead: string;
   args: string[];
   subcommands: string[];
   /** The same for every spelling of one action, like `git commit` or `npm test`. */
@@ -35,7 +37,8 @@ const BARE_WORD = /^[a-z][a-z0-9]*([:_-][a-z0-9]+)*$/;
 const GRAPHQL_OPERATION = /^(?:query=)?\s*mutation\b[^{]*\{\s*(?:\w+\s*:\s*)?(\w+)/;
 
 export const isFlag = (word: string) => /^--?\w/.test(word);
-export const baseName = (path: string) => path.slice(path.search(/[^/\\]*$/));
+export const baseName = (path: string) =>
+  path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
 const programName = (word = '') => baseName(word).replace(/\.(exe|cmd)$/i, '');
 export const isUtility = (word: string) => UTILITIES.has(programName(word).toLowerCase());
 
@@ -50,10 +53,12 @@ export function parseCommands(uses: readonly ShellUse[]): Map<ShellAction, Comma
     const [program = '', ...args] = action.words.slice(start);
     const wrapper = [...(action.env ?? []), ...action.words.slice(0, start)];
     const { folder } = action;
+    const lead = baseName((/\.\w{1,4}$/.test(program) && wrapper.at(-1)) || program);
     const command: Command = {
       folder,
       wrapper,
       program,
+      lead,
       args,
       subcommands: [],
       key: programName(program),
@@ -155,7 +160,8 @@ const sessionOf = (use: Parsed) => use.session;
 function setSubcommands(command: Command, subcommands: string[]): void {
   const isScript = SCRIPT_RUNNERS.has(command.key) && subcommands.length > 1;
   const named = isScript ? subcommands.filter((word) => !RUN_WORDS.has(word)) : subcommands;
-  const operation = command.args.flatMap((word) => GRAPHQL_OPERATION.exec(word)?.[1] ?? []);
+  const mutations = command.args.filter((word) => word.includes('mutation'));
+  const operation = mutations.flatMap((word) => GRAPHQL_OPERATION.exec(word)?.[1] ?? []);
   command.subcommands = subcommands;
   command.key = [command.key, ...named, ...operation.slice(0, 1)].join(' ');
   command.key = gitSpelling(command.key, command.args);

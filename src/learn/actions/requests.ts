@@ -1,6 +1,6 @@
 import type { Episode } from '../../episode/episode.ts';
 import { clauses } from '../../text/clauses.ts';
-import { terms } from '../../text/tokens.ts';
+import { terms, words } from '../../text/tokens.ts';
 
 /** A clause that asks for something. Its terms include each pair of neighbours. */
 export interface Clause {
@@ -17,7 +17,9 @@ const APPROVAL_WORD =
 
 /** "Yes" and "go ahead" ask for nothing new: the work belongs to the request before. */
 export const isApproval = ({ start, request }: Episode) =>
-  start === 'typed' && request.length < 40 && !/\p{L}/u.test(request.replace(APPROVAL_WORD, ''));
+  start === 'typed' &&
+  request.length < 40 &&
+  words(request.replace(APPROVAL_WORD, '')).length === 0;
 
 /** The typed part of a request, without the values in its links and paths. */
 export const typedPart = (request: string) =>

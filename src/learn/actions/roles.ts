@@ -22,7 +22,7 @@ export function wordsOfKey(key: string): string[] {
   return key
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
-    .split(/[^\p{L}\d]+/u)
+    .split(/[^a-z\d\u00c0-\uffff]+/)
     .filter(Boolean);
 }
 

@@ -41,7 +41,14 @@ export function attemptsOf({ traces, commands, errors }: History): Attempt[][] {
 function asCommand(action: Action): Command | [] {
   if (action.kind !== 'tool' || action.general) return [];
   const args = Object.keys(action.args).map((name) => `--${name}`);
-  return { wrapper: [], program: action.name, args, subcommands: [], key: action.name };
+  return {
+    wrapper: [],
+    program: action.name,
+    args,
+    subcommands: [],
+    key: action.name,
+    lead: action.name,
+  };
 }
 
 export const wentWrong = (attempt: Attempt) => attempt.failed || attempt.error !== undefined;

@@ -5,14 +5,7 @@ import { isOneOff } from '../actions/values.ts';
 import { sessionsOf } from '../evidence.ts';
 import { count, groupBy, groupByEach, maxBy, prevailing, share, unique } from '../tally.ts';
 import { type Attempt, attemptsOf, wentWrong } from './attempts.ts';
-import {
-  formOf,
-  leadOf,
-  type Recovery,
-  type Remedy,
-  recoveriesOf,
-  remedyWord,
-} from './recoveries.ts';
+import { formOf, type Recovery, type Remedy, recoveriesOf, remedyWord } from './recoveries.ts';
 
 export interface Pitfall extends Remedy {
   recoveries: Recovery[];
@@ -40,14 +33,19 @@ export const pitfallKey = ({ kind, subject, word }: Remedy) => `pitfall:${subjec
 /** Failures that recur with the same remedy. Each failure is explained once, by the best one. */
 export function findPitfalls(history: History): Pitfall[] {
   const episodes = attemptsOf(history);
-  const attempts = episodes.flat();
-  const bySubject = groupByEach(attempts, ({ commands }) => new Set(commands.flatMap(subjectsOf)));
-  const byRemedy = groupByEach(attempts, ({ commands }) => new Set(commands.map(remedyWord)));
+  const groups = [...groupBy(episodes.flatMap(recoveriesOf), pitfallKey).values()].filter(
+    (recoveries) => sessionsOf(recoveries) >= FEWEST_SESSIONS,
+  );
+  const byKey = groupByEach(episodes.flat(), ({ commands }) => new Set(commands.flatMap(namesOf)));
+  const usesOf = (name: string) => byKey.get(name) ?? [];
+  const usesOfRemedy = ({ word, recoveries: [first] }: Pitfall) =>
+    usesOf(first?.fix.key ?? '').filter(({ commands }) =>
+      commands.some((it) => remedyWord(it) === word),
+    );
 
-  const theories = [...groupBy(episodes.flatMap(recoveriesOf), pitfallKey).values()]
-    .filter((recoveries) => sessionsOf(recoveries) >= FEWEST_SESSIONS)
-    .flatMap((recoveries) => pitfallOf(recoveries, bySubject) ?? [])
-    .filter((pitfall) => isSound(pitfall, byRemedy.get(pitfall.word) ?? []))
+  const theories = groups
+    .flatMap((recoveries) => pitfallOf(recoveries, usesOf) ?? [])
+    .filter((pitfall) => isSound(pitfall, pitfall.kind === 'run' ? usesOfRemedy(pitfall) : []))
     .sort((a, b) => strengthOf(b) - strengthOf(a));
 
   const explained = new Set<Attempt>();
@@ -60,21 +58,21 @@ export function findPitfalls(history: History): Pitfall[] {
   });
 }
 
-const subjectsOf = (command: Command) => [command.key, leadOf(command)];
+const namesOf = ({ key, lead }: Command) => [key, lead];
 
 function hasFailingForm({ kind, subject, word }: Remedy, command: Command): boolean {
-  if (!subjectsOf(command).includes(subject)) return false;
+  if (command.key !== subject && command.lead !== subject) return false;
   if (kind === 'move') return (command.folder ?? '.') !== word;
   return kind === 'run' || formOf(command).includes(word) === (kind === 'drop');
 }
 
-function pitfallOf(all: Recovery[], bySubject: Map<string, Attempt[]>): Pitfall | undefined {
+function pitfallOf(all: Recovery[], usesOf: (name: string) => Attempt[]): Pitfall | undefined {
   const recoveries = [...new Map(all.map((recovery) => [recovery.failure, recovery])).values()];
   const [first] = recoveries;
   if (!first) return undefined;
   const remedy = { kind: first.kind, subject: first.subject, word: first.word };
   const isFailing = (command: Command) => hasFailingForm(remedy, command);
-  const uses = (bySubject.get(remedy.subject) ?? []).filter((use) => use.commands.some(isFailing));
+  const uses = usesOf(remedy.subject).filter((use) => use.commands.some(isFailing));
 
   const errorIn = ({ error }: Attempt) => error && signatureOf(error);
   const byError = groupBy(recoveries, ({ failure }) => errorIn(failure));

@@ -72,7 +72,7 @@ function respellings(failure: Attempt, failing: Command, later: Attempt[]): Foun
 
     const [before, after] = [formOf(failing), formOf(fix)];
     const isNamed = (word: string) => failure.error?.includes(word.replace(/^-+/, ''));
-    const subjectFor = (word: string) => (isFlag(word) ? failing.key : leadOf(failing));
+    const subjectFor = (word: string) => (isFlag(word) ? failing.key : failing.lead);
     const dropped = before.filter((word) => !after.includes(word));
     const added = fix.key === failing.key ? after.filter((word) => !before.includes(word)) : [];
     // A look that is followed by another look is just reading on, unless the error says otherwise.
@@ -96,19 +96,13 @@ function moves(failure: Attempt, failing: Command, fix: Command): Found[] {
   const first = failure.commands.find((command) => !isUtility(command.program));
   const word = fix.folder ?? '.';
   if (failing !== first || !isSteadyFolder(word)) return [];
-  const subject = failing.key.startsWith('git ') ? failing.key : leadOf(failing);
+  const subject = failing.key.startsWith('git ') ? failing.key : failing.lead;
   return [{ kind: 'move', subject, word, fix }];
 }
 
 /** `uv run` and `uv run --frozen` are one remedy, known by their first word. */
 const withoutWrapperWords = (words: string[], { wrapper }: Command) =>
   words.filter((word) => word.endsWith('=') || !wrapper.slice(1).includes(word));
-
-/** The program that the shell has to find or that a wrapper has to know. */
-export function leadOf({ wrapper, program }: Command): string {
-  const isScript = /\.\w{1,4}$/.test(program) && wrapper.length > 0;
-  return baseName(isScript ? (wrapper.at(-1) ?? program) : program);
-}
 
 /** The command of a later call that does the job of the failing one. */
 function standIn(failing: Command, failure: Attempt, retry: Attempt): Command | undefined {
@@ -125,7 +119,7 @@ function standIn(failing: Command, failure: Attempt, retry: Attempt): Command | 
   if (twin) return twin;
   // A program that the error itself names is given up for whatever comes next.
   const isBlamed =
-    failure.failed && !isUtility(failing.program) && failure.error?.includes(leadOf(failing));
+    failure.failed && !isUtility(failing.program) && failure.error?.includes(failing.lead);
   if (!isBlamed && !retry.commands.some(sharesOperand)) return undefined;
   const tried = new Set(failure.commands.map((command) => command.key));
   const fresh = retry.commands.filter((command) => !tried.has(command.key));

@@ -73,7 +73,11 @@ function contradicts(later: Preference, earlier: Preference): boolean {
     count(earlier.topic, (term) => topic.has(term)) >= 0.66 * earlier.topic.size;
   if (forbids(earlier.quote)) return !forbids(later.quote) && isAbout(later.topic);
   const refused = negatedParts(later.quote).map(({ text }) => topicOf(text));
-  return refused.some(isAbout) || isSwap(later, earlier);
+  return (
+    refused.some(isAbout) ||
+    (forbids(later.quote) && isAbout(later.topic)) ||
+    isSwap(later, earlier)
+  );
 }
 
 /** "Use tabs for indentation", and later "use spaces for indentation". */

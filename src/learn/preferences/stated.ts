@@ -34,7 +34,6 @@ const ENGLISH_WISH = new RegExp(
     '^(?:whenever|every time|each time|any time) you \\w+',
     '^i (?:always |much )?prefer (?:that )?you\\b',
   ].join('|'),
-  'i',
 );
 
 const ORDER = '都|要|不要|别|请|先|用|一律|记得|只|不用|不准|必须';
@@ -45,15 +44,19 @@ const CHINESE_WISH = new RegExp(
     '^(?:请|你|记住|记得)?每次[^。]{1,20}(?:都要|都先|都必须|记得|要先|请先)',
   ].join('|'),
 );
+/** The patterns above are slow to compile, and most histories never need them. */
+const MAY_BE_WISH =
+  /always|ever\b|now on|here on|forward|future| time|prefer|[以今往之]后|现在|[下每]次|永远|一律|千万|绝对|始终/i;
 /** A question, or a report of what the product does. */
 const NO_WISH = /[?？]\s*$|[吗呢]\W*$|都会|就会|可能|还是/;
 
 /** The standing wishes that the person addressed to the agent, in their own words. */
 export function statedWishes(episode: Episode): Remark[] {
   return messagesOf(episode)
+    .filter((message) => MAY_BE_WISH.test(simplified(message)))
     .flatMap(sentencesOf)
     .filter((text) => {
-      const plain = simplified(text).replaceAll('’', "'");
+      const plain = simplified(text).toLowerCase().replaceAll('’', "'");
       return !NO_WISH.test(plain) && (ENGLISH_WISH.test(plain) || CHINESE_WISH.test(plain));
     })
     .map((text) => ({ text, episode }));

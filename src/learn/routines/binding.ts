@@ -1,4 +1,4 @@
-import { valueInRequest } from '../../recall/plan.ts';
+import { firstValue } from '../../recall/plan.ts';
 import type { Binding, Scalar } from '../../skill/procedure.ts';
 import { words } from '../../text/tokens.ts';
 import { isOneOff } from '../actions/values.ts';
@@ -14,42 +14,61 @@ import {
 } from '../tally.ts';
 
 const LEAST_PRECISION = 0.85;
-const LEAST_COVERAGE = 0.3;
+const LEAST_COVERAGE = 0.15;
 const FEWEST_CASES = 3;
 
 /** The value that a slot had in one run, which is undefined if the run left it out. */
 export interface Sample {
   value: Scalar | undefined;
   request: string;
+  at?: string;
   /** The outputs of the steps before it, by step id. */
   earlier: { step: string; output: string }[];
 }
 
 /** Works out where a slot's value comes from. A rule stays only if the samples bear it out. */
-export function bindingOf(samples: readonly Sample[]): Binding | undefined {
-  const rules = [surroundings(samples), choices(samples)].filter((rule) => holds(rule, samples));
-  const best = maxBy(rules, (rule) => scoreOf(rule, samples).right);
-  const isFrequent = best && scoreOf(best, samples).right >= LEAST_COVERAGE * samples.length;
-  return isFrequent ? best : earlierResult(samples);
+export function bindingsOf(samples: readonly Sample[]): Binding[] {
+  if (samples.every(({ value }) => value === undefined)) return [];
+  const rules = [...dates(samples), surroundings(samples), choices(samples)]
+    .filter((rule) => holds(rule, samples))
+    .sort((a, b) => scoreOf([b], samples).right - scoreOf([a], samples).right);
+  const adds = (_: Binding, i: number) =>
+    scoreOf(rules.slice(0, i + 1), samples).right > scoreOf(rules.slice(0, i), samples).right;
+  const isFrequent = scoreOf(rules, samples).right >= LEAST_COVERAGE * samples.length;
+  return isFrequent ? rules.filter(adds) : earlierResult(samples);
 }
 
 const same = (a: unknown, b: unknown) => String(a).toLowerCase() === String(b).toLowerCase();
 
-function scoreOf(binding: Binding, samples: readonly Sample[]) {
-  const given = samples.flatMap(({ value, request }) => {
-    const found = valueInRequest(binding, request);
+function scoreOf(bindings: Binding[], samples: readonly Sample[]) {
+  const given = samples.flatMap(({ value, request, at }) => {
+    const found = firstValue(bindings, request, new Date(at ?? 0));
     return found === undefined ? [] : [same(found, value)];
   });
   return { given: given.length, right: count(given, Boolean) };
 }
 
 function holds(binding: Binding, samples: readonly Sample[]): boolean {
-  const { given, right } = scoreOf(binding, samples);
+  const { given, right } = scoreOf([binding], samples);
   return right >= FEWEST_CASES && right >= LEAST_PRECISION * given;
 }
 
-const WORD_BEFORE = /(?:[a-z]+|\p{sc=Han}{1,2})[^\p{L}\d]{0,3}$/u;
-const WORD_AFTER = /^(?: [a-z]+|\p{sc=Han}|[^\p{L}\d ]|$)/u;
+/** A log with no times shows what day its agent took it to be only by the dates that it used. */
+function dates(samples: readonly Sample[]): Binding[] {
+  const values = samples
+    .map(({ value }) => String(value))
+    .filter((it) => /^\d{4}-\d\d-\d\d/.test(it));
+  const time = mostCommon(values.map((value) => value.slice('YYYY-MM-DD'.length)));
+  if (time === undefined) return [];
+  const isDated = samples.every(({ at }) => at);
+  const near = isDated
+    ? undefined
+    : values.toSorted()[values.length >> 1]?.slice(0, 'YYYY-MM'.length);
+  return (['first', 'last'] as const).map((which) => ({ from: 'date', which, time, near }));
+}
+
+const WORD_BEFORE = /(?:[a-z]+|[\u3400-\u9fff]{1,2})[^a-z\d\u3400-\u9fff]{0,3}$/;
+const WORD_AFTER = /^(?: [a-z]+|[^a-z\d ]|$)/;
 
 /** The words that stand around the value when the request spells it out. */
 function surroundings(samples: readonly Sample[]): Binding {
@@ -64,7 +83,7 @@ function surroundings(samples: readonly Sample[]): Binding {
   const recurring = (texts: string[]) => tally(texts).flatMap(([text, n]) => (n > 1 ? text : []));
   const before = recurring(around.map((it) => it.before));
   const after = recurring(around.map((it) => it.after)).filter((lead) => {
-    const { given, right } = scoreOf({ from: 'request', after: [lead], before }, samples);
+    const { given, right } = scoreOf([{ from: 'request', after: [lead], before }], samples);
     return right >= LEAST_PRECISION * given;
   });
   return { from: 'request', after, before };
@@ -72,7 +91,10 @@ function surroundings(samples: readonly Sample[]): Binding {
 
 /** For each value that recurs, the word of the request that gives it away. */
 function choices(samples: readonly Sample[]): Binding {
-  const byWord = groupByEach(samples, ({ request }) => new Set(words(request)));
+  const byWord = groupByEach(
+    samples,
+    ({ request }) => new Set(words(request).map((word) => word.replace(/'s$/, ''))),
+  );
   const telling = [...byWord].flatMap(([phrase, having]) => {
     const values = having.map((sample) => sample.value);
     const value = prevailing(values, 0.9);
@@ -91,7 +113,7 @@ function choices(samples: readonly Sample[]): Binding {
   return { from: 'choice', choices: best };
 }
 
-function earlierResult(samples: readonly Sample[]): Binding | undefined {
+function earlierResult(samples: readonly Sample[]): Binding[] {
   const sources = samples.flatMap(({ value, earlier }) => {
     const wanted = String(value ?? '');
     const source = wanted.length > 2 && earlier.findLast(({ output }) => output.includes(wanted));
@@ -101,6 +123,6 @@ function earlierResult(samples: readonly Sample[]): Binding | undefined {
   });
   const step = mostCommon(sources.map((source) => source.step));
   const fields = sources.filter((source) => source.step === step).map((source) => source.field);
-  if (!step || fields.length < Math.max(FEWEST_CASES, samples.length / 2)) return undefined;
-  return { from: 'result', step, field: prevailing(fields, 0.5) };
+  if (!step || fields.length < Math.max(FEWEST_CASES, samples.length / 2)) return [];
+  return [{ from: 'result', step, field: prevailing(fields, 0.5) }];
 }

@@ -45,8 +45,9 @@ export function cover(
       if (isSteady && !stepsOf(host).includes(seed.core)) host.occasional.push(seed.core);
     } else if (addsEnough(seed, explained) && !chosen.some((it) => isSameGoal(it, seed))) {
       chosen.push(seed);
+      const claims = claimsOf(seed);
       for (const run of seed.runs) {
-        explained.set(run, new Set([...(explained.get(run) ?? []), ...claimsOf(seed)]));
+        explained.set(run, new Set([...(explained.get(run) ?? []), ...claims]));
       }
     }
   }

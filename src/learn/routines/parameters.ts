@@ -1,7 +1,7 @@
 import type { Parameter, Scalar } from '../../skill/procedure.ts';
 import type { Trace } from '../actions/trace.ts';
 import { share } from '../tally.ts';
-import { bindingOf } from './binding.ts';
+import { bindingsOf } from './binding.ts';
 
 const MOST_SAMPLES = 60;
 
@@ -39,10 +39,11 @@ export class Parameters {
           ? { step: stepId(at), output: call.output }
           : [];
       });
-      return { value: isScalar(value) ? value : undefined, request: run.origin.request, earlier };
+      const { request, at } = run.origin;
+      return { value: isScalar(value) ? value : undefined, request, at, earlier };
     });
     const type = typeOf(runs.map(valueIn).find((value) => value !== undefined));
-    this.#declared.set(name, { parameter: { name, type, binding: bindingOf(samples) }, valueIn });
+    this.#declared.set(name, { parameter: { name, type, bindings: bindingsOf(samples) }, valueIn });
   }
 
   /** Like `declare`, for a name that other steps may use for other things. Returns its own. */

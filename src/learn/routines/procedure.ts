@@ -132,7 +132,7 @@ function toolArguments(moves: Move[], index: number, parameters: Parameters) {
   );
   const args: Record<string, Scalar | Slot> = {};
   for (const [name, times] of tally([...calls.values()].flatMap(Object.keys))) {
-    if (times < calls.size / 2) break;
+    if (times < calls.size / 3) break;
     const values = [...calls.values()].map((call) => call[name]);
     const usual = prevailing(values, CONSTANT);
     const isConstant =

@@ -1,7 +1,8 @@
 import { rankerOf } from '../../recall/rank.ts';
-import type { MinedProposal, Replay } from '../../skill/proposal.ts';
+import type { MinedProposal } from '../../skill/proposal.ts';
+import { terms } from '../../text/tokens.ts';
 import type { Trace } from '../actions/trace.ts';
-import { share, sum, unique } from '../tally.ts';
+import { share, sum, tally, unique } from '../tally.ts';
 import type { Ask } from './asking.ts';
 import { wasFollowed } from './order.ts';
 import { patternOf } from './pattern.ts';
@@ -17,25 +18,35 @@ export interface Contender {
 }
 
 /** Tries every routine on sessions that it was not learned from, a fifth of them at a time. */
-export function replay(contenders: Contender[], traces: readonly Trace[]): Map<Routine, Replay> {
+export function proven(contenders: Contender[], traces: readonly Trace[]): MinedProposal[] {
   const sessions = unique(traces.map(({ episode }) => episode.session));
   const folds = new Map(sessions.map((session, i) => [session, i % FOLDS.length]));
   const foldOf = ({ episode }: Trace) => folds.get(episode.session);
 
-  const requests = traces.filter((trace) => trace.terms.size > 0).slice(-MOST_REQUESTS);
+  // A request with none of the words that ask for any routine could start none.
+  const asking = new Set(contenders.flatMap(wordsFor));
+  const mayFire = (trace: Trace) => [...trace.terms].some((term) => asking.has(term));
+  const requests = traces.filter(mayFire).slice(-MOST_REQUESTS);
   const firings = FOLDS.flatMap((fold) => {
     const isHeldOut = (trace: Trace) => foldOf(trace) === fold;
     return firingsOf(contenders, requests.filter(isHeldOut), isHeldOut);
   });
 
-  return new Map(
-    contenders.map(({ routine }) => {
-      const own = firings.filter((firing) => firing.routine === routine);
-      const right = sum(own, ({ trace }) => Number(wasFollowed(routine.pattern, trace)));
-      const trigger = own.length ? right / own.length : undefined;
-      return [routine, { steps: stepsFigure(routine, foldOf), trigger }];
-    }),
-  );
+  return contenders.flatMap(({ routine, proposal }) => {
+    const own = firings.filter((firing) => firing.routine === routine);
+    const trigger = own.length
+      ? share(own, ({ trace }) => wasFollowed(routine.pattern, trace))
+      : undefined;
+    // A routine that was found by a word of the request is nothing if that word does not hold.
+    if (routine.pattern.cue && (trigger ?? 0) < 0.5) return [];
+    const replay = { steps: stepsFigure(routine, foldOf), trigger };
+    return { ...proposal, evidence: { ...proposal.evidence, replay } };
+  });
+}
+
+function wordsFor({ routine, proposal }: Contender): string[] {
+  const said = tally(routine.asks.flatMap(({ text }) => terms(text)));
+  return [...terms(proposal.name), ...said.flatMap(([term, times]) => (times > 1 ? term : []))];
 }
 
 function stepsFigure({ pattern }: Routine, foldOf: (trace: Trace) => number | undefined): number {

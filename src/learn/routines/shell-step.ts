@@ -46,7 +46,7 @@ export function shellTemplate(allUses: readonly ShellUse[]): (string | Gap)[] {
     if (token.isFlag) return frequency(token) >= USUAL_FLAG && sessionsOf(having) >= enough;
     const rivals = byLabel.get(token.label) ?? [];
     const isSteady = having.length >= USUAL_VALUE * rivals.length && sessionsOf(having) >= enough;
-    return isSteady && !isOneOff(token.word) && !isSentence(token.word);
+    return isSteady && !isSentence(token.word) && !isOneOff(token.word);
   }
 
   const typicality = (token: Token) =>

@@ -1,5 +1,5 @@
 import { SUBAGENT } from '../../episode/episode.ts';
-import { words } from '../../text/tokens.ts';
+import { terms, words } from '../../text/tokens.ts';
 import { type Goal, wellKnown } from '../actions/conventions.ts';
 import { placeOfKey } from '../actions/places.ts';
 import { wordsOfKey } from '../actions/roles.ts';
@@ -80,7 +80,9 @@ export function usualPhrases({ asks }: Routine): string[] {
   const phrases = verbatim
     .map(({ text }) => text.toLowerCase().replace(/^(ok|okay|now|also|please|and) /, ''))
     .filter((text) => !text.startsWith('go ahead'))
-    .filter((text) => words(text).length <= LONGEST_PHRASE && /^[\p{L} '-]{1,40}$/u.test(text));
+    .filter(
+      (text) => words(text).length <= LONGEST_PHRASE && /^[a-z\u00c0-\u9fff '-]{1,40}$/.test(text),
+    );
   return tally(phrases).flatMap(([phrase, times]) => (times > 1 ? phrase : []));
 }
 
@@ -167,3 +169,7 @@ function chainGist({ steps }: Routine, voice: Voice): Gist {
   const command = voice.list(required.map(code), 'inOrder');
   return { name: name.join(' then '), text: voice.say('run', { command }) };
 }
+
+/** The words for what a routine does. */
+export const subjectOf = (routine: Routine, voice: Voice) =>
+  new Set(terms(`${gistOf(routine, voice).text} ${routine.pattern.core}`));

@@ -1,23 +1,22 @@
-import { commandText } from '../../skill/command-text.ts';
 import { skillName } from '../../skill/name.ts';
 import type { Slot, Step } from '../../skill/procedure.ts';
 import type { MinedProposal } from '../../skill/proposal.ts';
-import { baseName, type Command, isFlag, isUtility } from '../actions/command.ts';
 import { isSteadyFolder } from '../actions/places.ts';
-import { isOneOff } from '../actions/values.ts';
-import { afterLearning, evidenceOf, idsOf, RECURRING_BAR, sessionsOf } from '../evidence.ts';
+import { afterLearning, evidenceOf, idsOf, RECURRING_BAR } from '../evidence.ts';
+import { failingForm, isDropOnly, workingForms } from '../pitfalls/forms.ts';
 import { type Pitfall, pitfallKey } from '../pitfalls/pitfalls.ts';
-import { formOf, leadOf, type Recovery } from '../pitfalls/recoveries.ts';
-import { shellTemplate } from '../routines/shell-step.ts';
-import { groupBy, mostCommon } from '../tally.ts';
+import { mostCommon } from '../tally.ts';
 import { contentOf, type Outline } from './content.ts';
 import type { Rule } from './message-style.ts';
 import { reachOf, type Scope } from './scope.ts';
 import { code, type Voice } from './voice.ts';
 
-const MOST_FIXES = 3;
+export const writePitfalls = (pitfalls: Pitfall[], scope: Scope) =>
+  pitfalls
+    .filter((pitfall) => !pitfallRule(pitfall, scope.voice).isGiven(scope.instructions))
+    .map((pitfall) => writePitfall(pitfall, scope));
 
-export function writePitfall(pitfall: Pitfall, scope: Scope): MinedProposal {
+function writePitfall(pitfall: Pitfall, scope: Scope): MinedProposal {
   const { voice } = scope;
   const failing = failingForm(pitfall);
   const command = code(failing);
@@ -121,72 +120,6 @@ function adviceOn(pitfall: Pitfall, voice: Voice): string {
 
 /** A list of commands may name both forms without warning of either. */
 const PROHIBITS = /\b(not|never|don't|instead|without|fails?)\b|不要|别|別|失[败敗]|改用/i;
-
-const actionOf = ({ program, subcommands }: Command) => [baseName(program), ...subcommands];
-
-function failingForm({ kind, subject, word, recoveries }: Pitfall): string {
-  const forms = recoveries.map(({ failing }) => {
-    if (kind === 'run') return actionOf(failing);
-    const name = subject === failing.key ? actionOf(failing) : [subject];
-    if (kind !== 'drop' || name.includes(word)) return name;
-    return failing.wrapper.some((it) => it.startsWith(word)) ? [word, ...name] : [...name, word];
-  });
-  return mostCommon(forms.map((form) => form.join(' '))) ?? subject;
-}
-
-const addedWords = ({ failing, fix }: Recovery) =>
-  formOf(fix).filter((word) => !formOf(failing).includes(word));
-
-/** The same command works once a word is left out. */
-function isDropOnly({ kind, recoveries }: Pitfall): boolean {
-  const isSame = (it: Recovery) => it.fix.key === it.failing.key && addedWords(it).length === 0;
-  return kind === 'drop' && recoveries.filter(isSame).length >= recoveries.length / 3;
-}
-
-/** The forms that worked in more than one session, the commonest first. */
-function workingForms(pitfall: Pitfall): string[] {
-  if (pitfall.kind === 'run') {
-    const uses = pitfall.recoveries.map(({ episode, fix }) => ({ episode, command: fix }));
-    const isFileWork = uses.some(({ command }) => isUtility(command.program));
-    return [isFileWork ? fileWork(pitfall) : commandText(shellTemplate(uses))];
-  }
-  const ranked = [...groupBy(pitfall.recoveries, workingForm)]
-    .map(([form, group]) => ({ form, sessions: sessionsOf(group) }))
-    .sort((a, b) => b.sessions - a.sessions);
-  const recurring = ranked.filter(({ sessions }, i) => i === 0 || sessions > 1);
-  return recurring.slice(0, MOST_FIXES).map(({ form }) => form);
-}
-
-/** A command like `rm` is given with the target that its uses share, or as one of them had it. */
-function fileWork({ recoveries, word }: Pitfall): string {
-  const lines = recoveries.map(({ fix }) => [fix.program, ...fix.args]);
-  const steady = lines.filter((words) => !words.some(isOneOff)).map((words) => words.join(' '));
-  const usual = mostCommon(steady);
-  if (usual && steady.filter((line) => line === usual).length > 1) return usual;
-  const [program = '', target = ''] = word.split(' ');
-  const flags = mostCommon(lines.map((words) => words.filter(isFlag).join(' ')));
-  return [program, flags, `${target}/<name>`].filter(Boolean).join(' ');
-}
-
-function workingForm(recovery: Recovery): string {
-  const { fix } = recovery;
-  const isScript = leadOf(fix) !== baseName(fix.program);
-  if (isScript)
-    return fix.wrapper.map((word) => (isOneOff(word) ? baseName(word) : word)).join(' ');
-  const added = addedWords(recovery);
-  const flags = fix.args.filter(
-    (word) => isFlag(word) && added.includes(word.replace(/=.*/s, '=')),
-  );
-  const wrapper = fix.wrapper.map((word) =>
-    isOneOff(word) ? word.replace(/[^=]*$/, '<value>') : word,
-  );
-  // Where only the program is at fault, the subcommand that both had is beside the point.
-  const isSwap = recovery.word === recovery.subject;
-  const action = actionOf(fix).filter(
-    (word) => !(isSwap && recovery.failing.subcommands.includes(word)),
-  );
-  return [...wrapper, ...action, ...flags].join(' ');
-}
 
 function nameOf(pitfall: Pitfall): string {
   const { kind, subject, word } = pitfall;

@@ -17,7 +17,12 @@ const MOST_WORDINGS = 3;
 const LONGEST_WORDING = 80;
 const FILLER = /^(a|an|the|please|also|and|you|should|from|now|on|going|forward|future|in)$/;
 
-export function writePreference(preference: Preference, scope: Scope): MinedProposal {
+export const writePreferences = (preferences: Preference[], scope: Scope) =>
+  preferences
+    .filter((preference) => !preferenceRule(preference, scope.voice).isGiven(scope.instructions))
+    .map((preference) => writePreference(preference, scope));
+
+function writePreference(preference: Preference, scope: Scope): MinedProposal {
   const { voice } = scope;
   const quote = maskPrivate(preference.quote);
   const bar = preference.stated ? STATED_BAR : RECURRING_BAR;

@@ -1,28 +1,65 @@
 import { skillName } from '../../skill/name.ts';
 import type { TriggerEvent } from '../../skill/procedure.ts';
 import type { Line, MinedProposal } from '../../skill/proposal.ts';
-import { wellKnown } from '../actions/conventions.ts';
-import { placeOfKey } from '../actions/places.ts';
-import { afterLearning, evidenceOf, idsOf, ROUTINE_BAR, type Seen } from '../evidence.ts';
+import {
+  afterLearning,
+  evidenceOf,
+  idsOf,
+  meets,
+  RECURRING_BAR,
+  ROUTINE_BAR,
+  type Seen,
+} from '../evidence.ts';
+import type { Pitfall } from '../pitfalls/pitfalls.ts';
+import type { Preference } from '../preferences/preferences.ts';
 import { exampleOf } from '../routines/asking.ts';
 import { habitKey, stepsOf } from '../routines/pattern.ts';
 import type { MinedStep } from '../routines/procedure.ts';
+import type { Contender } from '../routines/replay.ts';
 import type { Routine } from '../routines/routines.ts';
 import { prevailing, unique } from '../tally.ts';
 import { contentOf, type Outline } from './content.ts';
-import { actionName, gistOf, usualPhrases } from './gist.ts';
+import { describe, followsEdits, whenNot } from './description.ts';
+import { actionName, gistOf, subjectOf } from './gist.ts';
 import { type Rule, styleRules } from './message-style.ts';
+import { pitfallRule } from './pitfall.ts';
+import { preferenceRule } from './preference.ts';
 import { reachOf, type Scope } from './scope.ts';
-import { areaText, shortForm, stepLine } from './step.ts';
+import { stepLine } from './step.ts';
 import { capitalised, code, type Voice } from './voice.ts';
 
 const MOST_RULES = 8;
-const MOST_COMMANDS_DESCRIBED = 4;
-const ASKED = 0.3;
-const USUALLY = 0.5;
+
+/** The pitfalls and preferences that hold now. A routine leads with those that bear on it. */
+interface Advice {
+  pitfalls: Pitfall[];
+  preferences: Preference[];
+}
+
+export function writeRoutines(routines: Routine[], advice: Advice, scope: Scope): Contender[] {
+  const names = nameRoutines(routines, scope.voice);
+  return routines.map((routine) => ({
+    routine,
+    proposal: writeRoutine(routine, names, adviceFor(routine, advice, scope.voice), scope),
+  }));
+}
+
+function adviceFor(routine: Routine, { pitfalls, preferences }: Advice, voice: Voice): Rule[] {
+  const subject = routine.pattern.role === 'look' ? new Set() : subjectOf(routine, voice);
+  const keys = new Set(routine.pattern.order);
+  return [
+    ...preferences
+      .filter(({ topic }) => [...topic].some((term) => subject.has(term)))
+      .map((preference) => preferenceRule(preference, voice)),
+    ...pitfalls
+      .filter(({ recoveries }) => meets(recoveries, RECURRING_BAR))
+      .filter(({ recoveries }) => recoveries.some(({ failing }) => keys.has(failing.key)))
+      .map((pitfall) => pitfallRule(pitfall, voice)),
+  ];
+}
 
 /** Names for routines. Siblings that end in the same action are told apart by another step. */
-export function nameRoutines(routines: readonly Routine[], voice: Voice): Map<Routine, string> {
+function nameRoutines(routines: readonly Routine[], voice: Voice): Map<Routine, string> {
   const names = new Map<Routine, string>();
   for (const routine of routines) {
     const { name } = gistOf(routine, voice);
@@ -38,8 +75,7 @@ export function nameRoutines(routines: readonly Routine[], voice: Voice): Map<Ro
   return names;
 }
 
-/** `rules` are the preferences and pitfalls that bear on this routine. */
-export function writeRoutine(
+function writeRoutine(
   routine: Routine,
   names: ReadonlyMap<Routine, string>,
   rules: readonly Rule[],
@@ -103,73 +139,11 @@ function folderRule(folder: string | undefined, runs: Seen[], voice: Voice): Rul
 const withoutFolder = (mined: MinedStep): MinedStep =>
   mined.step.kind === 'shell' ? { ...mined, step: { ...mined.step, folder: undefined } } : mined;
 
-const isAsked = ({ asks, runs }: Routine) =>
-  asks.length >= Math.min(ROUTINE_BAR.episodes * 2, ASKED * runs.length);
-
-const isUnasked = (routine: Routine) => routine.asks.length < USUALLY * routine.runs.length;
-
-/** Only what keeps the work sound follows from an edit. A push is for the person to ask for. */
-const followsEdits = ({ pattern, afterEdits, ...routine }: Routine) =>
-  (pattern.role === 'check' || (pattern.role === 'edit' && afterEdits)) &&
-  routine.asks.length < USUALLY * routine.runs.length;
-
-function describe(routine: Routine, { voice, project }: Scope): string {
-  const gist = gistOf(routine, voice).text;
-  const what = voice.say(project ? 'doneIn' : 'done', { gist, project: project?.name ?? '' });
-  const commands = routine.steps
-    .filter(
-      ({ step, key }) => (step.kind === 'shell' || step.kind === 'tool') && !gist.includes(key),
-    )
-    .toSorted(
-      (a, b) => Number(b.key === routine.pattern.core) - Number(a.key === routine.pattern.core),
-    )
-    .filter(({ step, role }) => role !== 'aside' && (!step.optional || role === 'check'))
-    .map(({ step }) => code(shortForm(step)));
-  const listed = unique(commands).slice(0, MOST_COMMANDS_DESCRIBED);
-  const how = listed.length ? voice.say('runs', { commands: voice.list(listed) }) : undefined;
-  return voice.sentences(capitalised(what), ...occasions(routine, voice), how);
-}
-
-function occasions(routine: Routine, voice: Voice): string[] {
-  const { role, core } = routine.pattern;
-  const said: string[] = [];
-  if (followsEdits(routine)) {
-    const anywhere = voice.say(role === 'edit' ? 'useWhenAffected' : 'useAfterEdits');
-    said.push(
-      routine.area
-        ? voice.say('useAfterEditsIn', { area: areaText(routine.area, voice) })
-        : anywhere,
-    );
-  }
-  if (role === 'skill') said.push(voice.say('useToFinish'));
-  if (isAsked(routine) || wellKnown(core)) {
-    const quotes = usualPhrases(routine).map((text) => voice.say('quoted', { text }));
-    const phrases = voice.list(quotes.slice(0, 3), 'or');
-    said.push(voice.say(phrases ? 'useWhenSaid' : 'useWhenAsked', { phrases }));
-  }
-  return said.length ? said : [voice.say('useWhenNeeded')];
-}
-
 function sequelLine({ next, runs }: Routine, voice: Voice): Line | undefined {
   if (!next) return undefined;
   const gist = gistOf(next.routine, voice).text;
   const text = voice.say('next', { gist, times: next.times, runs: runs.length });
   return { text, episodes: idsOf(runs) };
-}
-
-function whenNot(routine: Routine, voice: Voice): string[] {
-  const { role, core } = routine.pattern;
-  if (role === 'check')
-    return [
-      routine.area
-        ? voice.say('notOutsideArea', { area: areaText(routine.area, voice) })
-        : voice.say('notWithoutCode'),
-    ];
-  if (role === 'edit' && followsEdits(routine)) {
-    return [voice.say('notUnaffected', { path: code(placeOfKey(core)) })];
-  }
-  const mayBeUnasked = isUnasked(routine) && !routine.pattern.isToolWork;
-  return [voice.say(mayBeUnasked ? 'notHeldOff' : 'notUnasked')];
 }
 
 function eventsOf(routine: Routine, names: ReadonlyMap<Routine, string>): TriggerEvent[] {

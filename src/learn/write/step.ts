@@ -56,7 +56,7 @@ export function slotsOf(step: Step): string[] {
 }
 
 function sourceOf(name: string, parameters: Parameter[], voice: Voice): string | undefined {
-  const binding = parameters.find((parameter) => parameter.name === name)?.binding;
+  const binding = parameters.find((parameter) => parameter.name === name)?.bindings?.[0];
   const slot = code(`<${name}>`);
   if (binding?.from !== 'result') return binding && voice.say('fromRequest', { slot });
   return voice.say('fromStep', { slot, step: binding.step.replace('step-', '') });
