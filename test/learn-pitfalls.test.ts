@@ -18,7 +18,7 @@ describe('a pitfall', () => {
         it
           .bash('rake db:seed', 'Gem::LoadError: already activated', 1)
           .bash('bundle exec rake db:seed'),
-      'Use `bundle exec rake db:seed` instead.',
+      'Use `bundle exec rake` instead.',
     ],
     [
       'a flag that is refused',
@@ -31,7 +31,7 @@ describe('a pitfall', () => {
     [
       'a missing variable',
       (it) => it.bash('mix test', '** (Mix) the database is locked', 1).bash('MIX_ENV=ci mix test'),
-      'Use `MIX_ENV=ci mix test` instead.',
+      'Use `MIX_ENV=ci mix` instead.',
     ],
     [
       'the wrong folder',

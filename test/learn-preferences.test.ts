@@ -31,6 +31,7 @@ describe('a standing wish', () => {
     'should we always use pnpm?',
     'the guide says:\nNever commit on Fridays',
     'what does this mean\n> Always use the staging cluster',
+    'always use password=hunter2secret for the test account',
     '登录以后页面就白屏了',
     '每次打开都会崩溃',
   ])('is not heard in "%s"', async (message) => {

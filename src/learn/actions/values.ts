@@ -1,4 +1,5 @@
 import { maskPrivate } from '../../text/private.ts';
+import { REDACTED } from '../../text/redact.ts';
 
 const HASH = /\b(?=[0-9a-f]*\d)(?=[0-9a-f]*[a-f])[0-9a-f]{7,}\b/i;
 const DATE_OR_VERSION = /\b\d{4}-\d\d-\d\d|\b\d+\.\d+\.\d+\b(?!\.\d)/;
@@ -9,6 +10,7 @@ const LONGEST_VALUE = 120;
 /** A value that belongs to one occasion or one person, however often it was repeated. */
 export function isOneOff(value: string): boolean {
   const shapes = [HASH, DATE_OR_VERSION, TEMPORARY, LONG_NUMBER];
-  if (value.length > LONGEST_VALUE || /\n|\$\(|\[redacted/i.test(value)) return true;
+  if (value.length > LONGEST_VALUE || /\n|\$\(/.test(value) || value.includes(REDACTED))
+    return true;
   return shapes.some((shape) => shape.test(value)) || maskPrivate(value) !== value;
 }

@@ -68,9 +68,10 @@ function workingForm(recovery: Recovery): string {
     isOneOff(word) ? word.replace(/[^=]*$/, '<value>') : word,
   );
   // Where only the program is at fault, the subcommand that both had is beside the point.
-  const isSwap = recovery.word === recovery.subject;
+  const { word, subject, kind } = recovery;
+  const isSwap = word === subject || (kind === 'add' && !isFlag(word));
   const action = actionOf(fix).filter(
-    (word) => !(isSwap && recovery.failing.subcommands.includes(word)),
+    (it) => !(isSwap && recovery.failing.subcommands.includes(it)),
   );
   return [...wrapper, ...action, ...flags].join(' ');
 }

@@ -83,12 +83,15 @@ function pitfallOf(all: Recovery[], usesOf: (name: string) => Attempt[]): Pitfal
   // Only the last command of a line is sure to have set its exit code.
   const worked = (use: Attempt) =>
     use.call.status === 'ok' && !wentWrong(use) && use.commands.slice(-1).some(isFailing);
-  const decided = uses.filter((use) => wentWrong(use) || worked(use) || use.commands.length === 1);
+  // A command that prints a log shows errors that are not its own.
+  const broke = (use: Attempt) =>
+    use.failed || (use.error !== undefined && byError.has(errorIn(use)));
+  const decided = uses.filter((use) => broke(use) || worked(use) || use.commands.length === 1);
   const alwaysFails =
-    remedy.kind !== 'run' && share(decided, wentWrong) >= ALWAYS && share(uses, wentWrong) >= 0.4;
+    remedy.kind !== 'run' && share(decided, broke) >= ALWAYS && share(uses, broke) >= 0.4;
   const recovered = new Set(recoveries.map(({ failure }) => failure));
   const failures = uses.filter(
-    (use) => recovered.has(use) || (alwaysFails ? wentWrong(use) : error && errorIn(use) === error),
+    (use) => recovered.has(use) || (alwaysFails ? broke(use) : error && errorIn(use) === error),
   );
   const quote = error && quoteOf(remedy, having);
   const lapsed = hasLapsed(uses, failures, worked);
@@ -124,7 +127,8 @@ function isSound(pitfall: Pitfall, remedyUses: Attempt[]): boolean {
   // A program that mostly works is not at fault, nor is a look that found nothing.
   const isMishap =
     word === subject || isUtility(subject) || sessionsOf(recoveries) <= FEWEST_SESSIONS;
-  return error !== undefined && !isMishap && share(recoveries, isCertain) > 0.5;
+  const isSameCommand = share(recoveries, ({ failing, fix }) => fix.key === failing.key) > 0.5;
+  return error !== undefined && !isMishap && isSameCommand && share(recoveries, isCertain) > 0.5;
 }
 
 const isCertain = ({ failure }: Recovery) => failure.failed;

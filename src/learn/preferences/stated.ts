@@ -1,4 +1,5 @@
 import type { Episode } from '../../episode/episode.ts';
+import { REDACTED } from '../../text/redact.ts';
 import { simplified } from '../../text/simplified.ts';
 
 /** Something that the person said, with the episode in which they said it. */
@@ -81,5 +82,5 @@ function sentencesOf(message: string): string[] {
         .replace(OPENING, '')
         .replace(/[\s.!。！]+$/, ''),
     )
-    .filter((sentence) => sentence.length <= LONGEST_WISH);
+    .filter((sentence) => sentence.length <= LONGEST_WISH && !sentence.includes(REDACTED));
 }

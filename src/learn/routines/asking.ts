@@ -3,7 +3,7 @@ import { maskPrivate } from '../../text/private.ts';
 import { terms } from '../../text/tokens.ts';
 import { wordsOfKey } from '../actions/roles.ts';
 import type { Trace } from '../actions/trace.ts';
-import { count, groupBy, overlap, tally } from '../tally.ts';
+import { count, overlap, tally } from '../tally.ts';
 import { cuesOf, type Requests } from './cues.ts';
 import { type Sequence, wasFollowed } from './order.ts';
 import { type Pattern, stepsOf } from './pattern.ts';
@@ -33,20 +33,14 @@ export function fitOf(pattern: Pattern, trace: Trace): number {
 
 /** What the person said to get these runs. A run that nobody asked for gives nothing. */
 export function asksOf(pattern: Sequence, runs: readonly Trace[], requests: Requests): Ask[] {
-  const cues = new Set(cueTerms(pattern, runs, requests));
-  const wordings = groupBy(runs, ({ terms }) => [...terms].join());
-  // The same few words that led here, with no other work, time after time.
-  const isFormula = ({ terms, code }: Trace) =>
-    pattern.role === 'effect' &&
-    code.length === 0 &&
-    (wordings.get([...terms].join())?.length ?? 0) >= 3;
+  const cues = new Set([...cueTerms(pattern, runs, requests), ...formulas(pattern, runs)]);
   const asks = runs.flatMap((trace) => {
     if (pattern.isToolWork) {
       return trace.asks[0] && wasFollowed(pattern, trace)
         ? { text: trace.origin.request, trace }
         : [];
     }
-    if ((pattern.role === 'look' && !pattern.cue) || isFormula(trace))
+    if (pattern.role === 'look' && !pattern.cue)
       return trace.asks[0] ? { text: openingOf(trace), trace } : [];
     const clause = trace.asks.find((ask) => ask.terms.some((term) => cues.has(term)));
     return clause && terms(clause.text).length <= 12 ? { text: clause.text, trace } : [];
@@ -59,6 +53,15 @@ const openingOf = ({ asks }: Trace) =>
     .slice(0, 2)
     .map(({ text }) => text)
     .join(', ');
+
+/** The same few words that led here, with no other work, time after time. */
+function formulas({ role }: Pattern, runs: readonly Trace[]): string[] {
+  const bare = runs.filter(
+    ({ code, asks }) => role === 'effect' && !code.length && asks.length === 1,
+  );
+  const wordings = tally(bare.map(({ asks }) => asks[0]?.terms.at(-1) ?? ''));
+  return wordings.flatMap(([ending, times]) => (times >= runs.length / 2 ? ending : []));
+}
 
 function cueTerms(pattern: Pattern, runs: readonly Trace[], requests: Requests): string[] {
   if (pattern.cue) return [pattern.cue];

@@ -5,7 +5,7 @@ import type { Move, Trace } from '../actions/trace.ts';
 import { isOneOff } from '../actions/values.ts';
 import { idsOf, sessionsOf } from '../evidence.ts';
 import { prevailing, share, tally } from '../tally.ts';
-import { areaBehind, kindOfFiles } from './occasion.ts';
+import { areaBehind, DOCUMENTATION, kindOfFiles } from './occasion.ts';
 import type { Sequence } from './order.ts';
 import { isScalar, Parameters, stepId } from './parameters.ts';
 import type { Pattern } from './pattern.ts';
@@ -35,7 +35,7 @@ const FEWEST_MODELS = 3;
 /** Whom a message goes to is never filled in from history. */
 const RECIPIENT = /^(to|b?cc)$|recipient|assign|reviewer|channel|attendee|participant/i;
 /** These turn up in requests and outputs because they name the work, not as their source. */
-const WRITTEN_BY_AGENT = /^(paths|branch|message|title|body)$/;
+const WRITTEN_BY_AGENT = /^(paths|branch|message|title|body|endpoint)$/;
 
 /**
  * Turns a pattern into steps with their usual arguments, and parameters for the rest.
@@ -68,7 +68,7 @@ export function procedureOf(pattern: Sequence, own: Trace[], traces: Trace[]): M
 
 function areaOfStep(taking: Trace[], pattern: Pattern, traces: Trace[]): string | undefined {
   const area = areaBehind(taking, traces);
-  return area === kindOfFiles(pattern.runs) ? undefined : area;
+  return area === kindOfFiles(pattern.runs) || area === DOCUMENTATION ? undefined : area;
 }
 
 /** The move of each run that stands for a step, from the runs where it worked if there are any. */

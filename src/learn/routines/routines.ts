@@ -26,6 +26,8 @@ export interface Routine extends MinedProcedure {
   afterEdits: boolean;
   /** The folder or kind of file whose edits call for it. */
   area?: string;
+  /** A check for other files than those that the project's main checks are for. */
+  isSecondary: boolean;
   /** The routine that the person tends to ask for straight after this one. */
   next?: { routine: Routine; times: number };
   /** The person's own slash command, which does all this already. */
@@ -62,6 +64,8 @@ export function findRoutines(all: Trace[], known: Set<string>): Routine[] {
       counterAsks: counterAsksOf(pattern, asks, requests),
       afterEdits: followsCode(runs),
       area: pattern.role === 'check' ? areaBehind(runs, traces) : undefined,
+      isSecondary:
+        pattern.role === 'check' && unordered !== patterns.find((it) => it.role === 'check'),
       coveredBy: pattern.role === 'skill' ? undefined : commandBehind(pattern, commands, traces),
     };
   });

@@ -7,6 +7,8 @@ import { groupBy, groupByEach, maxBy, share, sum } from '../tally.ts';
 const FEWEST_SESSIONS = 3;
 const USUAL_FLAG = 0.4;
 const USUAL_VALUE = 0.5;
+/** Flags that switch a safeguard off are no default unless they are all but always given. */
+const FORCING = /^--(force|no-verify|hard|amend)/;
 const MOST_USES = 80;
 
 export interface ShellUse extends Seen {
@@ -43,7 +45,8 @@ export function shellTemplate(allUses: readonly ShellUse[]): (string | Gap)[] {
 
   function isUsual(token: Token): boolean {
     const having = byWord.get(token.word) ?? [];
-    if (token.isFlag) return frequency(token) >= USUAL_FLAG && sessionsOf(having) >= enough;
+    const least = FORCING.test(token.word) ? 0.9 : USUAL_FLAG;
+    if (token.isFlag) return frequency(token) >= least && sessionsOf(having) >= enough;
     const rivals = byLabel.get(token.label) ?? [];
     const isSteady = having.length >= USUAL_VALUE * rivals.length && sessionsOf(having) >= enough;
     return isSteady && !isSentence(token.word) && !isOneOff(token.word);
@@ -129,7 +132,8 @@ const SHORT_FLAGS: Record<string, string> = {
   '-c': 'branch',
 };
 /** Flags that take a value wherever they appear. After any other, a word may be an operand. */
-const VALUE_FLAG = /(base|body|branch|file|id|job|jq|label|message|name|repo|tag|title)$/;
+const VALUE_FLAG =
+  /(base|body|branch|config|context|file|filter|id|job|jq|label|limit|message|name|namespace|notes|output|profile|repo|tag|title|workflow)$/;
 
 function gapName({ label, prefix }: Token, command: Command, values: Gap['values']): string {
   const flag = label.trim();

@@ -39,10 +39,14 @@ export function trimmed(pattern: Pattern, all: readonly Pattern[], traces: Trace
     roles.get(key) === 'look' &&
     follows(key, core, runs) &&
     all.some((other) => other.core === key);
+  // A look that always ends in a commit may have other effects too. One that need not, has none.
+  const isDelivered = (role?: Role) =>
+    role === 'effect' && pattern.required.some((key) => roles.get(key) === 'effect');
   const isWorthSaying = (key: string) => {
     const role = roles.get(key);
     if (role === 'check') return pattern.role === 'check';
-    if (role === 'look') return pattern.role === 'look';
+    if (role === 'look' || pattern.role === 'look')
+      return role === pattern.role || isDelivered(role);
     return pattern.role === 'edit' || !onlyLooks(key, role);
   };
   const isFrequentEnough = (key: string) =>

@@ -14,7 +14,7 @@ export interface Outline {
   rules: Line[];
   steps: Line[];
   /** Stands below the steps. */
-  afterwards?: Line;
+  afterwards?: Line[];
   whenNot: string[];
   procedure: Omit<Procedure, 'format' | 'style'>;
 }
@@ -35,7 +35,7 @@ export function contentOf(outline: Outline, evidence: Evidence, voice: Voice): C
     plain(`# ${outline.title}`),
     ...section('rules', outline.rules, () => '-'),
     ...section('steps', outline.steps, (i) => `${i + 1}.`),
-    ...(outline.afterwards ? [plain(''), outline.afterwards] : []),
+    ...(outline.afterwards ?? []).flatMap((line) => [plain(''), line]),
     ...section('whenNot', outline.whenNot.map(plain), () => '-'),
   ];
   return {

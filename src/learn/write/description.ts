@@ -1,6 +1,7 @@
 import { wellKnown } from '../actions/conventions.ts';
 import { placeOfKey } from '../actions/places.ts';
 import { ROUTINE_BAR } from '../evidence.ts';
+import type { MinedStep } from '../routines/procedure.ts';
 import type { Routine } from '../routines/routines.ts';
 import { unique } from '../tally.ts';
 import { gistOf, usualPhrases } from './gist.ts';
@@ -25,16 +26,18 @@ export const followsEdits = ({ pattern, afterEdits, ...routine }: Routine) =>
 export function describe(routine: Routine, { voice, project }: Scope): string {
   const gist = gistOf(routine, voice).text;
   const what = voice.say(project ? 'doneIn' : 'done', { gist, project: project?.name ?? '' });
-  const commands = routine.steps
-    .filter(
-      ({ step, key }) => (step.kind === 'shell' || step.kind === 'tool') && !gist.includes(key),
-    )
-    .toSorted(
-      (a, b) => Number(b.key === routine.pattern.core) - Number(a.key === routine.pattern.core),
-    )
-    .filter(({ step, role }) => role !== 'aside' && (!step.optional || role === 'check'))
-    .map(({ step }) => code(shortForm(step)));
-  const listed = unique(commands).slice(0, MOST_COMMANDS_DESCRIBED);
+  const isTelling = ({ step, role, key }: MinedStep) =>
+    (step.kind === 'shell' || step.kind === 'tool') &&
+    role !== 'aside' &&
+    !gist.includes(key) &&
+    (!step.optional || role === 'check');
+  const telling = routine.steps.filter(isTelling);
+  const commonest = telling
+    .toSorted((a, b) => b.frequency - a.frequency)
+    .slice(0, MOST_COMMANDS_DESCRIBED);
+  const listed = unique(
+    telling.filter((it) => commonest.includes(it)).map(({ step }) => code(shortForm(step))),
+  );
   const how = listed.length ? voice.say('runs', { commands: voice.list(listed) }) : undefined;
   return voice.sentences(capitalised(what), ...occasions(routine, voice), how);
 }
@@ -43,7 +46,8 @@ function occasions(routine: Routine, voice: Voice): string[] {
   const { role, core } = routine.pattern;
   const said: string[] = [];
   if (followsEdits(routine)) {
-    const anywhere = voice.say(role === 'edit' ? 'useWhenAffected' : 'useAfterEdits');
+    const checkOccasion = routine.isSecondary ? 'useWhenItApplies' : 'useAfterEdits';
+    const anywhere = voice.say(role === 'edit' ? 'useWhenAffected' : checkOccasion);
     said.push(
       routine.area
         ? voice.say('useAfterEditsIn', { area: areaText(routine.area, voice) })

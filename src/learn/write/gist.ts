@@ -68,9 +68,8 @@ export function gistOf(routine: Routine, voice: Voice): Gist {
   const [phrase] = usualPhrases(routine);
   const own = actionGist(core, voice);
   if (routine.pattern.isToolWork && !own.name.includes(' ')) return sequenceGist(routine, voice);
-  // A look says nothing of its purpose, so there the person's own words name the routine.
-  if (role !== 'look' || routine.pattern.isToolWork || !phrase || !/^[a-z ]+ [a-z]+$/.test(phrase))
-    return own;
+  // Where no goal is known, the person's own words say best what the routine is for.
+  if (routine.pattern.isToolWork || !phrase || !/^[a-z ]+ [a-z]+$/.test(phrase)) return own;
   return { name: phrase, text: phrase.replace(/\b(pr|mr|ci|api)\b/g, (it) => it.toUpperCase()) };
 }
 
@@ -101,7 +100,7 @@ export function actionName(key: string): string {
   const last = wordsOfKey(parts.at(-1) ?? key).filter(
     (word) => !/^(sh|py|[cm]?[jt]s|rb)$/.test(word),
   );
-  if (last.length > 1 || parts.length === 1) return last.join(' ');
+  if (last.length > 1 || unique(parts).length === 1) return last.join(' ');
   const isVerbLast = parts.length > 2 && LEADING_VERB.test(last[0] ?? '');
   return isVerbLast ? `${last[0]} ${parts.at(-2)}` : parts.join(' ');
 }
@@ -121,7 +120,7 @@ function checkKind({ key }: MinedStep): Phrase {
   return kinds.findLast(Boolean) ?? 'check';
 }
 
-function checkGist({ steps, area }: Routine, voice: Voice): Gist {
+function checkGist({ steps, area, isSecondary, pattern }: Routine, voice: Voice): Gist {
   const commonest = steps.toSorted((a, b) => b.frequency - a.frequency).map(checkKind);
   const named: Phrase[] = unique(commonest)
     .filter((kind) => kind !== 'check' && kind !== 'generate')
@@ -133,12 +132,13 @@ function checkGist({ steps, area }: Routine, voice: Voice): Gist {
     kinds.map((kind) => voice.say(kind)),
     'and',
   );
+  const text = voice.say('verify', { checks });
+  const kind = name[0] ?? kinds[0];
+  if (!isSecondary) return { name: name.length > 1 ? name.join(' and ') : `${kind} changes`, text };
+  const isNameable = area !== undefined && !area.startsWith('*');
   return {
-    name:
-      name.length > 1
-        ? name.join(' and ')
-        : `${name[0] ?? kinds[0]} ${area ? wordsOfKey(area).at(-1) : 'changes'}`,
-    text: voice.say('verify', { checks }),
+    name: isNameable ? `${kind} ${wordsOfKey(area).at(-1)}` : `run ${actionName(pattern.core)}`,
+    text,
   };
 }
 

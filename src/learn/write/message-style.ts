@@ -2,7 +2,6 @@ import type { Line } from '../../skill/proposal.ts';
 import { isChinese } from '../../text/tokens.ts';
 import { idsOf } from '../evidence.ts';
 import type { MinedStep } from '../routines/procedure.ts';
-import type { Gap } from '../routines/shell-step.ts';
 import { prevailing, share, tally, unique } from '../tally.ts';
 import { code, type Voice } from './voice.ts';
 
@@ -74,25 +73,42 @@ const branchPrefix: Style = (texts, slot, voice) => {
   return prefix ? [voice.say('prefixed', { slot, prefix: code(prefix) }), /branch.*\w\//i] : [];
 };
 
-const STYLES: Record<string, Style[]> = {
-  message: [subjectForm, bodyLength, language],
-  title: [subjectForm, language],
-  body: [headings],
-  branch: [branchPrefix],
-};
+/** Slots that are styled together come first, so that what they share is said once. */
+const STYLES: [slots: string[], style: Style][] = [
+  [['branch'], branchPrefix],
+  [['message', 'title'], subjectForm],
+  [['message'], subjectForm],
+  [['title'], subjectForm],
+  [['message'], bodyLength],
+  [['message'], language],
+  [['body'], headings],
+];
 
 /** How this person words the commit messages, titles and branch names that a routine needs. */
 export function styleRules(steps: readonly MinedStep[], voice: Voice): Rule[] {
-  const gaps = new Map<string, Gap>();
-  for (const gap of steps.flatMap((step) => step.gaps)) {
-    if (!gaps.has(gap.slot) && gap.values.length >= FEWEST_SAMPLES) gaps.set(gap.slot, gap);
-  }
-  return [...gaps.values()].flatMap(({ slot, values }) =>
-    (STYLES[slot] ?? []).flatMap((style) => {
-      const texts = values.map(({ value }) => value);
-      const [text, given] = style(texts, code(`<${slot}>`), voice);
-      if (!text || !given) return [];
-      return { text, episodes: idsOf(values), isGiven: (it: string) => given.test(it) };
-    }),
-  );
+  const gaps = steps
+    .flatMap((step) => step.gaps)
+    .filter((gap) => gap.values.length >= FEWEST_SAMPLES);
+  const said: [string[], Style][] = [];
+  return STYLES.flatMap(([slots, style]) => {
+    const found = slots.flatMap((slot) => gaps.find((gap) => gap.slot === slot) ?? []);
+    const isSaid = said.some(
+      ([before, it]) => it === style && slots.every((slot) => before.includes(slot)),
+    );
+    if (isSaid || found.length < slots.length) return [];
+
+    const values = found.flatMap((gap) => gap.values);
+    const names = voice.list(
+      slots.map((slot) => code(`<${slot}>`)),
+      'both',
+    );
+    const [text, given] = style(
+      values.map(({ value }) => value),
+      names,
+      voice,
+    );
+    if (!text || !given) return [];
+    said.push([slots, style]);
+    return { text, episodes: idsOf(values), isGiven: (it: string) => given.test(it) };
+  });
 }

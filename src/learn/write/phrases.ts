@@ -2,6 +2,7 @@
 export const PHRASES = {
   comma: [', ', '、', '、'],
   and: ['{first} and {last}', '{first}并{last}', '{first}並{last}'],
+  both: ['{first} and {last}', '{first}和{last}', '{first}和{last}'],
   or: ['{first} or {last}', '{first} 或 {last}', '{first} 或 {last}'],
   inOrder: ['{first}, then {last}', '{first}，然后{last}', '{first}，然後{last}'],
   quoted: ['"{text}"', '“{text}”', '「{text}」'],
@@ -77,6 +78,11 @@ export const PHRASES = {
     '代码改动影响到它时使用。',
     '程式碼變更影響到它時使用。',
   ],
+  useWhenItApplies: [
+    'Use after changing files of the kind that it checks.',
+    '改动了它所检查的那类文件之后使用。',
+    '變更了它所檢查的那類檔案之後使用。',
+  ],
   useToFinish: [
     'Use to wrap up a finished piece of work.',
     '完成一项工作后，收尾时使用。',
@@ -84,17 +90,18 @@ export const PHRASES = {
   ],
   useWhenNeeded: ['Use when a task calls for it.', '任务需要时使用。', '任務需要時使用。'],
 
-  often: ['Usually also: {step}', '通常还会：{step}', '通常還會：{step}'],
+  often: ['Usually: {step}', '通常会：{step}', '通常會：{step}'],
   sometimes: ['When needed: {step}', '需要时：{step}', '需要時：{step}'],
-  inArea: [
-    'After changes to {area}: {step}',
-    '改动了 {area} 时：{step}',
-    '變更了 {area} 時：{step}',
-  ],
+  inArea: ['After changes to {area}: {step}', '改动了{area}时：{step}', '變更了{area}時：{step}'],
   forEach: ['{step}, once for each item', '{step}，每项一次', '{step}，每項一次'],
   fromRequest: ['{slot} from the request', '{slot} 取自请求', '{slot} 取自請求'],
   fromStep: ['{slot} from step {step}', '{slot} 取自第 {step} 步', '{slot} 取自第 {step} 步'],
   aside: ['{step} ({notes})', '{step}（{notes}）', '{step}（{notes}）'],
+  changeAfter: [
+    'Make the changes that are called for after step {step}.',
+    '第 {step} 步之后，做出所需的修改。',
+    '第 {step} 步之後，做出所需的修改。',
+  ],
   next: [
     'The user often asks next to {gist} ({times} of {runs} times).',
     '用户接下来常会要求{gist}（{runs} 次中有 {times} 次）。',
@@ -122,7 +129,7 @@ export const PHRASES = {
   inEnglish: ['Write {slot} in English.', '{slot} 用英文写。', '{slot} 用英文寫。'],
   inChinese: ['Write {slot} in Chinese.', '{slot} 用中文写。', '{slot} 用中文寫。'],
   headings: [
-    'Give {slot} the headings {headings}.',
+    'Lay out {slot} under {headings}.',
     '{slot} 使用这些标题：{headings}。',
     '{slot} 使用這些標題：{headings}。',
   ],
@@ -202,6 +209,11 @@ export const PHRASES = {
     'When {command} fails, run {fix} and try again.',
     '{command} 失败时，先运行 {fix} 再重试。',
     '{command} 失敗時，先執行 {fix} 再重試。',
+  ],
+  clearFirst: [
+    'When {command} fails, see whether leftover files are the cause. If they are, {fix} has cleared it before.',
+    '{command} 失败时，先确认是否由残留文件引起；如果是，{fix} 曾解决过。',
+    '{command} 失敗時，先確認是否由殘留檔案引起；如果是，{fix} 曾解決過。',
   ],
   hasWorked: [
     'Where {command} failed, {fixes} has worked.',

@@ -86,7 +86,10 @@ export function pitfallRule(pitfall: Pitfall, voice: Voice): Rule {
   return {
     text:
       pitfall.kind === 'run'
-        ? voice.say('runFirst', { command, fix: commands })
+        ? voice.say(pitfall.word.startsWith('rm ') ? 'clearFirst' : 'runFirst', {
+            command,
+            fix: commands,
+          })
         : voice.sentences(troubleOf(pitfall, voice), adviceOn(pitfall, voice)),
     episodes: idsOf(pitfall.recoveries),
     isGiven: (instructions) =>

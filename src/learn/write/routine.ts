@@ -88,7 +88,7 @@ function writeRoutine(
   evidence.requests = asks.map(exampleOf);
   evidence.counterRequests = routine.counterAsks.map(exampleOf);
   evidence.saved.repeatedRequests = asks.filter((ask) => later.has(ask.trace)).length;
-  if (routine.coveredBy) evidence.lacks.push(`a need of its own: ${routine.coveredBy} does this`);
+  if (routine.coveredBy) evidence.lacks.push(`steps beyond what ${routine.coveredBy} does already`);
 
   const folders = steps.map(({ step }) => (step.kind === 'shell' ? step.folder : undefined));
   const folder = steps.length > 1 ? prevailing(folders, 1) : undefined;
@@ -100,7 +100,7 @@ function writeRoutine(
       .map(({ text, episodes }) => ({ text, episodes }))
       .slice(0, MOST_RULES),
     steps: steps.map((step) => stepLine(folder ? withoutFolder(step) : step, parameters, voice)),
-    afterwards: sequelLine(routine, voice),
+    afterwards: [changeLine(routine, voice), sequelLine(routine, voice)].flatMap((it) => it ?? []),
     whenNot: whenNot(routine, voice),
     procedure: {
       scope: reachOf(scope),
@@ -138,6 +138,15 @@ function folderRule(folder: string | undefined, runs: Seen[], voice: Voice): Rul
 
 const withoutFolder = (mined: MinedStep): MinedStep =>
   mined.step.kind === 'shell' ? { ...mined, step: { ...mined.step, folder: undefined } } : mined;
+
+/** Editing is no step, but between looking into something and committing there is the work itself. */
+function changeLine({ pattern, steps, runs, afterEdits }: Routine, voice: Voice): Line | undefined {
+  const delivery = steps.findIndex(({ role }) => role === 'effect');
+  const step =
+    steps.slice(0, Math.max(delivery, 0)).findLastIndex(({ role }) => role === 'look') + 1;
+  if (pattern.role !== 'look' || !afterEdits || step === 0) return undefined;
+  return { text: voice.say('changeAfter', { step }), episodes: idsOf(runs) };
+}
 
 function sequelLine({ next, runs }: Routine, voice: Voice): Line | undefined {
   if (!next) return undefined;

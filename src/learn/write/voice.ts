@@ -11,7 +11,7 @@ export interface Voice {
   language: Language;
   say(phrase: Phrase, values?: Record<string, string | number>): string;
   /** "a, b and c", or with another last link. */
-  list(items: readonly string[], link?: 'and' | 'or' | 'inOrder'): string;
+  list(items: readonly string[], link?: 'and' | 'both' | 'or' | 'inOrder'): string;
   sentences(...parts: (string | undefined)[]): string;
 }
 
