@@ -31,12 +31,16 @@ export function fitOf(pattern: Pattern, trace: Trace): number {
   return (2 * (required + optional)) / (pattern.required.length + optional + trace.keys.size);
 }
 
+/** The same actions by a longer road: the request was for this routine, even if the plan is off. */
+const hasSameActions = ({ required, order }: Sequence, { keys }: Trace) =>
+  required.every((key) => keys.has(key)) && [...keys].every((key) => order.includes(key));
+
 /** What the person said to get these runs. A run that nobody asked for gives nothing. */
 export function asksOf(pattern: Sequence, runs: readonly Trace[], requests: Requests): Ask[] {
   const cues = new Set([...cueTerms(pattern, runs, requests), ...formulas(pattern, runs)]);
   const asks = runs.flatMap((trace) => {
     if (pattern.isToolWork) {
-      return trace.asks[0] && wasFollowed(pattern, trace)
+      return trace.asks[0] && (wasFollowed(pattern, trace) || hasSameActions(pattern, trace))
         ? { text: trace.origin.request, trace }
         : [];
     }
@@ -95,7 +99,7 @@ export function counterAsksOf(pattern: Sequence, asks: readonly Ask[], requests:
   return [...likeness]
     .sort((a, b) => b[1] - a[1])
     .map(([trace]) => trace)
-    .filter((trace) => !wasFollowed(pattern, trace))
+    .filter((trace) => !wasFollowed(pattern, trace) && !hasSameActions(pattern, trace))
     .slice(0, Math.min(MOST_EXAMPLES, 4 * asks.length))
     .filter(differs)
     .map((trace) => ({ text: trace.origin.request, trace }));

@@ -9,6 +9,7 @@ import { patternOf } from './pattern.ts';
 import type { Routine } from './routines.ts';
 
 const FOLDS = [0, 1, 2, 3, 4];
+const LEAST_FOR_CUE = 0.6;
 const MOST_REQUESTS = 600;
 
 /** A routine, and the skill that was written for it. */
@@ -34,11 +35,12 @@ export function proven(contenders: Contender[], traces: readonly Trace[]): Mined
 
   return contenders.flatMap(({ routine, proposal }) => {
     const own = firings.filter((firing) => firing.routine === routine);
-    const trigger = own.length
-      ? share(own, ({ trace }) => wasFollowed(routine.pattern, trace))
-      : undefined;
+    const trigger = triggerFigure(
+      routine,
+      own.map(({ trace }) => trace),
+    );
     // A routine that was found by a word of the request is nothing if that word does not hold.
-    if (routine.pattern.cue && (trigger ?? 0) < 0.5) return [];
+    if (routine.pattern.cue && (trigger ?? 0) < LEAST_FOR_CUE) return [];
     const replay = { steps: stepsFigure(routine, foldOf), trigger };
     return { ...proposal, evidence: { ...proposal.evidence, replay } };
   });
@@ -47,6 +49,16 @@ export function proven(contenders: Contender[], traces: readonly Trace[]): Mined
 function wordsFor({ routine, proposal }: Contender): string[] {
   const said = tally(routine.asks.flatMap(({ text }) => terms(text)));
   return [...terms(proposal.name), ...said.flatMap(([term, times]) => (times > 1 ? term : []))];
+}
+
+function triggerFigure({ pattern }: Routine, fired: Trace[]): number | undefined {
+  const hitRate = (traces: Trace[]) => share(traces, (trace) => wasFollowed(pattern, trace));
+  if (!pattern.isToolWork) return fired.length ? hitRate(fired) : undefined;
+  // A later turn leans on what was looked up before, and so is easier to foresee than a first.
+  const openers = fired.filter(({ episode }) => episode.position === 0);
+  const figures = [fired, ...(openers.length ? [openers] : [])];
+  // A whole plan is at stake here, so a few lucky hits must not pass: one miss is counted in.
+  return Math.min(...figures.map((it) => (hitRate(it) * it.length) / (it.length + 1)));
 }
 
 function stepsFigure({ pattern }: Routine, foldOf: (trace: Trace) => number | undefined): number {

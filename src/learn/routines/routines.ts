@@ -47,7 +47,7 @@ export function findRoutines(all: Trace[], known: Set<string>): Routine[] {
     (seed) => seed.role !== 'skill' && (seed.role !== 'edit' || isHabitOfEditing(seed, traces)),
   );
   const chosen = cover([...others, ...chains], requests, known);
-  const patterns = chosen.map((pattern) => trimmed(pattern, chosen, traces));
+  const patterns = withoutTwins(chosen.map((pattern) => trimmed(pattern, chosen, traces)));
 
   const routines = patterns.flatMap((unordered): Routine | [] => {
     const own = ownRuns(unordered, patterns, traces);
@@ -102,6 +102,13 @@ function isBuildStep(pattern: Pattern, patterns: readonly Pattern[]): boolean {
     other.required.includes(pattern.core) &&
     shareInside(pattern, other) >= MOSTLY;
   return pattern.role === 'check' && !followsCode(pattern.runs) && patterns.some(holdsIt);
+}
+
+/** Two anchors can come to the very same calls. The one with more runs stands for both. */
+function withoutTwins(patterns: Pattern[]): Pattern[] {
+  const callsOf = (it: Pattern) => (it.isToolWork ? sequenceOf(it, it.runs).order.join() : it);
+  const alike = [...groupBy(patterns, callsOf).values()];
+  return alike.flatMap((group) => maxBy(group, ({ runs }) => runs.length) ?? []);
 }
 
 const followsCode = (runs: Trace[]) => share(runs, (run) => run.code.length) >= 0.5;
