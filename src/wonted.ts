@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { historyFolders } from './hosts/hosts.ts';
+import { HOSTS } from './hosts/hosts.ts';
 import type { Library, Wonted } from './library/api.ts';
 import { list, show } from './library/browse.ts';
 import { configOf } from './library/config.ts';
@@ -80,7 +80,7 @@ function learnFromHosts(
   return async (options = {}) => {
     const absolute = (entries: string[]) => entries.map((entry) => absoluteEntry(entry, userHome));
     const source = {
-      folders: historyFolders(env, userHome).map(({ folder }) => folder),
+      folders: HOSTS.flatMap((host) => host.historyPaths({ env, home: userHome })),
       retentionDays: readSettings(home)['retention-days'],
       exclude: (entries: string[]) => absolute(addExclusions(home, entries)),
     };

@@ -1,37 +1,18 @@
-import { join } from 'node:path';
-import type { HistoryFormat } from './format.ts';
+import { claudeCode } from './claude-code/host.ts';
+import { codex } from './codex/host.ts';
+import { cursor } from './cursor/host.ts';
+import { geminiCli } from './gemini-cli/host.ts';
+import { hermes } from './hermes/host.ts';
+import type { Host } from './host.ts';
+import { opencode } from './opencode/host.ts';
+import { pi } from './pi/host.ts';
 
-type Environment = Record<string, string | undefined>;
+export const HOSTS: Host[] = [claudeCode, codex, hermes, geminiCli, opencode, pi, cursor];
 
-export interface Host {
-  name: string;
-  historyFolders(env: Environment, home: string): string[];
-  /** Loaded only when there is something to read. */
-  history(): Promise<{ format: HistoryFormat }>;
-}
+/** A kind of history file: a host's own, or a log that any program may write. */
+export type Source = Required<Pick<Host, 'name' | 'history'>>;
 
-export const HOSTS: Host[] = [
-  {
-    name: 'claude-code',
-    historyFolders: (env, home) => [
-      join(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), 'projects'),
-    ],
-    history: () => import('./claude-code/history.ts'),
-  },
-  {
-    name: 'codex',
-    historyFolders: (env, home) =>
-      ['sessions', 'archived_sessions'].map((name) =>
-        join(env.CODEX_HOME || join(home, '.codex'), name),
-      ),
-    history: () => import('./codex/history.ts'),
-  },
-  { name: 'messages', historyFolders: () => [], history: () => import('./messages/history.ts') },
+export const SOURCES: Source[] = [
+  ...HOSTS.flatMap(({ name, history }) => (history ? { name, history } : [])),
+  { name: 'messages', history: () => import('./messages/history.ts') },
 ];
-
-/** Where each host keeps its history. The folders need not exist. */
-export function historyFolders(env: Environment, home: string): { host: string; folder: string }[] {
-  return HOSTS.flatMap((host) =>
-    host.historyFolders(env, home).map((folder) => ({ host: host.name, folder })),
-  );
-}

@@ -7,7 +7,7 @@ import { CodexRollout } from '../../test/support/codex-rollout.ts';
 import { jsonLines, readAll, writeHistory } from '../../test/support/history-files.ts';
 import { scratch } from '../../test/support/scratch.ts';
 import { findHistoryFiles } from './find-history.ts';
-import { historyFolders } from './hosts.ts';
+import { HOSTS } from './hosts.ts';
 import { readHistory } from './read-history.ts';
 
 const REQUESTS = ['build', '不对，用 just', 'thanks', 'build'];
@@ -112,7 +112,9 @@ test('finds history oldest first, through links, and names a missing path', () =
 });
 
 test("honours the hosts' own variables", () => {
-  expect(historyFolders({ CODEX_HOME: 'c' }, 'h').map(({ folder }) => folder)).toEqual([
+  expect(
+    HOSTS.slice(0, 2).flatMap((host) => host.historyPaths({ env: { CODEX_HOME: 'c' }, home: 'h' })),
+  ).toEqual([
     join('h', '.claude', 'projects'),
     join('c', 'sessions'),
     join('c', 'archived_sessions'),

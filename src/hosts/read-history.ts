@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync } from 'node:fs';
 import type { Episode } from '../episode/episode.ts';
-import { type Cursor, readCursor, writeCursor } from './cursor.ts';
+import { type Cursor, readCursor, writeCursor } from './file-cursor.ts';
 import { parseOrUndefined } from './json.ts';
 import { bytesAt, type Line, linesOf, MAX_RECORD_BYTES } from './lines.ts';
 import { type Problem, problemOf } from './problem.ts';

@@ -1,8 +1,8 @@
 import { Assembler } from '../episode/assembler.ts';
 import type { Episode } from '../episode/episode.ts';
-import type { Checkpoint } from './cursor.ts';
+import type { Checkpoint } from './file-cursor.ts';
 import type { Memory, Translator } from './format.ts';
-import { HOSTS, type Host } from './hosts.ts';
+import { SOURCES, type Source } from './hosts.ts';
 import { type Problem, problemOf } from './problem.ts';
 
 /** Past this many, a file's bad lines are only counted. */
@@ -25,7 +25,7 @@ export class Reading {
 
   static async resume(path: string, from: Checkpoint): Promise<Reading> {
     const reading = new Reading(path, from);
-    const host = HOSTS.find(({ name }) => name === from.host);
+    const host = SOURCES.find(({ name }) => name === from.host);
     if (host) await reading.#readAs(host);
     return reading;
   }
@@ -36,7 +36,7 @@ export class Reading {
 
   /** Whether the file's format is known by now, from this record or an earlier one. */
   async recognize(record: unknown): Promise<boolean> {
-    for (const host of HOSTS) {
+    for (const host of SOURCES) {
       if (this.isRecognized) break;
       if ((await host.history()).format.recognizes(record)) await this.#readAs(host);
     }
@@ -89,7 +89,7 @@ export class Reading {
     return { episodes: this.#reader?.assembler.take() ?? [], problems: this.#problems.splice(0) };
   }
 
-  async #readAs({ name, history }: Host): Promise<void> {
+  async #readAs({ name, history }: Source): Promise<void> {
     const translator = (await history()).format.translator(this.#memory, this.#path);
     const assembler = new Assembler(name, this.checkpoint.position);
     this.#reader = { host: name, translator, assembler };

@@ -1,0 +1,18 @@
+import type { HistoryFormat } from './format.ts';
+
+/** Where the user's things are: their home folder, and the variables that move a host's. */
+export interface UserPlaces {
+  env: Record<string, string | undefined>;
+  home: string;
+}
+
+/** An agent program. Its parts are loaded only by the command that needs them. */
+export interface Host {
+  name: string;
+  title: string;
+  /** The host's own folder. It is there if the host has ever run. */
+  folder(user: UserPlaces): string;
+  /** The files and folders that hold its history. They need not exist. */
+  historyPaths(user: UserPlaces): string[];
+  history?(): Promise<{ format: HistoryFormat }>;
+}
