@@ -5,6 +5,7 @@ export type {
   EvidenceSummary,
   LearnReport,
   LineSource,
+  Note,
   Pending,
   Problem,
   ProjectSummary,

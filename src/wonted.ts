@@ -66,6 +66,8 @@ function libraryOf(workspace: Workspace, learn: Library['learn']): Library {
     add: async (paths) => (await import('./library/add.ts')).add(workspace, paths),
     record: async (...args) => (await import('./library/record.ts')).record(workspace, ...args),
     recall: async (...args) => (await import('./library/recall.ts')).recall(workspace, ...args),
+    note: async (name, text) =>
+      (await import('./library/take-note.ts')).takeNote(workspace, name, { text, origin: 'user' }),
     feedback: async (...args) =>
       (await import('./library/feedback.ts')).feedback(workspace, ...args),
   };

@@ -5,6 +5,7 @@ import { config } from './commands/config.ts';
 import { feedback } from './commands/feedback.ts';
 import { learn } from './commands/learn.ts';
 import { list } from './commands/list.ts';
+import { note } from './commands/note.ts';
 import { recall } from './commands/recall.ts';
 import { review } from './commands/review.ts';
 import { show } from './commands/show.ts';
@@ -36,7 +37,7 @@ function createProgram(): Command {
     .showHelpAfterError('Add --help to see how it is used.')
     .addHelpText('after', examples('learn', 'recall "commit this"', 'help review'))
     .exitOverride();
-  for (const command of [learn, list, show, recall, review, add, feedback, config]) {
+  for (const command of [learn, list, show, recall, review, add, note, feedback, config]) {
     program.addCommand(command.copyInheritedSettings(program));
   }
   return program;

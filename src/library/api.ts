@@ -27,6 +27,7 @@ export interface Library {
   show(name: string): Promise<SkillDetail>;
   recall(request: string, options?: RecallOptions): Promise<Recall>;
   feedback(name: string, verdict: FeedbackVerdict, details?: FeedbackDetails): Promise<Skill>;
+  note(name: string, text: string): Promise<Skill>;
   review(): Promise<Pending[]>;
   approve(name: string): Promise<Skill>;
   dismiss(name: string): Promise<Skill>;

@@ -1,12 +1,14 @@
 import type { IndexEntry } from '../recall/entry.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
 import { publish, publishChanges } from '../recall/publish.ts';
-import { skillText } from '../skill/files.ts';
+import { NOTES_FILE, skillText } from '../skill/files.ts';
 import { parseSkillText } from '../skill/parse.ts';
 import { withoutMarkers } from '../skill/render.ts';
 import { loadEvents, type SkillEvent } from '../store/events.ts';
+import { loadNotes, type StoredNote } from '../store/notes.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../store/skills.ts';
 import { loadVersion, loadVersions, type Version, versionOf } from '../store/versions.ts';
+import { mirrorNotes, removeMirror } from './notes-file.ts';
 import { loadView, type View } from './views.ts';
 import { copyFolder, hasCopy, isTouched, removeCopy, stampOf, writeCopy } from './working-copy.ts';
 import { indexFolder, type Workspace } from './workspace.ts';
@@ -20,10 +22,19 @@ export async function publishSkills(workspace: Workspace): Promise<void> {
   const { store } = workspace;
   const skills = await loadSkills(store, { published: 0 });
   const versions = await loadVersions(store, skills.filter(isActive));
+  const notes = await loadNotes(
+    store,
+    skills.map(({ id }) => id),
+  );
 
   const published: StoredSkill[] = [];
   for (const skill of skills) {
-    const copy = await updateCopy(workspace, skill, versions.get(skill.id));
+    const copy = await updateCopy(
+      workspace,
+      skill,
+      versions.get(skill.id),
+      notes.get(skill.id) ?? [],
+    );
     published.push({ ...skill, copy, published: true });
   }
   await saveSkills(store, published);
@@ -52,17 +63,21 @@ async function updateCopy(
   workspace: Workspace,
   skill: StoredSkill,
   wanted: Version | undefined,
+  notes: StoredNote[],
 ): Promise<StoredSkill['copy']> {
   const folder = copyFolder(workspace, skill);
   if (isTouched(folder, skill)) return skill.copy;
 
-  if (skill.copy && hasCopy(folder)) {
-    if (skill.copy.version === wanted?.number) return skill.copy;
-    const outdated = await loadVersion(workspace.store, { id: skill.id, ...skill.copy });
+  const present = hasCopy(folder) ? skill.copy : undefined;
+  if (present && present.version !== wanted?.number) {
+    const outdated = await loadVersion(workspace.store, { id: skill.id, ...present });
+    removeMirror(folder, notes);
     removeCopy(folder, outdated.files);
   }
   if (!wanted) return undefined;
-  writeCopy(folder, wanted.files);
+  if (present?.version !== wanted.number) writeCopy(folder, wanted.files);
+  // A skill that was added with a file of this name keeps it as it is.
+  if (!wanted.files.some(({ path }) => path === NOTES_FILE)) mirrorNotes(folder, notes);
   return { version: wanted.number, stamp: stampOf(folder) };
 }
 

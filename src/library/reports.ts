@@ -81,6 +81,17 @@ export interface SkillDetail extends Skill {
   evidence?: EvidenceSummary;
   /** Each learned line with where it came from. */
   sources: LineSource[];
+  /** Most recent first. */
+  notes: Note[];
+}
+
+/** A piece of a skill's private experience. */
+export interface Note {
+  /** An ISO time. */
+  at: string;
+  /** Who or what wrote it, like `user`, `agent` or `tests`. */
+  origin: string;
+  text: string;
 }
 
 export interface LineSource {

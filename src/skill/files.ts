@@ -1,6 +1,7 @@
 import type { SkillFile } from './skill.ts';
 
 export const SKILL_FILE = 'SKILL.md';
+export const NOTES_FILE = '.memory.md';
 export const PROCEDURE_FILE = 'wonted.yaml';
 
 /** Which of a folder's file names is its `SKILL.md`. The upper-case spelling wins. */

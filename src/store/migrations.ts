@@ -131,6 +131,7 @@ async function createExperience(db: Db): Promise<void> {
   await createTable(db, 'notes', ['skill', 'id'], {
     skill: 'text',
     id: 'text',
+    sequence: 'integer',
     project: 'text',
     origin: 'text',
     text: 'text',

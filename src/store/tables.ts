@@ -12,6 +12,7 @@ export interface Tables {
   files: FileRow;
   proposals: ProposalRow;
   events: EventRow;
+  notes: NoteRow;
 }
 
 /** Stands in the `project` column for what belongs to no project, so that keys have no nulls. */
@@ -125,5 +126,17 @@ export interface EventRow {
   sequence: number;
   type: string;
   details: string;
+  created_at: string;
+}
+
+export interface NoteRow {
+  owner: string;
+  skill: string;
+  id: string;
+  sequence: number;
+  project: string;
+  origin: string;
+  text: string;
+  episodes: string;
   created_at: string;
 }

@@ -1,4 +1,4 @@
-import type { LineSource, SkillDetail } from '../../library/reports.ts';
+import type { LineSource, Note, SkillDetail } from '../../library/reports.ts';
 import type { Replay } from '../../skill/proposal.ts';
 import type { Section } from '../output.ts';
 import { faint, fields, paragraph, section, strong, table } from './layout.ts';
@@ -13,7 +13,20 @@ import {
 } from './words.ts';
 
 export function view(skill: SkillDetail): Section[] {
-  return [section(skill.name, facts(skill)), ...texts(skill), ...sourceSections(skill.sources)];
+  return [
+    section(skill.name, facts(skill)),
+    ...texts(skill),
+    notesSection(skill.notes),
+    ...sourceSections(skill.sources),
+  ];
+}
+
+function notesSection(notes: Note[]): Section {
+  const lines = notes.flatMap(({ at, origin, text }) => [
+    ...paragraph(faint(`${at.slice(0, 10)}, ${origin}`), 1),
+    ...paragraph(text, 2),
+  ]);
+  return section('Notes', lines);
 }
 
 /** They are not folded, so that a command can be copied whole. */

@@ -1,0 +1,37 @@
+import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { NOTES_FILE } from '../skill/files.ts';
+import type { StoredNote } from '../store/notes.ts';
+
+/** Appends the notes that a working copy lacks, so that what someone else wrote there stays. */
+export function mirrorNotes(folder: string, notes: StoredNote[]): void {
+  const file = join(folder, NOTES_FILE);
+  const text = textOf(file);
+  const present = new Set(entriesIn(text));
+  const missing = entriesOf(notes).filter((entry) => !present.has(entry));
+  if (missing.length === 0) return;
+  const opening = text === '' || text.endsWith('\n') ? '' : '\n';
+  appendFileSync(file, `${opening}${missing.join('\n')}\n`, { mode: 0o600 });
+}
+
+/** Removes the mirror, unless it holds something that the database does not. */
+export function removeMirror(folder: string, notes: StoredNote[]): void {
+  const file = join(folder, NOTES_FILE);
+  const known = new Set(entriesOf(notes));
+  if (entriesIn(textOf(file)).every((entry) => known.has(entry))) rmSync(file, { force: true });
+}
+
+/** Oldest first. Every project can read the file, so notes that must stay in one are left out. */
+function entriesOf(notes: StoredNote[]): string[] {
+  return notes
+    .filter(({ project }) => !project)
+    .map(({ at, origin, text }) => `- ${at} (${origin}): ${text.replace(/\n(?=.)/g, '\n  ')}`)
+    .reverse();
+}
+
+function entriesIn(text: string): string[] {
+  const entries = text.replaceAll('\r\n', '\n').split(/^(?=\S)/m);
+  return entries.map((entry) => entry.trim()).filter(Boolean);
+}
+
+const textOf = (file: string) => (existsSync(file) ? readFileSync(file, 'utf8') : '');
