@@ -112,6 +112,16 @@ describe('a routine that follows edits', () => {
     expect((await history.wonted.recall(topic(0), { cwd: PROJECT })).decision).toBe('none');
   });
 
+  test('is one habit however it is launched, with one gap for a list of files', async () => {
+    const history = new History().days(8, (session, n) => {
+      edit(session.user(topic(n)), `shop/part${n}.py`);
+      const launcher = n % 4 === 0 ? 'env UV_CACHE_DIR=/var/cache/uv uv run' : 'uv run';
+      session.bash(`${launcher} ty check shop/core.py shop/part${n}.py`);
+    });
+    const [skill] = await history.active();
+    expect(skill.text).toMatch(/## Steps\n\n1\. `uv run ty check <paths>`\n\n/);
+  });
+
   test('names the folder that it runs in, and the files that call for a rarer check', async () => {
     const history = new History().days(14, (session, n) => {
       edit(session.user(topic(n)), `api/handler${n}.go`);

@@ -2,6 +2,7 @@ import type { ShellAction } from '../../episode/episode.ts';
 import { groupBy, share, unique } from '../tally.ts';
 import {
   CHECK_WORD,
+  ENVIRONMENTS,
   GIT_GROUPS,
   gitSpelling,
   INTERPRETER,
@@ -50,7 +51,9 @@ export function parseCommands(uses: readonly ShellUse[]): Map<ShellAction, Comma
   const startOfProgram = wrapperFinder(uses.map(({ action }) => action.words));
   const parsed = uses.map(({ action, session }) => {
     const start = startOfProgram(action.words);
-    const [program = '', ...args] = action.words.slice(start);
+    const [program = '', ...rest] = action.words.slice(start);
+    // `git -C path` only says where.
+    const args = program === 'git' && rest[0] === '-C' ? rest.slice(2) : rest;
     const wrapper = [...(action.env ?? []), ...action.words.slice(0, start)];
     const { folder } = action;
     const lead = baseName((/\.\w{1,4}$/.test(program) && wrapper.at(-1)) || program);
@@ -89,12 +92,15 @@ function wrapperFinder(lines: string[][]): (words: string[]) => number {
   function wrappedAt(words: string[]): number {
     const name = programName(words[0]);
     if (INTERPRETER.test(name)) return scriptAt(words);
-    if (launchers.has(name)) return words.findIndex((word, i) => i > 0 && /^[a-z./~]/i.test(word));
+    if (launchers.has(name))
+      return words.findIndex((word, i) => i > 0 && /^[a-z./~][^=]*$/i.test(word));
     if (isUtility(name) || name === 'git') return -1;
     const head = words.slice(0, LONGEST_WRAPPER);
     const run = head.findIndex((word) => RUN_WORDS.has(word));
     if (run < 0) return -1;
-    return head.findIndex((word, i) => i > run && isProgram(word) && !isUtility(word));
+    const known = head.findIndex((word, i) => i > run && isProgram(word) && !isUtility(word));
+    if (known > 0 || !ENVIRONMENTS.has(name)) return known;
+    return head.findIndex((word, i) => i > run && !isFlag(word) && !isFlag(head[i - 1] ?? ''));
   }
 
   return (words) => {

@@ -22,6 +22,9 @@ export const LAUNCHERS = setOf(`
 /** Subcommands after which the real task or program is named. */
 export const RUN_WORDS = setOf('run run-script exec x dlx --');
 
+/** These run programs, never tasks of their own: `uv run ty check` is `ty check`. */
+export const ENVIRONMENTS = setOf('bundle conda mamba micromamba pdm pipenv pipx poetry rye uv');
+
 /** With these, `npm run test` and `npm test` are one habit. */
 export const SCRIPT_RUNNERS = setOf('bun npm pnpm yarn');
 
@@ -87,6 +90,7 @@ const GOALS = {
   mergePullRequest: / [pm]r merge$|merge_pull_request$/,
   investigateIssue: / issue view$|_(get_issue|issue_read)$/,
   reviewPullRequest: / [pm]r diff$/,
+  inspectPullRequest: / [pm]r view$/,
   diagnoseCi: /^gh run view$|^glab ci trace$/,
 };
 

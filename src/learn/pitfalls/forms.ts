@@ -64,6 +64,11 @@ function workingForm(recovery: Recovery): string {
   const flags = fix.args.filter(
     (word) => isFlag(word) && added.includes(word.replace(/=.*/s, '=')),
   );
+  const withValue = (flag: string) => {
+    const value = fix.args[fix.args.indexOf(flag) + 1];
+    const isOwn = value && !isFlag(value) && !recovery.failing.args.includes(value);
+    return isOwn && flag !== '--' && !isUtility(fix.program) ? `${flag} <value>` : flag;
+  };
   const wrapper = fix.wrapper.map((word) =>
     isOneOff(word) ? word.replace(/[^=]*$/, '<value>') : word,
   );
@@ -73,5 +78,5 @@ function workingForm(recovery: Recovery): string {
   const action = actionOf(fix).filter(
     (it) => !(isSwap && recovery.failing.subcommands.includes(it)),
   );
-  return [...wrapper, ...action, ...flags].join(' ');
+  return [...wrapper, ...action, ...flags.map(withValue)].join(' ');
 }

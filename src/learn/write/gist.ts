@@ -27,6 +27,7 @@ const GOAL_NAMES: Record<Goal, string> = {
   mergePullRequest: 'merge pull request',
   investigateIssue: 'investigate issue',
   reviewPullRequest: 'review pull request',
+  inspectPullRequest: 'inspect pull request',
   diagnoseCi: 'diagnose ci failure',
 };
 
@@ -44,32 +45,46 @@ const LEADING_VERB = /^(add|apply|close|comment|create|delete|deploy|edit|publis
 const LONGEST_PHRASE = 6;
 
 export function gistOf(routine: Routine, voice: Voice): Gist {
-  const { core, role, cue } = routine.pattern;
+  const { core, role, isToolWork } = routine.pattern;
   if (role === 'check') return checkGist(routine, voice);
   if (role === 'edit') return editGist(core, voice);
   if (role === 'skill') return chainGist(routine, voice);
 
-  if (role === 'effect' && routine.pattern.required.some((key) => RELEASING.test(key))) {
+  const own = actionGist(core, voice);
+  if (isToolWork && !own.name.includes(' ')) return sequenceGist(routine, voice);
+  if (role === 'look') return lookGist(routine, voice) ?? own;
+  return effectGist(routine, voice) ?? phraseGist(routine) ?? own;
+}
+
+function effectGist(
+  { pattern: { core, required }, steps }: Routine,
+  voice: Voice,
+): Gist | undefined {
+  if (required.some((key) => RELEASING.test(key))) {
     return { name: 'release new version', text: voice.say('release') };
   }
-  const telling =
-    role === 'look' && !cue
-      ? routine.steps.find((it) => it.role === 'look' && it.frequency >= 0.4 && wellKnown(it.key))
-      : undefined;
-  const known = goalGist(wellKnown(core) ? core : (telling?.key ?? core), voice);
-  if (known) {
-    const before = routine.steps.filter(
-      (it) => it.key !== core && it.role === 'effect' && !it.step.optional,
-    );
-    const texts = before.flatMap(({ key }) => goalGist(key, voice)?.text ?? []);
-    const name = core === 'git push' && texts.length ? 'commit and push' : known.name;
-    return { name, text: voice.list([...texts, known.text], 'and') };
-  }
-  const [phrase] = usualPhrases(routine);
-  const own = actionGist(core, voice);
-  if (routine.pattern.isToolWork && !own.name.includes(' ')) return sequenceGist(routine, voice);
-  // Where no goal is known, the person's own words say best what the routine is for.
-  if (routine.pattern.isToolWork || !phrase || !/^[a-z ]+ [a-z]+$/.test(phrase)) return own;
+  const goal = goalGist(core, voice);
+  if (!goal) return undefined;
+  const others = steps.filter((it) => it.key !== core && it.role === 'effect' && !it.step.optional);
+  const before = others.flatMap(({ key }) => goalGist(key, voice)?.text ?? []);
+  const name = core === 'git push' && before.length ? 'commit and push' : goal.name;
+  return { name, text: voice.list([...before, goal.text], 'and') };
+}
+
+/** The same look serves many ends. The words that ask for it tell which, or else the next look. */
+function lookGist(routine: Routine, voice: Voice): Gist | undefined {
+  const { core, cue } = routine.pattern;
+  const closer = routine.steps.find(
+    ({ key, frequency }) => wellKnown(key) === 'reviewPullRequest' && frequency >= 0.4,
+  );
+  return (cue ? phraseGist(routine) : undefined) ?? goalGist(closer?.key ?? core, voice);
+}
+
+/** The person's own words for a routine, if they make an order that can stand as a name. */
+function phraseGist(routine: Routine): Gist | undefined {
+  const [phrase = ''] = routine.pattern.isToolWork ? [] : usualPhrases(routine);
+  if (!/^[a-z ]+ [a-z]+$/.test(phrase) || /^(i|it|the|can|could|why|what)\b/.test(phrase))
+    return undefined;
   return { name: phrase, text: phrase.replace(/\b(pr|mr|ci|api)\b/g, (it) => it.toUpperCase()) };
 }
 

@@ -31,6 +31,7 @@ export const PHRASES = {
     '閱讀 issue 並分析原因',
   ],
   reviewPullRequest: ['review a pull request (PR)', '审查 PR', '審查 PR'],
+  inspectPullRequest: ['look into a pull request (PR)', '查看 PR', '查看 PR'],
   diagnoseCi: ['find out why a CI run or check failed', '查明 CI 失败的原因', '查明 CI 失敗的原因'],
   generate: ['regenerate', '重新生成', '重新產生'],
   format: ['format', '格式化', '格式化'],
@@ -180,6 +181,11 @@ export const PHRASES = {
     '{command} often fails here.',
     '{command} 在这里经常失败。',
     '{command} 在這裡經常失敗。',
+  ],
+  mayFailWith: [
+    '{command} sometimes fails with {error}.',
+    '{command} 有时会失败，报错为 {error}。',
+    '{command} 有時會失敗，錯誤訊息為 {error}。',
   ],
   failsIn: [
     '{command} fails when the shell is in {place}.',

@@ -102,6 +102,9 @@ const placeText = (folder: string | undefined, voice: Voice) =>
 
 function troubleOf(pitfall: Pitfall, voice: Voice): string {
   const command = code(failingForm(pitfall));
+  if (pitfall.kind !== 'move' && pitfall.kind !== 'run' && !pitfall.alwaysFails && pitfall.quote) {
+    return voice.say('mayFailWith', { command, error: code(pitfall.quote) });
+  }
   if (pitfall.kind !== 'move')
     return voice.say(pitfall.alwaysFails ? 'failsHere' : 'mayFail', { command });
   const folder = mostCommon(pitfall.recoveries.map(({ failing }) => failing.folder));
@@ -132,6 +135,7 @@ function nameOf(pitfall: Pitfall): string {
   if (kind === 'move') return `run ${subject} from ${word === '.' ? 'project root' : word}`;
   if (isDropOnly(pitfall)) return `run ${subject} without ${word}`;
   const [fix = ''] = workingForms(pitfall);
+  if (skillName(fix) === skillName(failingForm(pitfall))) return `${fix} spelling`;
   return fix.split(' ').length > 3
     ? `avoid ${failingForm(pitfall)}`
     : `use ${fix} not ${failingForm(pitfall)}`;
