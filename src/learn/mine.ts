@@ -20,7 +20,8 @@ export interface KnownHabit {
   habit: Habit;
 }
 
-export interface MiningInput extends Omit<Scope, 'voice'> {
+export interface MiningInput extends Omit<Scope, 'voice' | 'existing'> {
+  existing?: Scope['existing'];
   /** The project's recent episodes, oldest first. */
   episodes: readonly Episode[];
   known: readonly KnownHabit[];
@@ -30,9 +31,9 @@ export interface MiningInput extends Omit<Scope, 'voice'> {
 const MOST_IN_A_PROJECT = 15;
 
 /** Finds the habits in one project's episodes. It needs no model, no disk and no clock. */
-export function mine({ project, episodes, known, instructions }: MiningInput): Proposal[] {
+export function mine({ episodes, known, existing = [], ...given }: MiningInput): Proposal[] {
   const typed = episodes.flatMap((episode) => episode.request || []);
-  const scope = { project, instructions, voice: voiceOf(languageOf(typed)) };
+  const scope = { ...given, existing, voice: voiceOf(languageOf(typed)) };
   const knownKeys = new Set(known.map(({ habit }) => habit.key));
 
   const history = traceHistory(episodes);
@@ -52,7 +53,7 @@ export function mine({ project, episodes, known, instructions }: MiningInput): P
     ...writePreferences(advice.preferences, scope),
   ];
   return [
-    ...(project ? withinBudget(proposals) : proposals),
+    ...(scope.project ? withinBudget(proposals) : proposals),
     ...retirements(pitfalls, preferences, scope).filter(({ habitKey }) => knownKeys.has(habitKey)),
   ];
 }

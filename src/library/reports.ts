@@ -45,7 +45,7 @@ export interface Pending {
 }
 
 export interface EvidenceSummary
-  extends Pick<Evidence, 'sessions' | 'days' | 'replay' | 'quote' | 'saved'> {
+  extends Pick<Evidence, 'sessions' | 'days' | 'replay' | 'quote' | 'contradictions' | 'saved'> {
   episodes: number;
   /** A few of the requests that asked for it. */
   requests: string[];

@@ -42,8 +42,17 @@ export async function loadView(workspace: Workspace): Promise<View> {
 
 export function summarize(evidence?: Evidence): EvidenceSummary | undefined {
   if (!evidence) return undefined;
-  const { sessions, days, replay, quote, saved } = evidence;
+  const { sessions, days, replay, quote, contradictions, saved } = evidence;
   const wordings = new Set(evidence.requests.map(({ text }) => text));
   const requests = [...wordings].slice(0, SAMPLE_REQUESTS);
-  return { episodes: evidence.episodes.length, sessions, days, replay, quote, saved, requests };
+  return {
+    episodes: evidence.episodes.length,
+    sessions,
+    days,
+    replay,
+    quote,
+    contradictions,
+    saved,
+    requests,
+  };
 }

@@ -92,8 +92,15 @@ export interface Evidence {
   counterRequests: Example[];
   /** The person's own words, for a preference. */
   quote?: string;
+  /** The person's other skills that say the opposite of this preference. */
+  contradictions?: Contradiction[];
   /** What the skill would have spared after the habit was first seen. */
   saved: { failedCalls: number; repeatedRequests: number };
+}
+
+export interface Contradiction {
+  skill: string;
+  line: string;
 }
 
 export interface Example {

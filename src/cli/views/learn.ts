@@ -60,12 +60,21 @@ function newProjects(projects: ProjectSummary[]): Section {
 }
 
 function learnedEntry({ skill, evidence }: Change): string[] {
-  return skillEntry(skill, [saidText(evidence) || skill.description, seenText(evidence)]);
+  return skillEntry(skill, [
+    saidText(evidence) || skill.description,
+    ...clashes(evidence),
+    seenText(evidence),
+  ]);
 }
 
 function changedEntry({ skill, reason, evidence }: Change): string[] {
-  return skillEntry(skill, [reason, saidText(evidence)]);
+  return skillEntry(skill, [reason, saidText(evidence), ...clashes(evidence)]);
 }
+
+const clashes = (evidence: Change['evidence']) =>
+  (evidence?.contradictions ?? []).map(
+    ({ skill, line }) => `But your skill ${skill} says “${line}”`,
+  );
 
 function savings(learned: Change[]): Section {
   const total = { failedCalls: 0, repeatedRequests: 0 };

@@ -59,7 +59,7 @@ export function findPreferences(episodes: readonly Episode[], routineTerms: Set<
 const negatedParts = (text: string) =>
   clauses(text.replace(/^(以[后後]|今[后後]|永[远遠])/, '')).filter((clause) => clause.negated);
 
-const forbids = (quote: string) =>
+export const forbids = (quote: string) =>
   negatedParts(quote).some(({ text }) => !/^(instead|rather|without)/i.test(text));
 
 function agrees(a: Preference, b: Preference): boolean {

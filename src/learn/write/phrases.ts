@@ -111,6 +111,21 @@ export const PHRASES = {
 
   userSaid: ['The user said: {quote}', '用户说过：{quote}', '使用者說過：{quote}'],
   userAsks: ['The user keeps asking: {quote}', '用户反复要求：{quote}', '使用者反覆要求：{quote}'],
+  overrides: [
+    'This holds even where the {skill} skill says otherwise.',
+    '即使 {skill} 技能另有说法，也以此为准。',
+    '即使 {skill} 技能另有說法，也以此為準。',
+  ],
+  addsTo: [
+    'Follow the {skill} skill, with the differences given here.',
+    '按 {skill} 技能执行，但以下不同之处以此为准。',
+    '依 {skill} 技能執行，但以下不同之處以此為準。',
+  ],
+  differences: [
+    'Holds only what this user does differently from {skill}.',
+    '只记录该用户与 {skill} 不同的做法。',
+    '只記錄該使用者與 {skill} 不同的做法。',
+  ],
   conventional: [
     'Write {slot} as {form}. The usual types are {types}.',
     '{slot} 写成 {form}，常用类型有 {types}。',

@@ -1,16 +1,17 @@
 import { skillName } from '../../skill/name.ts';
-import type { Line, MinedProposal } from '../../skill/proposal.ts';
+import type { Evidence, Line, MinedProposal } from '../../skill/proposal.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { terms, words } from '../../text/tokens.ts';
 import { isOneOff } from '../actions/values.ts';
 import { afterLearning, evidenceOf, idsOf, RECURRING_BAR, STATED_BAR } from '../evidence.ts';
+import { contradictions } from '../existing.ts';
 import { type Preference, preferenceKey } from '../preferences/preferences.ts';
 import { count, unique } from '../tally.ts';
-import { contentOf, type Outline } from './content.ts';
+import { contentOf, type Outline, plain } from './content.ts';
 import { glossed } from './glossary.ts';
 import type { Rule } from './message-style.ts';
 import { reachOf, type Scope } from './scope.ts';
-import { capitalised, type Voice } from './voice.ts';
+import { capitalised, code, type Voice } from './voice.ts';
 
 const MOST_NAME_WORDS = 6;
 const MOST_WORDINGS = 3;
@@ -26,14 +27,19 @@ function writePreference(preference: Preference, scope: Scope): MinedProposal {
   const { voice } = scope;
   const quote = maskPrivate(preference.quote);
   const bar = preference.stated ? STATED_BAR : RECURRING_BAR;
-  const evidence = { ...evidenceOf(preference.remarks, bar), quote };
+  const against = contradictions(preference, scope.existing);
+  const evidence: Evidence = { ...evidenceOf(preference.remarks, bar), quote };
+  if (against.length) evidence.contradictions = against;
+  const overrides = against.map(({ skill }) =>
+    plain(voice.say('overrides', { skill: code(skill) })),
+  );
   evidence.saved.repeatedRequests = afterLearning(preference.remarks, bar).length;
 
   const { text, episodes } = preferenceRule(preference, voice);
   const outline: Outline = {
     description: voice.say('standingWish', { quote: voice.say('quoted', { text: quote }) }),
     title: capitalised(quote),
-    rules: [{ text, episodes }, ...otherWordings(preference, voice)],
+    rules: [{ text, episodes }, ...overrides, ...otherWordings(preference, voice)],
     steps: [],
     whenNot: [voice.say('notOverruled')],
     procedure: { scope: reachOf(scope), triggers: {}, parameters: [], steps: [] },

@@ -1,34 +1,24 @@
 import { skillName } from '../../skill/name.ts';
 import type { TriggerEvent } from '../../skill/procedure.ts';
-import type { Line, MinedProposal } from '../../skill/proposal.ts';
-import {
-  afterLearning,
-  evidenceOf,
-  idsOf,
-  meets,
-  RECURRING_BAR,
-  ROUTINE_BAR,
-  type Seen,
-} from '../evidence.ts';
+import type { Evidence, MinedProposal } from '../../skill/proposal.ts';
+import { afterLearning, evidenceOf, meets, RECURRING_BAR, ROUTINE_BAR } from '../evidence.ts';
+import { coveringSkill } from '../existing.ts';
 import type { Pitfall } from '../pitfalls/pitfalls.ts';
 import type { Preference } from '../preferences/preferences.ts';
 import { exampleOf } from '../routines/asking.ts';
 import { habitKey, stepsOf } from '../routines/pattern.ts';
-import type { MinedStep } from '../routines/procedure.ts';
 import type { Contender } from '../routines/replay.ts';
 import type { Routine } from '../routines/routines.ts';
-import { prevailing, unique } from '../tally.ts';
-import { contentOf, type Outline } from './content.ts';
-import { describe, followsEdits, whenNot } from './description.ts';
+import { count, unique } from '../tally.ts';
+import { contentOf } from './content.ts';
+import { followsEdits } from './description.ts';
 import { actionName, gistOf, subjectOf } from './gist.ts';
-import { type Rule, styleRules } from './message-style.ts';
+import type { Rule } from './message-style.ts';
 import { pitfallRule } from './pitfall.ts';
 import { preferenceRule } from './preference.ts';
-import { reachOf, type Scope } from './scope.ts';
-import { stepLine } from './step.ts';
-import { capitalised, code, type Voice } from './voice.ts';
-
-const MOST_RULES = 8;
+import { differencesFrom, outlineOf } from './routine-outline.ts';
+import type { Scope } from './scope.ts';
+import type { Voice } from './voice.ts';
 
 /** The pitfalls and preferences that hold now. A routine leads with those that bear on it. */
 interface Advice {
@@ -78,37 +68,18 @@ function nameRoutines(routines: readonly Routine[], voice: Voice): Map<Routine, 
 function writeRoutine(
   routine: Routine,
   names: ReadonlyMap<Routine, string>,
-  rules: readonly Rule[],
+  advice: readonly Rule[],
   scope: Scope,
 ): MinedProposal {
-  const { voice } = scope;
-  const { pattern, runs, asks, steps, parameters } = routine;
-  const evidence = evidenceOf(runs, ROUTINE_BAR);
-  const later = new Set(afterLearning(runs, ROUTINE_BAR));
-  evidence.requests = asks.map(exampleOf);
-  evidence.counterRequests = routine.counterAsks.map(exampleOf);
-  evidence.saved.repeatedRequests = asks.filter((ask) => later.has(ask.trace)).length;
-  if (routine.coveredBy) evidence.lacks.push(`steps beyond what ${routine.coveredBy} does already`);
+  const { pattern, runs } = routine;
+  const base = coveringSkill(routine, gistOf(routine, scope.voice).name, scope.existing);
+  const whole = outlineOf(routine, advice, scope, base);
+  whole.procedure.triggers.events = eventsOf(routine, names);
+  const outline = base ? differencesFrom(base, whole, routine, scope.voice) : whole;
 
-  const folders = steps.map(({ step }) => (step.kind === 'shell' ? step.folder : undefined));
-  const folder = steps.length > 1 ? prevailing(folders, 1) : undefined;
-  const outline: Outline = {
-    description: describe(routine, scope),
-    title: capitalised(gistOf(routine, voice).text),
-    rules: [...folderRule(folder, runs, voice), ...rules, ...styleRules(steps, voice)]
-      .filter((rule) => !rule.isGiven(scope.instructions))
-      .map(({ text, episodes }) => ({ text, episodes }))
-      .slice(0, MOST_RULES),
-    steps: steps.map((step) => stepLine(folder ? withoutFolder(step) : step, parameters, voice)),
-    afterwards: [changeLine(routine, voice), sequelLine(routine, voice)].flatMap((it) => it ?? []),
-    whenNot: whenNot(routine, voice),
-    procedure: {
-      scope: reachOf(scope),
-      triggers: { events: eventsOf(routine, names) },
-      parameters,
-      steps: steps.map(({ step }) => step),
-    },
-  };
+  const evidence = routineEvidence(routine);
+  const twin = outline ? routine.coveredBy : base?.name;
+  if (twin) evidence.lacks.push(`steps beyond what ${twin} does already`);
   return {
     origin: 'mined',
     action: 'write',
@@ -116,43 +87,20 @@ function writeRoutine(
     name: names.get(routine) ?? '',
     kind: 'routine',
     project: scope.project?.id,
-    habit: {
-      key: habitKey(pattern),
-      marks: unique([pattern.core, ...steps.map(({ key }) => key)]),
-    },
-    content: contentOf(outline, evidence, voice),
+    habit: { key: habitKey(pattern), marks: unique([pattern.core, ...pattern.order]) },
+    content: contentOf(outline ?? whole, evidence, scope.voice),
     evidence,
   };
 }
 
-function folderRule(folder: string | undefined, runs: Seen[], voice: Voice): Rule[] {
-  if (!folder) return [];
-  return [
-    {
-      text: voice.say('allFrom', { place: code(`${folder}/`) }),
-      episodes: idsOf(runs),
-      isGiven: () => false,
-    },
-  ];
-}
-
-const withoutFolder = (mined: MinedStep): MinedStep =>
-  mined.step.kind === 'shell' ? { ...mined, step: { ...mined.step, folder: undefined } } : mined;
-
-/** Editing is no step, but between looking into something and committing there is the work itself. */
-function changeLine({ pattern, steps, runs, afterEdits }: Routine, voice: Voice): Line | undefined {
-  const delivery = steps.findIndex(({ role }) => role === 'effect');
-  const step =
-    steps.slice(0, Math.max(delivery, 0)).findLastIndex(({ role }) => role === 'look') + 1;
-  if (pattern.role !== 'look' || !afterEdits || step === 0) return undefined;
-  return { text: voice.say('changeAfter', { step }), episodes: idsOf(runs) };
-}
-
-function sequelLine({ next, runs }: Routine, voice: Voice): Line | undefined {
-  if (!next) return undefined;
-  const gist = gistOf(next.routine, voice).text;
-  const text = voice.say('next', { gist, times: next.times, runs: runs.length });
-  return { text, episodes: idsOf(runs) };
+function routineEvidence({ runs, asks, counterAsks }: Routine): Evidence {
+  const later = new Set(afterLearning(runs, ROUTINE_BAR));
+  return {
+    ...evidenceOf(runs, ROUTINE_BAR),
+    requests: asks.map(exampleOf),
+    counterRequests: counterAsks.map(exampleOf),
+    saved: { failedCalls: 0, repeatedRequests: count(asks, (ask) => later.has(ask.trace)) },
+  };
 }
 
 function eventsOf(routine: Routine, names: ReadonlyMap<Routine, string>): TriggerEvent[] {

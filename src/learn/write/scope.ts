@@ -1,3 +1,4 @@
+import type { ExistingSkill } from '../existing.ts';
 import type { Voice } from './voice.ts';
 
 /** Where skills are being written for. */
@@ -6,6 +7,8 @@ export interface Scope {
   project?: { id: string; name: string };
   /** The text of the project's `AGENTS.md` and `CLAUDE.md`. A skill does not repeat them. */
   instructions: string;
+  /** The person's own skills and commands. A skill adds only their differences to one of these. */
+  existing: readonly ExistingSkill[];
   voice: Voice;
 }
 
