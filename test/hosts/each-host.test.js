@@ -1,0 +1,115 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { skillTree } from '../support/cli.ts';
+import { History, topic } from '../support/habits.ts';
+import { Desk } from './support/desk.js';
+import { CHOSEN } from './support/programs.js';
+
+const REQUEST = 'open a PR for this';
+const ROUTINE_STEP = 'gh pr create --base develop --label qa';
+const WISH = 'Never force push to main';
+const FAILING = 'shop-compose up -d';
+const FIX = 'shopctl compose';
+const GLOBAL_SKILL = 'water-the-ferns';
+
+/** Two weeks in the project, with a routine, a pitfall and a wish to learn. */
+function pastWork(cwd) {
+  const openPullRequest = (session, n) =>
+    session
+      .user(REQUEST)
+      .bash(`git switch -c dev/change-${n}`)
+      .bash(`git push -u origin dev/change-${n}`)
+      .bash(`${ROUTINE_STEP} --title "Change ${n}"`);
+  const stumble = (session, n) =>
+    session
+      .user(topic(n))
+      .bash(FAILING, 'bash: shop-compose: command not found', 127)
+      .bash(`${FIX} up -d`);
+
+  return new History()
+    .chatter(4, { cwd })
+    .days(6, openPullRequest, { cwd })
+    .days(3, stumble, { cwd })
+    .days(1, (session) => session.user(WISH), { cwd }).folder;
+}
+
+const count = (text, part) => text.split(part).length - 1;
+
+describe.each(CHOSEN)('%s', (host) => {
+  const desk = new Desk(host);
+  const { shell, mcp, approve } = desk.driver;
+  let first;
+  let afterFailure;
+  let afterSearch;
+
+  beforeAll(async () => {
+    await desk.open();
+    await desk.wonted('learn', pastWork(desk.project));
+    await desk.wonted('add', skillTree({ [GLOBAL_SKILL]: 'Waters the ferns in the office.' }));
+    await desk.wonted('install', '--yes');
+    await approve?.(desk);
+
+    const script = [shell(FAILING), mcp('search_skills', { query: 'water the ferns' })];
+    [first, afterFailure, afterSearch] = await desk.ask(REQUEST, script);
+  });
+  afterAll(() => desk.close());
+
+  test('the prompt brings the learned routine', () => {
+    expect(first).toContain(ROUTINE_STEP);
+  });
+
+  test('the session opens with the briefing', () => {
+    expect(first).toContain(WISH);
+  });
+
+  test('a global skill is in the catalog', () => {
+    expect(first).toContain(GLOBAL_SKILL);
+  });
+
+  test('a failed command brings its pitfall', () => {
+    expect(count(afterFailure, FIX)).toBeGreaterThan(count(first, FIX));
+  });
+
+  test('the MCP server answers the model', () => {
+    const description = 'Waters the ferns';
+    expect(count(afterSearch, description)).toBeGreaterThan(count(afterFailure, description));
+  });
+
+  test('its history is read, with what was typed and nothing that was injected', async () => {
+    const { problems } = await desk.wonted('learn');
+    const episode = desk.episodes().at(-1);
+
+    expect(problems).toEqual([]);
+    expect(episode).toMatchObject({
+      request: REQUEST,
+      reply: 'Done.',
+      workplace: { folder: desk.project },
+      guidedBy: expect.arrayContaining(['open-pull-request']),
+    });
+    expect(episode.calls[0]).toMatchObject({
+      actions: [{ kind: 'shell', words: FAILING.split(' ') }],
+      status: 'failed',
+    });
+    for (const injected of [ROUTINE_STEP, WISH, FIX]) {
+      expect(JSON.stringify(desk.episodes())).not.toContain(injected);
+    }
+  });
+
+  test('doctor finds no fault', async () => {
+    expect(await desk.wonted('doctor')).toMatchObject({ ok: true });
+  });
+
+  test('after uninstall it runs as before, with nothing of ours', async () => {
+    await desk.wonted('uninstall', '--yes');
+    const [request] = await desk.ask(REQUEST);
+
+    expect(request).toContain(REQUEST);
+    for (const ours of [ROUTINE_STEP, WISH, GLOBAL_SKILL, 'search_skills']) {
+      expect(request).not.toContain(ours);
+    }
+    for (const path of Object.keys(desk.settings)) {
+      expect(readFileSync(join(desk.home, path), 'utf8')).not.toContain('cli.cjs');
+    }
+  });
+});
