@@ -14,6 +14,16 @@ const bundled: UserConfig = {
   report: false,
 };
 
+const commonJsOutput = { dynamicImportInCjs: false, strict: true };
+
+// As CommonJS the binary starts sooner: Node then never sets up its loader of ES modules.
+const commonJs: UserConfig = {
+  ...bundled,
+  format: 'cjs',
+  dts: false,
+  outputOptions: commonJsOutput,
+};
+
 export default defineConfig([
   {
     ...bundled,
@@ -21,14 +31,25 @@ export default defineConfig([
     dts: true,
     banner: { dts: '/// <reference lib="esnext.disposable" />' },
   },
-  // As CommonJS the binary starts sooner: Node then never sets up its loader of ES modules.
+  // The prompt path is built apart, so that it is one file and holds only what it runs.
   {
-    ...bundled,
+    ...commonJs,
+    entry: { hook: 'src/hook/hook.ts' },
+    outDir: 'dist/hook',
+    outputOptions: { ...commonJsOutput, codeSplitting: false },
+    treeshake: { moduleSideEffects: false },
+  },
+  {
+    ...commonJs,
     entry: { cli: 'src/cli/main.ts' },
-    format: 'cjs',
-    dts: false,
-    outputOptions: { dynamicImportInCjs: false, strict: true },
     // The binary holds every package that the library does, so its notices serve for both.
-    plugins: [license({ thirdParty: { output: 'dist/THIRD-PARTY-NOTICES.txt' } })],
+    plugins: [
+      license({ thirdParty: { output: 'dist/THIRD-PARTY-NOTICES.txt' } }),
+      {
+        name: 'hook-apart',
+        resolveId: (id) =>
+          id === '../hook/hook.ts' ? { id: './hook/hook.cjs', external: true } : null,
+      },
+    ],
   },
 ]);

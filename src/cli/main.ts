@@ -1,8 +1,14 @@
 #!/usr/bin/env node
-// Nothing is imported up front, so that a command which must start fast can be dispatched here.
-async function main(args: string[]): Promise<void> {
+// Nothing is imported up front, so that a hook loads none of the rest.
+async function main([script = '', ...args]: string[]): Promise<void> {
+  const [command, host] = args;
+  if (command === 'hook' && host !== '--help') {
+    if (process.env.WONTED_INTERNAL) return;
+    const { runHook } = await import('../hook/hook.ts');
+    return runHook(host ?? '', script, process.env);
+  }
   const { runProgram } = await import('./program.ts');
   process.exitCode = await runProgram(args);
 }
 
-main(process.argv.slice(2));
+main(process.argv.slice(1));

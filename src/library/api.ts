@@ -43,7 +43,7 @@ export interface Config {
 
 export interface Setting {
   key: string;
-  value: number | string[];
+  value: boolean | number | string[];
   isDefault: boolean;
   about: string;
 }

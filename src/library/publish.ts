@@ -8,6 +8,8 @@ import { loadEvents, type SkillEvent } from '../store/events.ts';
 import { loadNotes, type StoredNote } from '../store/notes.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../store/skills.ts';
 import { loadVersion, loadVersions, type Version, versionOf } from '../store/versions.ts';
+import { briefOf } from './briefs.ts';
+import { latestNotes } from './notes.ts';
 import { mirrorNotes, removeMirror } from './notes-file.ts';
 import { loadView, type View } from './views.ts';
 import { copyFolder, hasCopy, isTouched, removeCopy, stampOf, writeCopy } from './working-copy.ts';
@@ -16,6 +18,7 @@ import { indexFolder, type Workspace } from './workspace.ts';
 // Both exports run in a transaction, which is how the writers of these files take turns.
 
 const MAX_FEEDBACK_REQUESTS = 200;
+const NOTES_LENGTH = 1000;
 
 /** Writes the working copies and index entries of the skills that have changed. */
 export async function publishSkills(workspace: Workspace): Promise<void> {
@@ -88,10 +91,9 @@ async function entriesOf(
   versions: Map<string, Version>,
 ): Promise<IndexEntry[]> {
   const recalled = skills.filter((skill) => isRecalled(skill, view));
-  const events = await loadEvents(
-    workspace.store,
-    recalled.map(({ id }) => id),
-  );
+  const ids = recalled.map(({ id }) => id);
+  const events = await loadEvents(workspace.store, ids);
+  const notes = await loadNotes(workspace.store, ids);
 
   return recalled.map((skill) => {
     const { files, procedure } = versionOf(versions, skill);
@@ -101,10 +103,19 @@ async function entriesOf(
       projectId: skill.project || undefined,
       body: withoutMarkers(parseSkillText(skillText(files) ?? '').body),
       procedure,
+      notes: notesByProject(notes.get(skill.id) ?? []),
+      brief: briefOf(skill, procedure),
       trigger: skill.evidence?.replay?.trigger,
       ...triggerText(skill, events.get(skill.id) ?? []),
     };
   });
+}
+
+function notesByProject(notes: StoredNote[]): IndexEntry['notes'] {
+  const projects = new Set(notes.map(({ project }) => project ?? ''));
+  const textsIn = (project: string) =>
+    latestNotes(notes, NOTES_LENGTH, project).map(({ text }) => text);
+  return Object.fromEntries([...projects].map((project) => [project, textsIn(project)]));
 }
 
 /** The user's last word on a request outweighs their earlier ones, and what was mined. */

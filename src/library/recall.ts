@@ -1,5 +1,3 @@
-import { relative } from 'node:path';
-import { repositoryAt } from '../episode/repository.ts';
 import type { Recall } from '../recall/entry.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
 import { type Situation, recall as searchIndex } from '../recall/recall.ts';
@@ -14,20 +12,11 @@ export async function recall(
   { cwd }: RecallOptions = {},
 ): Promise<Recall> {
   await publishPending(workspace);
-  const found = await search(workspace, request, {
-    cwd: cwd && inMainRepository(cwd),
-    now: workspace.now(),
-  });
+  const found = await search(workspace, request, { cwd, now: workspace.now() });
   // The home may have moved since the index was written.
   const matches = found.matches.map((match) => ({ ...match, path: copyFolder(workspace, match) }));
   await restoreCopies(workspace, matches);
   return { ...found, matches };
-}
-
-/** A worktree that lies outside its repository is known by that repository's folder. */
-function inMainRepository(cwd: string): string {
-  const main = repositoryAt(cwd)?.folder;
-  return main && relative(main, cwd).startsWith('..') ? main : cwd;
 }
 
 async function search(workspace: Workspace, request: string, options: Situation) {

@@ -7,6 +7,7 @@ import type { Setting } from './api.ts';
 export interface Settings {
   exclude: string[];
   'retention-days': number;
+  'warn-before-tools': boolean;
 }
 
 interface Definition<Value> {
@@ -37,6 +38,13 @@ const DEFINITIONS: { [Key in keyof Settings]: Definition<Settings[Key]> } = {
     isValid: (value): value is number =>
       typeof value === 'number' && Number.isInteger(value) && value >= 1 && value <= MAX_DAYS,
   },
+  'warn-before-tools': {
+    about: 'Whether `wonted install` also sets up a hook before each command, to name its pitfall',
+    fallback: false,
+    expects: 'true or false',
+    fromText: (text) => (text === 'true' || text === 'false' ? text === 'true' : text),
+    isValid: (value): value is boolean => typeof value === 'boolean',
+  },
 };
 
 export const SETTING_KEYS = Object.keys(DEFINITIONS);
@@ -45,6 +53,7 @@ export function readSettings(home: string): Settings {
   return {
     exclude: DEFINITIONS.exclude.fallback,
     'retention-days': DEFINITIONS['retention-days'].fallback,
+    'warn-before-tools': DEFINITIONS['warn-before-tools'].fallback,
     ...readFile(home),
   };
 }

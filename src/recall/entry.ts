@@ -15,6 +15,23 @@ export interface IndexEntry {
   counterRequests: string[];
   /** The measured share of its firings that were right. */
   trigger?: number;
+  brief?: Brief;
+  /** The latest notes, as they show in each project that has its own, and under `''` elsewhere. */
+  notes?: Record<string, string[]>;
+}
+
+/** A skill's line in the briefing. Lower sections come first, and in each the greater weights. */
+export interface Brief {
+  section: number;
+  weight: number;
+  line: string;
+}
+
+/** What calls a skill up without a request. */
+export interface Standing {
+  number: number;
+  brief?: Brief;
+  failures: { words: string[]; error?: string }[];
 }
 
 export type Decision = 'use' | 'suggest' | 'none';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Project } from '../episode/project.ts';
 import { WontedError } from '../text/error.ts';
-import type { IndexEntry } from './entry.ts';
+import type { IndexEntry, Standing } from './entry.ts';
 import { type Keyword, type Layer, layerOf } from './layer.ts';
 import { encodeTable, openTable, type Table } from './table.ts';
 
@@ -24,6 +24,7 @@ export interface LayerFile extends Layer, About {
   scopes: number[];
   projectIds: string[];
   ids(): string[];
+  standing(): Standing[];
   entry(number: number): IndexEntry;
 }
 
@@ -38,6 +39,7 @@ export class BadIndexError extends WontedError {
 // Terms never hold a colon, so they can be keys beside these.
 const SUMMARY = ':summary';
 const IDS = ':ids';
+const STANDING = ':standing';
 const cardKey = (number: number) => `:card:${number}`;
 const entryKey = (number: number) => `:entry:${number}`;
 
@@ -58,8 +60,14 @@ export function encodeLayer(entries: IndexEntry[], about: About): Buffer {
   const projectIds = [...new Set(['', ...entries.map((entry) => entry.projectId ?? '')])];
   const scopes = entries.map((entry) => projectIds.indexOf(entry.projectId ?? ''));
   put(IDS, ids);
+  put(STANDING, entries.flatMap(standingOf));
   put(SUMMARY, { ...about, scopes, projectIds, keywords } satisfies Summary);
   return encodeTable(values);
+}
+
+function standingOf({ brief, procedure }: IndexEntry, number: number): Standing[] {
+  const failures = procedure?.triggers.events?.filter((event) => event.on === 'failure') ?? [];
+  return brief || failures.length > 0 ? [{ number, brief, failures }] : [];
 }
 
 /** Lends the index as it is at one moment: the base, and the changes if they still apply. */
@@ -101,5 +109,6 @@ function layerIn(table: Table, checked: <Value>(read: () => Value) => Value): La
     card: (number) => json(cardKey(number)),
     entry: (number) => json(entryKey(number)),
     ids: () => json(IDS),
+    standing: () => json(STANDING),
   };
 }

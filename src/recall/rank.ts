@@ -8,7 +8,7 @@ import { type Signs, type Verdict, verdictOn } from './verdict.ts';
 
 const MOST_MATCHES = 5;
 
-type Candidate = Signs & Verdict;
+type Candidate = Signs & Verdict & { number: number };
 
 /** Recall in memory, over all of the entries, whatever their projects. */
 export function rankerOf(entries: IndexEntry[]): (request: string) => Recall {
@@ -17,10 +17,21 @@ export function rankerOf(entries: IndexEntry[]): (request: string) => Recall {
 }
 
 export function rank(request: string, layer: Layer, now: Date): Recall {
+  const best = candidatesFor(request, layer);
+  return {
+    decision: best[0]?.decision ?? 'none',
+    reason: best[0]?.reason ?? 'The request asks for nothing that a skill covers.',
+    matches: best.map((candidate) => matchOf(candidate, request, now)),
+  };
+}
+
+/** The best few skills, best first, each with its own verdict. */
+export function candidatesFor(request: string, layer: Layer): Candidate[] {
   const query = queryOf(request);
   const keywords = keywordsIn(query, layer);
   const odds = search(query, layer);
   const shortlist = [...new Set([...keywords.keys(), ...odds.keys()])].map((number) => ({
+    number,
     card: layer.card(number),
     keyword: keywords.get(number),
     words: odds.get(number) ?? 0,
@@ -31,12 +42,7 @@ export function rank(request: string, layer: Layer, now: Date): Recall {
     const signs = { ...found, near: nearnessTo(found.card.examples) };
     return { ...signs, ...verdictOn(signs) };
   });
-  const best = candidates.sort(bestFirst).slice(0, MOST_MATCHES);
-  return {
-    decision: best[0]?.decision ?? 'none',
-    reason: best[0]?.reason ?? 'The request asks for nothing that a skill covers.',
-    matches: best.map((candidate) => matchOf(candidate, request, now)),
-  };
+  return candidates.sort(bestFirst).slice(0, MOST_MATCHES);
 }
 
 /** The skills whose keywords the request holds, each with its longest one. */

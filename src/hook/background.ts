@@ -1,0 +1,123 @@
+import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { objectOf, objectsOf, parseOrUndefined } from '../hosts/json.ts';
+import { hookPath, PRIVATE, textIn, withFolder, writeWhole } from './files.ts';
+import { removeOldSessions } from './session.ts';
+
+// A turn's end leaves the mark `due`, and starts a learner if it gets the lock. The learner looks
+// for the mark again after it has let go of the lock, so no turn falls between the two.
+
+/** `hook/last-learn.json`. */
+export interface LastLearn {
+  at: string;
+  ms: number;
+  ok: boolean;
+  error?: string;
+  episodes?: number;
+  changes?: number;
+  problems?: number;
+}
+
+/** How to run this program again. */
+export interface Program {
+  home: string;
+  script: string;
+  env: NodeJS.ProcessEnv;
+}
+
+/** Also gives the host time to finish writing its transcript. */
+const DEBOUNCE_MS = 2000;
+const TIME_LIMIT_MS = 5 * 60_000;
+const LOCK_LIFE_MS = TIME_LIMIT_MS + 60_000;
+const ERROR_LENGTH = 500;
+
+// Imported at the top, it would be loaded for every prompt.
+const childProcess = () => process.getBuiltinModule('node:child_process');
+
+const duePath = (home: string) => hookPath(home, 'learn.due');
+const lockPath = (home: string) => hookPath(home, 'learn.lock');
+
+export function learnSoon({ home, script, env }: Program): void {
+  writeFileSync(withFolder(duePath(home)), '', PRIVATE);
+  if (!takeLock(home)) return;
+  const learner = childProcess().spawn(process.execPath, [script, 'hook', '--learner'], {
+    cwd: home,
+    env: { ...env, WONTED_HOME: home },
+    detached: true,
+    stdio: 'ignore',
+    windowsHide: true,
+  });
+  learner.on('error', () => rmSync(lockPath(home), { force: true })).unref();
+  if (learner.pid) holdLock(home, learner.pid);
+}
+
+/** The detached process. It starts with the lock, and ends when nothing more is due. */
+export async function runLearner(program: Program): Promise<void> {
+  const { home } = program;
+  do {
+    await new Promise((wake) => setTimeout(wake, DEBOUNCE_MS));
+    // The home was removed meanwhile, and a learn would make it again.
+    if (!existsSync(lockPath(home))) return;
+    rmSync(duePath(home), { force: true });
+    writeWhole(hookPath(home, 'last-learn.json'), JSON.stringify(learn(program)));
+    removeOldSessions(home);
+    rmSync(lockPath(home), { force: true });
+  } while (existsSync(duePath(home)) && takeLock(home));
+}
+
+/** In a process of its own, because a timer cannot stop one that is busy. */
+function learn({ script, env }: Program): LastLearn {
+  const start = new Date();
+  const { status, error, stdout, stderr } = childProcess().spawnSync(
+    process.execPath,
+    [script, 'learn', '--json'],
+    {
+      env: { ...env, WONTED_INTERNAL: '1' },
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+      timeout: TIME_LIMIT_MS,
+      killSignal: 'SIGKILL',
+      windowsHide: true,
+    },
+  );
+  const run = { at: start.toISOString(), ms: Date.now() - start.getTime(), ok: status === 0 };
+  if (!run.ok) return { ...run, error: error?.message ?? stderr.trim().slice(-ERROR_LENGTH) };
+  const { episodes, changes, problems } = objectOf(parseOrUndefined(stdout));
+  return {
+    ...run,
+    episodes: Number(episodes),
+    changes: objectsOf(changes).length,
+    problems: objectsOf(problems).length,
+  };
+}
+
+function takeLock(home: string): boolean {
+  const path = lockPath(home);
+  if (isAbandoned(path)) rmSync(path, { force: true });
+  try {
+    writeFileSync(path, '', { ...PRIVATE, flag: 'wx' });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+    throw error;
+  }
+  holdLock(home, process.pid);
+  return true;
+}
+
+const holdLock = (home: string, pid: number) => writeWhole(lockPath(home), String(pid));
+
+function isAbandoned(lock: string): boolean {
+  const taken = statSync(lock, { throwIfNoEntry: false })?.mtimeMs;
+  if (taken === undefined) return false;
+  if (Date.now() - taken > LOCK_LIFE_MS) return true;
+  const holder = textIn(lock);
+  // It is read again, because a hook hands the lock to its learner and then exits.
+  return holder !== '' && !isRunning(Number(holder)) && textIn(lock) === holder;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}

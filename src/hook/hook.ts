@@ -1,0 +1,92 @@
+import { existsSync, readSync, writeSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { HOOK_FORMATS } from '../hosts/hooks.ts';
+import { isObject, type JsonObject, parseOrUndefined } from '../hosts/json.ts';
+import { BadIndexError } from '../recall/layer-file.ts';
+import { learnSoon, type Program, runLearner } from './background.ts';
+import { logError } from './errors.ts';
+import { preview, respond } from './respond.ts';
+import { spool } from './spool.ts';
+
+const PROBE_ANSWER = '<wonted>The hook works. No skill fits this event.</wonted>';
+
+/** `wonted hook HOST`. It never throws, and prints one JSON object or nothing. */
+export async function runHook(host: string, script: string, env: NodeJS.ProcessEnv): Promise<void> {
+  const userHome = process.platform === 'win32' ? env.USERPROFILE : env.HOME;
+  const home = resolve(
+    env.WONTED_HOME || join(userHome || (await import('node:os')).homedir(), '.wonted'),
+  );
+  const program = { home, script, env };
+  try {
+    if (host === '--learner') return await runLearner(program);
+    const answer = await answerTo(host, program);
+    if (answer) print(JSON.stringify(answer));
+  } catch (error) {
+    report(error, host, program);
+  }
+}
+
+async function answerTo(host: string, program: Program): Promise<JsonObject | undefined> {
+  const { home, env } = program;
+  const format = HOOK_FORMATS.get(host);
+  if (!format) throw new Error(`Name one of these hosts: ${[...HOOK_FORMATS.keys()].join(', ')}.`);
+  // The parser's own message would quote the user's text.
+  const input = parseOrUndefined(readInput());
+  if (!isObject(input)) throw new Error('The host sent no JSON object.');
+  const event = format.eventOf(input);
+  if (!event) return undefined;
+
+  const now = env.WONTED_NOW ? new Date(env.WONTED_NOW) : new Date();
+  const setting = { home, limit: format.limit, now };
+  if (env.WONTED_PROBE) return format.answerOf(preview(event, setting) || PROBE_ANSWER, input);
+  if (!existsSync(home)) return undefined;
+  if (event.kind === 'turn-end') {
+    spool(home, { kind: 'turn-end', session: event.session, at: now.toISOString() });
+    learnSoon(program);
+    return undefined;
+  }
+  const context = respond(event, setting);
+  return context ? format.answerOf(context, input) : undefined;
+}
+
+function report(error: unknown, host: string, { home, env }: Program): void {
+  try {
+    writeSync(2, `wonted hook: ${error instanceof Error ? error.message : error}\n`);
+    if (env.WONTED_PROBE || !existsSync(home)) return;
+    logError(home, host, error);
+    if (error instanceof BadIndexError) spool(home, { kind: 'bad-index' });
+  } catch {
+    // There is nowhere left to tell, and the host must not be disturbed.
+  }
+}
+
+// Node's streams take longer to load than the rest of a hook takes to run.
+
+function readInput(): string {
+  const chunks: Buffer[] = [];
+  for (;;) {
+    const chunk = Buffer.allocUnsafe(65_536);
+    const length = whenReady(() => readSync(0, chunk));
+    if (length === 0) return Buffer.concat(chunks).toString().trimStart();
+    chunks.push(chunk.subarray(0, length));
+  }
+}
+
+function print(text: string): void {
+  const bytes = Buffer.from(text);
+  for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(1, bytes, done));
+}
+
+/** A host's pipe may be one that does not block. On Windows, its end is an error. */
+function whenReady(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'EOF') return 0;
+      if (code !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { HookEvent } from '../hosts/hook-format.ts';
+import { withShelf } from '../recall/recall.ts';
+import { adviceFor, briefingFrom, MOST_SKILLS } from './choose.ts';
+import { Session } from './session.ts';
+import { type Offer, spool } from './spool.ts';
+import { type Advice, briefingBlock, skillsBlock } from './wording.ts';
+
+export interface Setting {
+  home: string;
+  /** The host's, in bytes. */
+  limit: number;
+  now: Date;
+}
+
+interface Choice {
+  briefing: { lines: string[]; offers: Offer[] };
+  advice: Advice[];
+}
+
+const NO_BRIEFING = { lines: [], offers: [] };
+
+/** The context for an event, which may be empty. What it offers is remembered and spooled. */
+export function respond(event: HookEvent, setting: Setting): string {
+  const { home, now } = setting;
+  const session = new Session(home, event);
+  if (opens(event)) session.forget();
+  const given = session.given();
+  const { briefing, advice: fresh } = choose(event, given, home);
+
+  const waiting = [...fresh, ...session.takeHeld()].filter(({ offer }) => !given.has(offer.skill));
+  const advice = [...new Map(waiting.map((one) => [one.name, one])).values()].slice(0, MOST_SKILLS);
+  if (event.isUnheard) {
+    session.hold(event.kind === 'prompt' ? fresh : advice);
+    return '';
+  }
+
+  const offers = [...briefing.offers, ...advice.map(({ offer }) => offer)];
+  if (advice.length > 0) session.give(advice.map(({ offer }) => offer.skill));
+  if (offers.length > 0) {
+    spool(home, { kind: 'offers', session: event.session, at: now.toISOString(), offers });
+  }
+  return contextOf({ briefing, advice }, setting);
+}
+
+/** What a session that was given nothing yet would get. It leaves no trace. */
+export function preview(event: HookEvent, setting: Setting): string {
+  const { briefing, advice } = choose(event, new Set(), setting.home);
+  return contextOf({ briefing, advice: advice.slice(0, MOST_SKILLS) }, setting);
+}
+
+function opens(event: HookEvent): boolean {
+  if (event.kind === 'start') return !event.isResumed;
+  return event.kind === 'prompt' && event.opens === true;
+}
+
+function choose(event: HookEvent, given: Set<string>, home: string): Choice {
+  const index = join(home, 'index');
+  // A library has no index until it has had a skill.
+  if (!existsSync(index) && !existsSync(join(home, 'skills'))) {
+    return { briefing: NO_BRIEFING, advice: [] };
+  }
+  return withShelf(index, event.cwd, (shelf) => ({
+    briefing: opens(event) ? briefingFrom(shelf) : NO_BRIEFING,
+    advice: adviceFor(event, shelf, given, home),
+  }));
+}
+
+function contextOf({ briefing, advice }: Choice, { home, limit }: Setting): string {
+  const first = briefingBlock(briefing.lines, home);
+  const skills = skillsBlock(advice, limit - Buffer.byteLength(first) - 1);
+  return [first, skills].filter(Boolean).join('\n');
+}

@@ -1,0 +1,29 @@
+import { format as claudeCode, commandOf, placeOf } from '../claude-code/hook.ts';
+import type { HookFormat } from '../hook-format.ts';
+import { objectOf, stringOf, textOf } from '../json.ts';
+
+export const format: HookFormat = {
+  limit: 10_000,
+  eventOf(input) {
+    const place = placeOf(input);
+    switch (input.hook_event_name) {
+      case 'SessionStart':
+        return claudeCode.eventOf(input);
+      case 'BeforeAgent':
+        return { ...place, kind: 'prompt', text: stringOf(input.prompt) };
+      case 'BeforeTool':
+        return { ...place, kind: 'before-command', command: commandOf(input), isUnheard: true };
+      case 'AfterTool': {
+        const { llmContent, error } = objectOf(input.tool_response);
+        const output = textOf(llmContent);
+        const hasFailed = Boolean(error) || /^Exit Code: [1-9]/m.test(output);
+        return { ...place, kind: 'after-command', command: commandOf(input), output, hasFailed };
+      }
+      case 'AfterAgent':
+        return { ...place, kind: 'turn-end' };
+      default:
+        return undefined;
+    }
+  },
+  answerOf: claudeCode.answerOf,
+};

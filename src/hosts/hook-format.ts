@@ -1,0 +1,31 @@
+import type { JsonObject } from './json.ts';
+
+/** Something that a host tells its hooks, in no host's terms. */
+export type HookEvent = Place & Happening;
+
+export interface Place {
+  session: string;
+  cwd: string;
+  /** A subagent has a context of its own within the session. */
+  agent?: string;
+  /** The host drops any answer to this event, so it waits for the next event that takes one. */
+  isUnheard?: boolean;
+}
+
+export type Happening =
+  /** The model's context is new, or was compacted. A resumed one still holds what it was given. */
+  | { kind: 'start'; isResumed?: boolean }
+  /** `opens` is for hosts that have no event of their own for a start. */
+  | { kind: 'prompt'; text: string; opens?: boolean }
+  | { kind: 'before-command'; command: string }
+  /** Not every host says whether a command failed. */
+  | { kind: 'after-command'; command: string; output: string; hasFailed?: boolean }
+  | { kind: 'turn-end' };
+
+export interface HookFormat {
+  /** The most bytes of context that the host passes on whole. */
+  limit: number;
+  /** Nothing for an event that is of no use. */
+  eventOf(input: JsonObject): HookEvent | undefined;
+  answerOf(context: string, input: JsonObject): JsonObject;
+}
