@@ -8,8 +8,12 @@ const bundled: UserConfig = {
   fixedExtension: false,
   deps: { onlyBundle: false },
   minify: { compress: true, mangle: false },
-  // Its Node build is CommonJS, from which unused code cannot be dropped.
-  alias: { yaml: `${import.meta.dirname}/node_modules/yaml/browser/index.js` },
+  alias: {
+    // Its Node build is CommonJS, from which unused code cannot be dropped.
+    yaml: `${import.meta.dirname}/node_modules/yaml/browser/index.js`,
+    // Its default build finds its own files at run time, where a bundle has none.
+    'jsonc-parser': `${import.meta.dirname}/node_modules/jsonc-parser/lib/esm/main.js`,
+  },
   checks: { pluginTimings: false, legacyCjs: false },
   report: false,
 };

@@ -1,5 +1,11 @@
 export type { Config, Library, Setting, Wonted } from './library/api.ts';
 export type {
+  FileChange,
+  HostChanges,
+  SetupOptions,
+  SetupReport,
+} from './library/install/report.ts';
+export type {
   AddReport,
   Change,
   EvidenceSummary,

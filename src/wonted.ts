@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import type { UserPlaces } from './hosts/host.ts';
 import { HOSTS } from './hosts/hosts.ts';
 import type { Library, Wonted } from './library/api.ts';
 import { list, show } from './library/browse.ts';
@@ -45,6 +46,7 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
     ...libraryOf(workspace, learnFromHosts(workspace, env, userHome)),
     home,
     config: configOf(workspace, userHome),
+    ...setupOf(workspace, { env, home: userHome }),
     forUser(id) {
       const theirs = userWorkspace(workspace, id);
       return libraryOf(theirs, learnFromRecords(theirs, home));
@@ -70,6 +72,14 @@ function libraryOf(workspace: Workspace, learn: Library['learn']): Library {
       (await import('./library/take-note.ts')).takeNote(workspace, name, { text, origin: 'user' }),
     feedback: async (...args) =>
       (await import('./library/feedback.ts')).feedback(workspace, ...args),
+  };
+}
+
+function setupOf(workspace: Workspace, user: UserPlaces): Pick<Wonted, 'install' | 'uninstall'> {
+  const load = () => import('./library/install/install.ts');
+  return {
+    install: async (options) => (await load()).install(workspace, user, options),
+    uninstall: async (options) => (await load()).uninstall(workspace, user, options),
   };
 }
 

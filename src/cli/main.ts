@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 // Nothing is imported up front, so that a hook loads none of the rest.
 async function main([script = '', ...args]: string[]): Promise<void> {
-  const [command, host] = args;
+  const [command, host, option, home] = args;
   if (command === 'hook' && host !== '--help') {
     if (process.env.WONTED_INTERNAL) return;
+    if (option === '--home') process.env.WONTED_HOME = home;
     const { runHook } = await import('../hook/hook.ts');
     return runHook(host ?? '', script, process.env);
   }

@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { add } from './commands/add.ts';
 import { config } from './commands/config.ts';
 import { feedback } from './commands/feedback.ts';
+import { install, uninstall } from './commands/install.ts';
 import { learn } from './commands/learn.ts';
 import { list } from './commands/list.ts';
 import { note } from './commands/note.ts';
@@ -33,11 +34,25 @@ function createProgram(): Command {
     .version(manifest.version)
     .option('--json', 'print the result as one JSON value')
     .option('-y, --yes', 'ask nothing, and take the default answers')
+    .option('--home <folder>', 'where Wonted keeps its state (default: WONTED_HOME, or ~/.wonted)')
+    .on('option:home', (folder) => Object.assign(process.env, { WONTED_HOME: folder }))
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('Add --help to see how it is used.')
     .addHelpText('after', examples('learn', 'recall "commit this"', 'help review'))
     .exitOverride();
-  for (const command of [learn, list, show, recall, review, add, note, feedback, config]) {
+  for (const command of [
+    learn,
+    list,
+    show,
+    recall,
+    review,
+    add,
+    note,
+    feedback,
+    install,
+    uninstall,
+    config,
+  ]) {
     program.addCommand(command.copyInheritedSettings(program));
   }
   return program;

@@ -1,4 +1,4 @@
-import { isCancel, multiselect, select } from '@clack/prompts';
+import { confirm, isCancel, multiselect, select } from '@clack/prompts';
 import type { ProjectSummary } from '../library/reports.ts';
 import { visible } from '../text/inert.ts';
 import { count, shortPath } from './views/words.ts';
@@ -38,4 +38,8 @@ export async function askVerdict(name: string): Promise<Verdict> {
     output,
   });
   return isCancel(verdict) ? 'stop' : verdict;
+}
+
+export async function askToApply(): Promise<boolean> {
+  return (await confirm({ message: 'Make these changes?', output })) === true;
 }

@@ -1,4 +1,5 @@
 import type { HistoryFormat } from './format.ts';
+import type { HostSetup } from './setup/declaration.ts';
 
 /** Where the user's things are: their home folder, and the variables that move a host's. */
 export interface UserPlaces {
@@ -15,4 +16,5 @@ export interface Host {
   /** The files and folders that hold its history. They need not exist. */
   historyPaths(user: UserPlaces): string[];
   history?(): Promise<{ format: HistoryFormat }>;
+  setup(): Promise<{ setup: HostSetup }>;
 }

@@ -1,5 +1,6 @@
 import type { Recall } from '../recall/entry.ts';
 import type { Skill } from '../skill/skill.ts';
+import type { SetupOptions, SetupReport } from './install/report.ts';
 import type { AddReport, LearnReport, Pending, RecordReport, SkillDetail } from './reports.ts';
 import type {
   Conversation,
@@ -13,6 +14,9 @@ import type {
 export interface Wonted extends Library, AsyncDisposable {
   home: string;
   config: Config;
+  /** Sets up hooks, the MCP server and skill folders in the user's agents. */
+  install(options?: SetupOptions): Promise<SetupReport>;
+  uninstall(options?: SetupOptions): Promise<SetupReport>;
   /** The same calls for one end user of an application, who sees nothing of any other. */
   forUser(id: string): Library;
   close(): Promise<void>;

@@ -7,4 +7,5 @@ export const claudeCode: Host = {
   folder: ({ env, home }) => env.CLAUDE_CONFIG_DIR || join(home, '.claude'),
   historyPaths: (user) => [join(claudeCode.folder(user), 'projects')],
   history: () => import('./history.ts'),
+  setup: () => import('./setup.ts'),
 };

@@ -8,4 +8,5 @@ export const codex: Host = {
   historyPaths: (user) =>
     ['sessions', 'archived_sessions'].map((name) => join(codex.folder(user), name)),
   history: () => import('./history.ts'),
+  setup: () => import('./setup.ts'),
 };

@@ -6,4 +6,5 @@ export const cursor: Host = {
   title: 'Cursor',
   folder: ({ home }) => join(home, '.cursor'),
   historyPaths: () => [],
+  setup: () => import('./setup.ts'),
 };

@@ -6,4 +6,5 @@ export const geminiCli: Host = {
   title: 'Gemini CLI',
   folder: ({ env, home }) => join(env.GEMINI_CLI_HOME || home, '.gemini'),
   historyPaths: () => [],
+  setup: () => import('./setup.ts'),
 };

@@ -6,4 +6,5 @@ export const hermes: Host = {
   title: 'Hermes',
   folder: ({ env, home }) => env.HERMES_HOME || join(home, '.hermes'),
   historyPaths: () => [],
+  setup: () => import('./setup.ts'),
 };

@@ -6,4 +6,5 @@ export const opencode: Host = {
   title: 'OpenCode',
   folder: ({ env, home }) => join(env.XDG_CONFIG_HOME || join(home, '.config'), 'opencode'),
   historyPaths: () => [],
+  setup: () => import('./setup.ts'),
 };

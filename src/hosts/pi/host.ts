@@ -6,4 +6,5 @@ export const pi: Host = {
   title: 'pi',
   folder: ({ env, home }) => env.PI_CODING_AGENT_DIR || join(home, '.pi', 'agent'),
   historyPaths: () => [],
+  setup: () => import('./setup.ts'),
 };

@@ -1,0 +1,37 @@
+import { Command } from 'commander';
+import type { SetupReport } from '../../library/install/report.ts';
+import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
+import { present, render, tellProblems } from '../output.ts';
+
+export const install = new Command('install')
+  .description('set up hooks, the MCP server and skills in your agents')
+  .option('--host <host>', 'only this agent, like claude-code (default: all found)', repeatable)
+  .addHelpText('after', examples('install', 'install --host codex --yes'))
+  .action((_, command: Command) => change('install', command));
+
+export const uninstall = new Command('uninstall')
+  .description('take out of your agents all that install put there')
+  .option('--host <host>', 'only this agent (default: all)', repeatable)
+  .addHelpText('after', examples('uninstall', 'uninstall --host cursor'))
+  .action((_, command: Command) => change('uninstall', command));
+
+async function change(call: 'install' | 'uninstall', command: Command): Promise<void> {
+  const { host: hosts, yes } = command.optsWithGlobals();
+  const { hasChanges, view, outcome } = await import('../views/install.ts');
+  let wasShown = false;
+
+  async function confirm(plan: SetupReport): Promise<boolean> {
+    if (yes || !hasChanges(plan)) return true;
+    if (!mayAsk(command)) return false;
+    process.stderr.write(`${render(plan, (clean) => view(clean).slice(0, -1))}\n\n`);
+    wasShown = true;
+    return (await import('../prompts.ts')).askToApply();
+  }
+
+  const report = await withWonted((wonted) => wonted[call]({ hosts, confirm }));
+  if (call === 'install' && report.hosts.length === 0) {
+    throw new Error('No agent was found. Start yours once, or name it with --host.');
+  }
+  await present(command, report, async () => ({ view: wasShown ? outcome : view }));
+  tellProblems(report.problems);
+}

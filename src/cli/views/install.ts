@@ -1,0 +1,37 @@
+import type { FileChange, HostChanges, SetupReport } from '../../library/install/report.ts';
+import type { Section } from '../output.ts';
+import { accent, faint, paragraph, section } from './layout.ts';
+import { shortPath } from './words.ts';
+
+export function hasChanges({ hosts, skills }: SetupReport): boolean {
+  const changes = [hosts.flatMap((host) => host.changes), skills.published, skills.removed];
+  return changes.flat().length > 0;
+}
+
+/** The changes, and as the last section what became of them. */
+export function view(report: SetupReport): Section[] {
+  const { published, removed } = report.skills;
+  const copies = [
+    ...published.map((folder) => `  copy ${accent(shortPath(folder))}`),
+    ...removed.map((folder) => `  delete ${accent(shortPath(folder))}`),
+  ];
+  return [...report.hosts.map(hostSection), section('Skills', copies), ...outcome(report)];
+}
+
+export function outcome(report: SetupReport): Section[] {
+  if (!hasChanges(report)) return [['Nothing to change.']];
+  if (!report.applied) return [['Nothing was changed. To make these changes, add --yes.']];
+  const approvals = report.hosts.flatMap(({ title, approval }) =>
+    approval ? paragraph(`${title} skips new hooks until you approve them. ${approval}`) : [],
+  );
+  const done = `Done. Files as they were before are in ${shortPath(report.backups)}.`;
+  return [[...paragraph(done), ...approvals]];
+}
+
+function hostSection({ title, changes }: HostChanges): Section {
+  return section(title, changes.length > 0 ? changes.flatMap(fileLines) : [faint('  no change')]);
+}
+
+function fileLines({ path, action, diff }: FileChange): string[] {
+  return [`  ${action} ${accent(shortPath(path))}`, ...diff.map((line) => `    ${line}`)];
+}

@@ -1,0 +1,27 @@
+import { join } from 'node:path';
+import type { HostSetup } from '../setup/declaration.ts';
+import { HOOK_SECONDS, hookGroups, posixLine, promptEvent, serverEntry } from '../setup/entries.ts';
+import { claudeCode } from './host.ts';
+
+export const setup: HostSetup = {
+  files({ user, folder, hook, mcp, warnBeforeTools, isWindows }) {
+    // On Windows the shell may be Git Bash or PowerShell. With `args` there is none.
+    const run = isWindows
+      ? { command: hook[0], args: hook.slice(1) }
+      : { command: posixLine(hook) };
+    const handler = { ...run, timeout: HOOK_SECONDS };
+    const hooks = [
+      ...hookGroups([['SessionStart'], ['UserPromptSubmit']], handler),
+      ...hookGroups([['PostToolUseFailure'], ['Stop']], handler),
+      ...hookGroups(warnBeforeTools ? [['PreToolUse', 'Bash']] : [], handler),
+    ];
+    const state = join(user.env.CLAUDE_CONFIG_DIR || user.home, '.claude.json');
+    return [
+      { path: join(folder, 'settings.json'), format: 'json', entries: hooks },
+      { path: state, format: 'json', entries: [serverEntry('mcpServers', mcp)] },
+    ];
+  },
+  skillFolders: (user) => [join(claudeCode.folder(user), 'skills')],
+  catalogBudget: 8000,
+  probe: (probe) => promptEvent('UserPromptSubmit', probe),
+};

@@ -1,0 +1,47 @@
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { valueAt } from '../setup/data.ts';
+import type { HostSetup } from '../setup/declaration.ts';
+import {
+  agentsSkills,
+  HOOK_SECONDS,
+  hookGroups,
+  hookLine,
+  promptEvent,
+  serverEntry,
+} from '../setup/entries.ts';
+import { codex } from './host.ts';
+
+export const setup: HostSetup = {
+  files(context) {
+    const { folder, mcp, warnBeforeTools } = context;
+    const handler = { command: hookLine(context), timeout: HOOK_SECONDS };
+    const hooks = [
+      ...hookGroups([['SessionStart'], ['UserPromptSubmit'], ['PostToolUse'], ['Stop']], handler),
+      ...hookGroups(warnBeforeTools ? [['PreToolUse', 'Bash']] : [], handler),
+    ];
+    const server = serverEntry('mcp_servers', mcp);
+    return [
+      { path: join(folder, 'hooks.json'), format: 'json', entries: hooks },
+      { path: join(folder, 'config.toml'), format: 'toml', entries: [server] },
+    ];
+  },
+  skillFolders: (user) => [agentsSkills(user), join(codex.folder(user), 'skills')],
+  catalogBudget: 8000,
+  approval: {
+    how: 'Start Codex, type /hooks, and trust the hooks that run Wonted.',
+    file: 'config.toml',
+    format: 'toml',
+    // How the hash is made is not documented, so one that is out of date passes here.
+    isGiven(config, { file, place: [, event, group, , handler] }) {
+      const name = String(event)
+        .replace(/\B[A-Z]/g, '_$&')
+        .toLowerCase();
+      return [file, realpathSync(file)].some((path) => {
+        const state = valueAt(config, ['hooks', 'state', `${path}:${name}:${group}:${handler}`]);
+        return Boolean(valueAt(state, ['trusted_hash'])) && valueAt(state, ['enabled']) !== false;
+      });
+    },
+  },
+  probe: (probe) => promptEvent('UserPromptSubmit', probe),
+};

@@ -1,0 +1,11 @@
+export const lineEndOf = (text: string) => (text.includes('\r\n') ? '\r\n' : '\n');
+
+/** Replaces a range. The new part takes the line ends of the text around it. */
+export function splice(text: string, start: number, end: number, part = ''): string {
+  return text.slice(0, start) + part.replace(/\r?\n/g, lineEndOf(text)) + text.slice(end);
+}
+
+export function appendLines(text: string, lines: string): string {
+  const gap = text === '' || text.endsWith('\n') ? '' : '\n';
+  return splice(text, text.length, text.length, gap + lines);
+}

@@ -1,0 +1,62 @@
+import { rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { UserPlaces } from '../../hosts/host.ts';
+import { problemOf } from '../../hosts/problem.ts';
+import { contentId } from '../../text/hash.ts';
+import type { Workspace } from '../workspace.ts';
+import { missingFolders, realPath, replaceFile } from './disk.ts';
+import { binaryPath } from './machine.ts';
+import { hostsFolder, type InstalledFile, type Manifest, writeManifest } from './manifest.ts';
+import { type Edit, type HostPlan, isChange } from './plan.ts';
+
+/** Carries out a plan and records it. A file that cannot be written joins the plan's problems. */
+export function applyPlan(
+  workspace: Workspace,
+  user: UserPlaces,
+  manifest: Manifest,
+  { host, setup, edits, problems }: HostPlan,
+): void {
+  const files = new Map(manifest.hosts[host.name]?.files.map((file) => [file.path, file]));
+  for (const edit of edits) {
+    const { path } = edit.file;
+    try {
+      const record = recordOf(workspace, edit);
+      if (record) manifest.folders.push(...missingFolders(dirname(path)));
+      if (isChange(edit)) write(workspace, edit);
+      if (record) files.set(path, record);
+      else files.delete(path);
+    } catch (error) {
+      problems.push(problemOf(path, error));
+    }
+  }
+
+  manifest.hosts[host.name] = {
+    binary: binaryPath(),
+    files: [...files.values()],
+    skillFolders: [...new Set(setup?.skillFolders(user).map(realPath))],
+    catalogBudget: setup?.catalogBudget,
+  };
+  if (!setup && files.size === 0) delete manifest.hosts[host.name];
+  writeManifest(workspace, manifest);
+}
+
+function write(workspace: Workspace, { file: { path }, before, after }: Edit): void {
+  if (before !== undefined) backUp(workspace, path, before);
+  if (after === undefined) rmSync(path);
+  else replaceFile(path, after);
+}
+
+function recordOf(workspace: Workspace, { file, after, undo }: Edit): InstalledFile | undefined {
+  if (!undo) return undefined;
+  const { path, format, blank } = file;
+  const original = undo.text === undefined ? undefined : backUp(workspace, path, undo.text);
+  return { path, format, blank, written: contentId(after ?? ''), original };
+}
+
+export const backupFolder = (workspace: Workspace) => join(hostsFolder(workspace), 'backups');
+
+function backUp(workspace: Workspace, path: string, text: string): string {
+  const backup = join(backupFolder(workspace), `${contentId(path, text)}-${basename(path)}`);
+  replaceFile(backup, text);
+  return backup;
+}

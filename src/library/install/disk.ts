@@ -1,0 +1,60 @@
+import { randomUUID } from 'node:crypto';
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+
+/** True also of a link that leads nowhere. */
+export const isTaken = (path: string) => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+
+/** A file's text with its BOM, so that writing it back gives the same bytes. */
+export function readText(path: string): string | undefined {
+  if (!isTaken(path)) return undefined;
+  return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
+}
+
+/** Where a path leads through links, also if its last parts do not exist yet. */
+export function realPath(path: string): string {
+  if (existsSync(path) || dirname(path) === path) return realpathSync.native(path);
+  return join(realPath(dirname(path)), basename(path));
+}
+
+/** Atomic. A link stays a link and a file keeps its mode. A new file is private. */
+export function replaceFile(path: string, text: string): void {
+  const target = realPath(path);
+  const draft = `${target}.${randomUUID()}.tmp`;
+  mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
+  try {
+    writeFileSync(draft, text, { mode: 0o600 });
+    if (existsSync(target)) chmodSync(draft, statSync(target).mode);
+    renameSync(draft, target);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** This folder and those above it, as far as they do not exist. */
+export function missingFolders(folder: string): string[] {
+  return existsSync(folder) ? [] : [...missingFolders(dirname(folder)), folder];
+}
+
+/** Removes those that are empty, and returns those that are still there. */
+export function removeEmptyFolders(folders: string[]): string[] {
+  const innerFirst = [...new Set(folders)].sort((a, b) => b.length - a.length);
+  for (const folder of innerFirst) {
+    const isFolder = lstatSync(folder, { throwIfNoEntry: false })?.isDirectory();
+    if (isFolder && readdirSync(folder).length === 0) rmdirSync(folder);
+  }
+  return innerFirst.filter((folder) => existsSync(folder));
+}

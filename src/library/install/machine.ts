@@ -1,0 +1,45 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Host, UserPlaces } from '../../hosts/host.ts';
+import { HOSTS } from '../../hosts/hosts.ts';
+import type { SetupContext, Words } from '../../hosts/setup/declaration.ts';
+import { WontedError } from '../../text/error.ts';
+import { readSettings } from '../settings.ts';
+import type { Workspace } from '../workspace.ts';
+
+/** The build puts every chunk beside the binary. */
+export const binaryPath = () => join(dirname(fileURLToPath(import.meta.url)), 'cli.cjs');
+
+export const presentHosts = (user: UserPlaces) =>
+  HOSTS.filter((host) => existsSync(host.folder(user)));
+
+export function hostNamed(name: string): Host {
+  const host = HOSTS.find((known) => known.name === name);
+  if (host) return host;
+  const names = HOSTS.map((known) => known.name).join(', ');
+  throw new WontedError('bad-input', `There is no host ${JSON.stringify(name)}. Use ${names}.`);
+}
+
+export function contextOf(workspace: Workspace, user: UserPlaces, host: Host): SetupContext {
+  const home = workspace.folder;
+  const homeWords = home === join(user.home, '.wonted') ? [] : ['--home', home];
+  const start: Words = [nodePath(user), binaryPath()];
+  return {
+    user,
+    folder: host.folder(user),
+    hook: [...start, 'hook', host.name, ...homeWords],
+    mcp: [...start, 'mcp', ...homeWords],
+    warnBeforeTools: readSettings(home)['warn-before-tools'],
+    isWindows: process.platform === 'win32',
+  };
+}
+
+/** Homebrew deletes a version's own folder at each upgrade. Its link on the PATH stays. */
+function nodePath({ env }: UserPlaces): string {
+  const [prefix, inCellar] = process.execPath.split('/Cellar/');
+  if (!prefix || !inCellar) return process.execPath;
+  const links = (env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'node'));
+  const isThisNode = (link: string) => existsSync(link) && realpathSync(link) === process.execPath;
+  return links.find((link) => link.startsWith(prefix) && isThisNode(link)) ?? process.execPath;
+}

@@ -1,0 +1,34 @@
+import type { Problem } from '../../hosts/problem.ts';
+
+export interface SetupOptions {
+  /** Host names. Without them: every host that is present, or for `uninstall`, set up. */
+  hosts?: string[];
+  /** Is shown the changes before any is made. Without it they are made at once. */
+  confirm?(plan: SetupReport): Promise<boolean>;
+}
+
+export interface SetupReport {
+  /** False when the changes were only shown. */
+  applied: boolean;
+  hosts: HostChanges[];
+  /** The folders of the skills that are copied to hosts, and of those that are taken away. */
+  skills: { published: string[]; removed: string[] };
+  /** The folder that holds each file as it was before a change. */
+  backups: string;
+  problems: Problem[];
+}
+
+export interface HostChanges {
+  name: string;
+  title: string;
+  changes: FileChange[];
+  /** What the user must still do before the host runs the hooks. */
+  approval?: string;
+}
+
+export interface FileChange {
+  path: string;
+  action: 'create' | 'edit' | 'delete';
+  /** The lines that come and go, each after a plus or a minus. Secrets are redacted. */
+  diff: string[];
+}
