@@ -1,13 +1,17 @@
 import { terms } from '../text/tokens.ts';
 import { isCommon } from './common-words.ts';
 import type { IndexEntry } from './entry.ts';
-import { countsOf, type Query, queryOf } from './query.ts';
+import { type IntentTerms, statesIntent, termsOfIntent } from './intents.ts';
+import { countsOf, isInquiry, type Query, queryOf } from './query.ts';
 
 /** The ways in which a skill was and was not asked for, each as its distinct terms. */
 export interface Examples {
   name: string[];
   own: string[][];
   counter: string[][];
+  intents: IntentTerms[];
+  /** A question can ask for it: one has before, or nothing is known. */
+  answersQuestions: boolean;
   /** The terms that recur in its own requests, each with the share of them that repeat it. */
   cues: [term: string, share: number][];
 }
@@ -16,6 +20,9 @@ export interface Examples {
 export interface Nearness {
   name: number;
   own: number;
+  statesIntent: boolean;
+  /** The request only wants to know something, and this routine is never asked for that way. */
+  isOnlyInquiry: boolean;
   /** Counter-requests are near, and nearer than the skill's own. */
   isCountered: boolean;
   /** A clause that says what not to do is near, and no wish is nearer. */
@@ -28,6 +35,8 @@ type Weigher = (term: string) => number;
 export const NEAR = 0.55;
 /** Below this, a counter-request is about something else. */
 const ALIKE = 0.45;
+/** Below this, a counter-request does not overrule a plain way of asking. */
+const VERY_ALIKE = 0.75;
 /** A request this like one of the skill's own is not outvoted by several less like it. */
 const SAME = 0.95;
 /** The weight of a term that is no cue, such as a person's name or a date. */
@@ -39,7 +48,7 @@ const CLAUSES_AT_EACH_END = 3;
 /** One near request may be an accident, so the next few are heard too. */
 const NEIGHBOURS = 4;
 
-export function examplesOf({ skill, requests, counterRequests }: IndexEntry): Examples {
+export function examplesOf({ skill, procedure, requests, counterRequests }: IndexEntry): Examples {
   const distinct = (request: string) => [...new Set(queryOf(request).wanted.flat())];
   const own = requests.map(distinct);
   const cues = [...countsOf(own.flat())]
@@ -49,6 +58,8 @@ export function examplesOf({ skill, requests, counterRequests }: IndexEntry): Ex
     name: [...new Set(terms(skill.name))],
     own,
     counter: counterRequests.map(distinct),
+    intents: (procedure?.triggers.intents ?? []).map(termsOfIntent),
+    answersQuestions: requests.length === 0 || requests.some(isInquiry),
     cues,
   };
 }
@@ -67,15 +78,19 @@ export function nearnessAmong(rivals: Examples[], query: Query): (examples: Exam
   const wished = (example: string[]) =>
     Math.max(toWish(example), CLAUSE_SHARE * highest(toClauses, (to) => to(example)));
 
-  return ({ name, own, counter }) => {
+  return ({ name, own, counter, intents, answersQuestions }) => {
     const mine = nearestOf(own.map(wished));
     const against = nearestOf(counter.map(wished));
     const named = toName(name);
+    const isStated = statesIntent(intents, query);
     const refused = highest(toRefusals, (to) => highest([name, ...own], to));
     return {
       name: named,
       own: (mine.best + mine.few) / 2,
-      isCountered: outweighs(against, mine) && against.best >= Math.max(ALIKE, named),
+      statesIntent: isStated,
+      isOnlyInquiry: query.isInquiry && !answersQuestions,
+      isCountered:
+        outweighs(against, mine) && against.best >= Math.max(isStated ? VERY_ALIKE : ALIKE, named),
       isRefused: refused >= Math.max(NEAR, mine.best, named),
     };
   };

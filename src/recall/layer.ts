@@ -65,7 +65,10 @@ export function layerOf(entries: IndexEntry[]): Layer & { byTerm: Map<string, nu
   };
 }
 
-function weightsOf({ skill, body }: IndexEntry, { name, own }: Examples): Map<string, number> {
+function weightsOf(
+  { skill, body }: IndexEntry,
+  { name, own, intents }: Examples,
+): Map<string, number> {
   const weights = new Map<string, number>();
   const add = ({ weight, usualLength }: Field, found: string[]) => {
     const half = SATURATION * (1 - DILUTION + (DILUTION * found.length) / usualLength);
@@ -79,7 +82,7 @@ function weightsOf({ skill, body }: IndexEntry, { name, own }: Examples): Map<st
   add(DESCRIPTION, description);
   add(PAIRS, [name, description].flatMap(pairsOf));
   add(WHOLE_TEXT, name.concat(description, requests, terms(body.slice(0, BODY_LENGTH))));
-  add(REQUESTS, requests);
+  add(REQUESTS, requests.concat(intents.flat(2).flatMap((words) => words.split(' '))));
   return weights;
 }
 

@@ -10,6 +10,7 @@ export interface Query {
   wanted: string[][];
   /** The terms of each clause that says what not to do. */
   refused: string[][];
+  isInquiry: boolean;
 }
 
 /** What is asked stands before or after a long paste, so only this much of each end is read. */
@@ -19,7 +20,20 @@ export function queryOf(request: string): Query {
   const all = clauses(endsOf(request));
   const wanted = all.filter((clause) => !clause.negated).map((clause) => clause.text);
   const refused = all.filter((clause) => clause.negated).map((clause) => clause.text);
-  return { text: wanted.join('\n'), wanted: wanted.map(terms), refused: refused.map(terms) };
+  return {
+    text: wanted.join('\n'),
+    wanted: wanted.map(terms),
+    refused: refused.map(terms),
+    isInquiry: isInquiry(request),
+  };
+}
+
+const INQUIRY =
+  /^\s*(how (does|do|is|are)|what (is|are|does|would)|where|which|explain)\b|^(解[释釋]|什[么麼]是)/i;
+
+/** One sentence that asks how something is, and for nothing to be done. */
+export function isInquiry(request: string): boolean {
+  return INQUIRY.test(request) && !/[.?!,，。？]\s*\S/.test(request.slice(0, END_LENGTH).trim());
 }
 
 export function endsOf(request: string): string {

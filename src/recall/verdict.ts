@@ -24,6 +24,8 @@ const USE = 0.75;
 const NAMED = 0.85;
 /** Any request may mention a routine's words, so alone they never reach even odds. */
 const ROUTINE_WORDS_SHARE = 0.4;
+/** Enough to suggest a skill. To use it, another route must agree. */
+const INTENT_ODDS = 1.5;
 
 export function verdictOn(signs: Signs): Verdict {
   const { confidence, reason } = caseFor(signs);
@@ -44,13 +46,15 @@ function caseFor({ card, keyword, words, near }: Signs): Omit<Verdict, 'decision
   if (keyword) {
     return { confidence: 1, reason: `The request holds "${keyword.text}", a keyword of ${name}` };
   }
-  const isAskedRoutine = kind === 'routine' && card.examples.own.length > 0;
+  const isAskedRoutine =
+    kind === 'routine' && card.examples.own.length + card.examples.intents.length > 0;
   const routes = [
     {
       odds: isAskedRoutine ? ROUTINE_WORDS_SHARE * Math.min(words, 1) : words,
       says: 'shares its words with',
     },
     { odds: (near.own / NEAR) ** 3, says: 'is like earlier ones for' },
+    { odds: near.statesIntent ? INTENT_ODDS : 0, says: 'is a usual way to ask for' },
     // Steeper, because names are short and half of one is soon met.
     { odds: (near.name / NAMED) ** 8, says: 'names' },
   ];
@@ -64,6 +68,7 @@ function objectionTo({ card, keyword, near }: Signs): string | undefined {
   if (near.isCountered) return `Requests like this one did not call for ${name}.`;
   if (keyword) return undefined;
   if (kind === 'routine' && near.isRefused) return `The request says not to do what ${name} does.`;
+  if (kind === 'routine' && near.isOnlyInquiry) return `The request only asks, and ${name} acts.`;
   const isPoor = card.trigger !== undefined && card.trigger < SUGGEST;
   return isPoor ? `${name} fits, but words have mostly been a wrong guide to it.` : undefined;
 }

@@ -78,6 +78,8 @@ const event = z.discriminatedUnion('on', [
 
 const triggers = z.object({
   keywords: z.optional(texts),
+  /** Ways to ask. Each needs a word from all its parts, like `["open|raise", "pr"]`. */
+  intents: z.optional(z.array(texts)),
   priority: z.optional(z.number()),
   events: z.optional(z.array(event)),
 });
@@ -104,3 +106,4 @@ export type Binding = z.infer<typeof binding>;
 export type Slot = z.infer<typeof slot>;
 export type Scalar = z.infer<typeof scalar>;
 export type TriggerEvent = z.infer<typeof event>;
+export type Intent = string[];

@@ -3,7 +3,7 @@ import { maskPrivate } from '../../text/private.ts';
 import { terms } from '../../text/tokens.ts';
 import { wordsOfKey } from '../actions/roles.ts';
 import type { Trace } from '../actions/trace.ts';
-import { count, overlap, tally } from '../tally.ts';
+import { count, maxBy, overlap, tally } from '../tally.ts';
 import { cuesOf, type Requests } from './cues.ts';
 import { type Sequence, wasFollowed } from './order.ts';
 import { type Pattern, stepsOf } from './pattern.ts';
@@ -36,8 +36,13 @@ const hasSameActions = ({ required, order }: Sequence, { keys }: Trace) =>
   required.every((key) => keys.has(key)) && [...keys].every((key) => order.includes(key));
 
 /** What the person said to get these runs. A run that nobody asked for gives nothing. */
-export function asksOf(pattern: Sequence, runs: readonly Trace[], requests: Requests): Ask[] {
-  const cues = new Set([...cueTerms(pattern, runs, requests), ...formulas(pattern, runs)]);
+export function asksOf(
+  pattern: Sequence,
+  runs: readonly Trace[],
+  requests: Requests,
+  rivals: Pattern[],
+): Ask[] {
+  const cues = new Set([...cueTerms(pattern, runs, requests, rivals), ...formulas(pattern, runs)]);
   const asks = runs.flatMap((trace) => {
     if (pattern.isToolWork) {
       return trace.asks[0] && (wasFollowed(pattern, trace) || hasSameActions(pattern, trace))
@@ -67,18 +72,40 @@ function formulas({ role }: Pattern, runs: readonly Trace[]): string[] {
   return wordings.flatMap(([ending, times]) => (times >= runs.length / 2 ? ending : []));
 }
 
-function cueTerms(pattern: Pattern, runs: readonly Trace[], requests: Requests): string[] {
-  if (pattern.cue) return [pattern.cue];
-  const named =
-    pattern.role === 'check' || pattern.role === 'skill' ? stepsOf(pattern) : [pattern.core];
-  const own = terms(named.flatMap(wordsOfKey).join(' '));
-  const isOwnCue = (term: string) => {
+function cueTerms(
+  pattern: Pattern,
+  runs: readonly Trace[],
+  requests: Requests,
+  rivals: Pattern[],
+): string[] {
+  const { cue, core, role } = pattern;
+  if (cue) return [cue];
+  const named = role === 'check' || role === 'skill' ? stepsOf(pattern) : [core];
+  const mostlyLeadsHere = (term: string) => {
     const asked = requests.byTerm.get(term) ?? [];
-    return count(asked, (trace) => trace.keys.has(pattern.core)) >= asked.length / 3;
+    return count(asked, (trace) => trace.keys.has(core)) >= asked.length / 3;
   };
-  // Checks follow work on any subject, so a word that predicts them is a topic and no request.
-  const isUnasked = pattern.role === 'check' || pattern.role === 'skill';
-  return [...own.filter(isOwnCue), ...(isUnasked ? [] : cuesOf(pattern.core, runs, requests))];
+  const own = named.flatMap(wordsOfKey);
+  // Checks follow work on any subject, so only "run the tests" and its like ask for them.
+  if (role === 'check') return terms(own.join(' ')).map((term) => `run ${term}`);
+  const ownCues = terms(own.join(' ')).filter(mostlyLeadsHere);
+  if (role !== 'effect') return ownCues;
+
+  // "PR" leads to a commit too, but it belongs to the routine that it goes with most closely.
+  const closeness = (term: string) => (rival: Pattern) =>
+    count(rival.runs, (run) => run.terms.has(term)) ** 2 / rival.runs.length;
+  const isOurs = (term: string) => maxBy(rivals, closeness(term))?.core === core;
+  const ofLarger = new Set(
+    rivals
+      .filter((it) => it.core !== core && it.required.includes(core))
+      .flatMap((it) => terms(it.core)),
+  );
+  return [
+    ...ownCues,
+    ...cuesOf(core, runs, requests).filter(
+      (term) => isOurs(term) && !term.split(' ').some((it) => ofLarger.has(it)),
+    ),
+  ];
 }
 
 /** The requests that are most like `asks`, but after which something else was done. */

@@ -40,10 +40,12 @@ export function cover(
   for (const { seed, minor } of ranked) {
     const hosts = chosen.filter((it) => (minor ? isErrandIn(it, seed) : takesIn(it, seed)));
     const host = maxBy(hosts, (it) => shareInside(it, seed));
-    if (host) {
+    const twin = chosen.find((it) => isSameGoal(it, seed));
+    if (twin) twin.equivalents.push(seed.core);
+    else if (host) {
       const isSteady = host.role !== 'effect' && meets(seed.runs, ROUTINE_BAR);
       if (isSteady && !stepsOf(host).includes(seed.core)) host.occasional.push(seed.core);
-    } else if (addsEnough(seed, explained) && !chosen.some((it) => isSameGoal(it, seed))) {
+    } else if (addsEnough(seed, explained)) {
       chosen.push(seed);
       const claims = claimsOf(seed);
       for (const run of seed.runs) {

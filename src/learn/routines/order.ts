@@ -25,8 +25,11 @@ export function sequenceOf(pattern: Pattern, runs: readonly Trace[]): Sequence {
 }
 
 /** Where tools are all there is, the core counts only if the calls around it fit as well. */
-export function wasFollowed({ core, order, isToolWork }: Sequence, trace: Trace): boolean {
-  return trace.keys.has(core) && (!isToolWork || likeness(order, pathOf(trace)) >= CLOSE_FIT);
+export function wasFollowed(sequence: Sequence, trace: Trace): boolean {
+  const { core, equivalents, order, role, isToolWork } = sequence;
+  if (isToolWork) return trace.keys.has(core) && likeness(order, pathOf(trace)) >= CLOSE_FIT;
+  // Whoever asks for the tests has had their wish, also if no build came with them.
+  return (role === 'check' ? order : [core, ...equivalents]).some((key) => trace.keys.has(key));
 }
 
 /** A trace's actions, with each run of the same one as one. */

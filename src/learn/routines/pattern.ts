@@ -22,6 +22,8 @@ export interface Pattern extends Anchor {
   optional: string[];
   /** Rarer still, but a habit by their own evidence. */
   occasional: string[];
+  /** Other actions that do what the core does. */
+  equivalents: string[];
   /** Frequent here, but another routine's business. */
   leftOut: string[];
 }
@@ -48,6 +50,7 @@ export function patternOf(anchor: Anchor, runs: Trace[]): Pattern {
     required: between(REQUIRED, Infinity),
     optional: between(OPTIONAL, REQUIRED),
     occasional: [],
+    equivalents: [],
     leftOut: [],
   };
 }

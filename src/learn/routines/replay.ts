@@ -10,6 +10,7 @@ import type { Routine } from './routines.ts';
 
 const FOLDS = [0, 1, 2, 3, 4];
 const LEAST_FOR_CUE = 0.6;
+const FEWEST_FIRINGS = 3;
 const MOST_REQUESTS = 600;
 
 /** A routine, and the skill that was written for it. */
@@ -48,12 +49,17 @@ export function proven(contenders: Contender[], traces: readonly Trace[]): Mined
 
 function wordsFor({ routine, proposal }: Contender): string[] {
   const said = tally(routine.asks.flatMap(({ text }) => terms(text)));
-  return [...terms(proposal.name), ...said.flatMap(([term, times]) => (times > 1 ? term : []))];
+  const intents = proposal.content.procedure.triggers.intents ?? [];
+  const subjects = intents.map((parts) => parts.at(-1)).join(' ');
+  return [
+    ...terms(`${proposal.name} ${subjects}`),
+    ...said.flatMap(([term, times]) => (times > 1 ? term : [])),
+  ];
 }
 
 function triggerFigure({ pattern }: Routine, fired: Trace[]): number | undefined {
   const hitRate = (traces: Trace[]) => share(traces, (trace) => wasFollowed(pattern, trace));
-  if (!pattern.isToolWork) return fired.length ? hitRate(fired) : undefined;
+  if (!pattern.isToolWork) return fired.length >= FEWEST_FIRINGS ? hitRate(fired) : undefined;
   // A later turn leans on what was looked up before, and so is easier to foresee than a first.
   const openers = fired.filter(({ episode }) => episode.position === 0);
   const figures = [fired, ...(openers.length ? [openers] : [])];
@@ -76,11 +82,12 @@ function stepsFigure({ pattern }: Routine, foldOf: (trace: Trace) => number | un
 function firingsOf(contenders: Contender[], heldOut: Trace[], isHeldOut: (t: Trace) => boolean) {
   const known = (asks: Ask[]) => asks.filter((ask) => !isHeldOut(ask.trace)).map((ask) => ask.text);
   const recall = rankerOf(
-    contenders.map(({ routine, proposal: { name, kind } }) => ({
+    contenders.map(({ routine, proposal: { name, kind, content } }) => ({
       id: name,
-      // The skill's text quotes requests from every fold, so only its name may take part.
+      // The skill's text quotes requests from every fold, so only its name and intents may take part.
       skill: { name, kind, description: '', state: 'active', version: 1, path: '' },
       body: '',
+      procedure: { ...content.procedure, steps: [], parameters: [] },
       requests: known(routine.asks),
       counterRequests: known(routine.counterAsks),
     })),

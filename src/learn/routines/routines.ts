@@ -54,7 +54,7 @@ export function findRoutines(all: Trace[], known: Set<string>): Routine[] {
     const runs = unordered.isToolWork ? own : unordered.runs;
     const models = own.length >= ROUTINE_BAR.episodes ? own : runs;
     const pattern = sequenceOf(unordered, models);
-    const asks = asksOf(pattern, own, requests);
+    const asks = asksOf(pattern, own, requests, patterns);
     if (!isWorthASkill(pattern, runs, asks) || isBuildStep(pattern, patterns)) return [];
     return {
       ...procedureOf(pattern, models, traces),

@@ -7,7 +7,6 @@ import { placeName } from '../routines/documents.ts';
 import type { MinedStep } from '../routines/procedure.ts';
 import type { Routine } from '../routines/routines.ts';
 import { tally, unique } from '../tally.ts';
-import type { Phrase } from './phrases.ts';
 import { code, type Voice } from './voice.ts';
 
 /** What a routine does: as words for its name, and as a phrase in the user's language. */
@@ -16,7 +15,8 @@ export interface Gist {
   text: string;
 }
 
-const GOAL_NAMES: Record<Goal, string> = {
+const GOAL_NAMES: Record<Goal | 'release', string> = {
+  release: 'release new version',
   commit: 'commit changes',
   push: 'push changes',
   pull: 'pull latest changes',
@@ -31,7 +31,9 @@ const GOAL_NAMES: Record<Goal, string> = {
   diagnoseCi: 'diagnose ci failure',
 };
 
-const CHECK_KINDS: [word: RegExp, kind: Phrase][] = [
+export type CheckKind = 'generate' | 'format' | 'lint' | 'typecheck' | 'test' | 'build' | 'check';
+
+const CHECK_KINDS: [word: RegExp, kind: CheckKind][] = [
   [/gen(erate)?$|^render$/, 'generate'],
   [/^(\w*fmt|format|prettier|black|isort)$/, 'format'],
   [/^(\w*lint|clippy|vet|ruff|flake8|rubocop|biome|shellcheck)$/, 'lint'],
@@ -52,32 +54,36 @@ export function gistOf(routine: Routine, voice: Voice): Gist {
 
   const own = actionGist(core, voice);
   if (isToolWork && !own.name.includes(' ')) return sequenceGist(routine, voice);
-  if (role === 'look') return lookGist(routine, voice) ?? own;
-  return effectGist(routine, voice) ?? phraseGist(routine) ?? own;
+  const goal = goalOf(routine);
+  return goal ? goalGist(goal, routine, voice) : (phraseGist(routine) ?? own);
 }
 
-function effectGist(
-  { pattern: { core, required }, steps }: Routine,
-  voice: Voice,
-): Gist | undefined {
-  if (required.some((key) => RELEASING.test(key))) {
-    return { name: 'release new version', text: voice.say('release') };
+/** The well-known thing that a routine is for, if it is one. */
+export function goalOf(routine: Routine): Goal | 'release' | undefined {
+  const { core, role, cue, required } = routine.pattern;
+  if (role === 'effect') {
+    return required.some((key) => RELEASING.test(key)) ? 'release' : wellKnown(core);
   }
-  const goal = goalGist(core, voice);
-  if (!goal) return undefined;
-  const others = steps.filter((it) => it.key !== core && it.role === 'effect' && !it.step.optional);
-  const before = others.flatMap(({ key }) => goalGist(key, voice)?.text ?? []);
-  const name = core === 'git push' && before.length ? 'commit and push' : goal.name;
-  return { name, text: voice.list([...before, goal.text], 'and') };
+  // The same look serves many ends. The words that ask for it tell which, or else the next look.
+  if (cue && phraseGist(routine)) return undefined;
+  const readsDiff = ({ key, frequency }: MinedStep) =>
+    wellKnown(key) === 'reviewPullRequest' && frequency >= 0.4;
+  return routine.steps.some(readsDiff) ? 'reviewPullRequest' : wellKnown(core);
 }
 
-/** The same look serves many ends. The words that ask for it tell which, or else the next look. */
-function lookGist(routine: Routine, voice: Voice): Gist | undefined {
-  const { core, cue } = routine.pattern;
-  const closer = routine.steps.find(
-    ({ key, frequency }) => wellKnown(key) === 'reviewPullRequest' && frequency >= 0.4,
-  );
-  return (cue ? phraseGist(routine) : undefined) ?? goalGist(closer?.key ?? core, voice);
+function goalGist(goal: Goal | 'release', { pattern, steps }: Routine, voice: Voice): Gist {
+  const isOnTheWay = ({ key, role, step }: MinedStep) =>
+    key !== pattern.core && role === 'effect' && !step.optional;
+  const before = pattern.role === 'effect' && goal !== 'release' ? steps.filter(isOnTheWay) : [];
+  const goals = [...before.flatMap(({ key }) => wellKnown(key) ?? []), goal];
+  const name = goal === 'push' && goals.length > 1 ? 'commit and push' : GOAL_NAMES[goal];
+  return {
+    name,
+    text: voice.list(
+      goals.map((it) => voice.say(it)),
+      'and',
+    ),
+  };
 }
 
 /** The person's own words for a routine, if they make an order that can stand as a name. */
@@ -101,12 +107,10 @@ export function usualPhrases({ asks }: Routine): string[] {
 }
 
 /** What one action does, where nothing is known of the requests for it. */
-export const gistOfAction = (key: string, voice: Voice) =>
-  key.startsWith('edit ') ? editGist(key, voice) : (goalGist(key, voice) ?? actionGist(key, voice));
-
-function goalGist(key: string, voice: Voice): Gist | undefined {
+export function gistOfAction(key: string, voice: Voice): Gist {
   const goal = wellKnown(key);
-  return goal && { name: GOAL_NAMES[goal], text: voice.say(goal) };
+  if (goal) return { name: GOAL_NAMES[goal], text: voice.say(goal) };
+  return key.startsWith('edit ') ? editGist(key, voice) : actionGist(key, voice);
 }
 
 /** An action's own words, verb first: `gh issue create` is "create issue". */
@@ -130,14 +134,14 @@ function actionGist(key: string, voice: Voice): Gist {
   return { name, text: readsAsOrder ? name : voice.say('run', { command: code(key) }) };
 }
 
-function checkKind({ key }: MinedStep): Phrase {
+export function checkKind({ key }: MinedStep): CheckKind {
   const kinds = wordsOfKey(key).map((word) => CHECK_KINDS.find(([kind]) => kind.test(word))?.[1]);
   return kinds.findLast(Boolean) ?? 'check';
 }
 
 function checkGist({ steps, area, isSecondary, pattern }: Routine, voice: Voice): Gist {
   const commonest = steps.toSorted((a, b) => b.frequency - a.frequency).map(checkKind);
-  const named: Phrase[] = unique(commonest)
+  const named: CheckKind[] = unique(commonest)
     .filter((kind) => kind !== 'check' && kind !== 'generate')
     .slice(0, 2);
   const all = unique(steps.map(checkKind));

@@ -13,6 +13,7 @@ import { count, unique } from '../tally.ts';
 import { contentOf } from './content.ts';
 import { followsEdits } from './description.ts';
 import { actionName, gistOf, subjectOf } from './gist.ts';
+import { intentsOf } from './intents.ts';
 import type { Rule } from './message-style.ts';
 import { pitfallRule } from './pitfall.ts';
 import { preferenceRule } from './preference.ts';
@@ -74,7 +75,7 @@ function writeRoutine(
   const { pattern, runs } = routine;
   const base = coveringSkill(routine, gistOf(routine, scope.voice).name, scope.existing);
   const whole = outlineOf(routine, advice, scope, base);
-  whole.procedure.triggers.events = eventsOf(routine, names);
+  whole.procedure.triggers = { intents: intentsOf(routine), events: eventsOf(routine, names) };
   const outline = base ? differencesFrom(base, whole, routine, scope.voice) : whole;
 
   const evidence = routineEvidence(routine);
