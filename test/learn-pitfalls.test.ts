@@ -52,6 +52,28 @@ describe('a pitfall', () => {
       'When `rspec` fails, run `rails db:migrate` and try again.',
     ],
     [
+      'a wrapper that is not installed',
+      (it, n) =>
+        it
+          .bash(
+            `timeout 60 ${['make', 'npm test', 'cargo test'][n]}`,
+            'zsh: command not found: timeout',
+            127,
+          )
+          .bash(['make', 'npm test', 'cargo test'][n]),
+      '`timeout` fails here. Run it without `timeout`',
+    ],
+    [
+      'a hook that rewrites files',
+      (it) =>
+        it
+          .bash('git add -u')
+          .bash('git commit -m x', '- files were modified by this hook', 1)
+          .bash('git add -u')
+          .bash('git commit -m x'),
+      'When `git commit` fails, run `git add -u` and try again.',
+    ],
+    [
       'a failure that a pipe hid',
       (it, n) =>
         it

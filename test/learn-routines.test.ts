@@ -122,6 +122,15 @@ describe('a routine that follows edits', () => {
     expect(skill.text).toMatch(/## Steps\n\n1\. `uv run ty check <paths>`\n\n/);
   });
 
+  test('keeps the set-up that it needs', async () => {
+    const history = new History().days(6, (session, n) => {
+      edit(session.user(topic(n)), `shop/part${n}.py`).bash(`rm scratch${n}.txt`);
+      session.bash('source .venv/bin/activate && pytest');
+    });
+    const [skill] = await history.active();
+    expect(skill.text).toContain('1. `source .venv/bin/activate`\n2. `pytest`\n\n');
+  });
+
   test('names the folder that it runs in, and the files that call for a rarer check', async () => {
     const history = new History().days(14, (session, n) => {
       edit(session.user(topic(n)), `api/handler${n}.go`);

@@ -14,6 +14,8 @@ export const UTILITIES = setOf(`
   write-host out-string remove-item new-item copy-item move-item
 `);
 
+export const CHANGES_THINGS = setOf('. chmod cp export killall pkill rm source unset');
+
 /** Programs that do nothing but start the next one. */
 export const LAUNCHERS = setOf(`
   bunx caffeinate command env gtimeout nice nohup npx pnpx sudo time timeout uvx xcrun xvfb-run

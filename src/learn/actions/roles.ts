@@ -1,7 +1,8 @@
 import { groupBy, share } from '../tally.ts';
-import { type Command, isUtility } from './command.ts';
+import { type Command, isFlag, isUtility } from './command.ts';
 import {
   ALL_PURPOSE,
+  CHANGES_THINGS,
   CHECK_WORD,
   GIT_GOALS,
   INTERPRETER,
@@ -9,14 +10,16 @@ import {
   SHIPPING_WORD,
 } from './conventions.ts';
 import type { Move, Trace } from './trace.ts';
+import { isOneOff } from './values.ts';
 
 /**
  * The part that an action can play in a routine.
  * - `effect` changes something, `check` tests or builds the work, `edit` keeps a document current.
  * - `look` only reads, and is the core of a routine only where it is what a task starts from.
+ * - `setup` is a shell utility that always has the same target, like `source .venv/bin/activate`.
  * - `aside` looks or prepares, and is never a core.
  */
-export type Role = 'effect' | 'check' | 'edit' | 'skill' | 'look' | 'aside';
+export type Role = 'effect' | 'check' | 'edit' | 'skill' | 'look' | 'setup' | 'aside';
 
 export function wordsOfKey(key: string): string[] {
   return key
@@ -71,3 +74,12 @@ export function recogniseChecks(traces: readonly Trace[]): void {
 
 const takesOneOf = (paths: string[], { command }: Move) =>
   command?.args.some((word) => /\.\w+$/.test(word) && paths.some((path) => path.endsWith(word)));
+
+/** How a utility that changes things is known: by its target, if that is a steady one. */
+export function setupKey({ key, args }: Command): string | undefined {
+  if (!CHANGES_THINGS.has(key)) return undefined;
+  const operand = args.find((word) => !isFlag(word) && !/^\+\w+$/.test(word));
+  const target = operand?.replace(/=.*/s, '').split('/').slice(0, 2).join('/');
+  const isSteady = target && !/^[/~.]?$|^[/~$]/.test(target) && !isOneOff(target);
+  return isSteady ? `${key} ${target}` : undefined;
+}

@@ -3,7 +3,14 @@ import { type Command, parseCommands, type ShellUse } from './command.ts';
 import { errorsOf } from './errors.ts';
 import { editsOf, isCode, keyOfPlace, placeFinder } from './places.ts';
 import { askingClauses, type Clause, isApproval } from './requests.ts';
-import { isGeneral, type Role, recogniseChecks, roleOfCommand, roleOfTool } from './roles.ts';
+import {
+  isGeneral,
+  type Role,
+  recogniseChecks,
+  roleOfCommand,
+  roleOfTool,
+  setupKey,
+} from './roles.ts';
 
 /** An action that is particular enough to be a step. */
 export interface Move {
@@ -53,7 +60,10 @@ export function traceHistory(episodes: readonly Episode[]): History {
     switch (action.kind) {
       case 'shell': {
         const command = commands.get(action);
-        if (!command || action.piped || isGeneral(command)) return undefined;
+        if (!command || action.piped) return undefined;
+        const setup = setupKey(command);
+        if (setup) return { key: setup, role: 'setup', command };
+        if (isGeneral(command)) return undefined;
         return { key: command.key, role: roleOfCommand(command), command };
       }
       case 'tool':

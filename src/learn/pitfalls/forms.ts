@@ -74,7 +74,8 @@ function workingForm(recovery: Recovery): string {
   );
   // Where only the program is at fault, the subcommand that both had is beside the point.
   const { word, subject, kind } = recovery;
-  const isSwap = word === subject || (kind === 'add' && !isFlag(word));
+  const isSwap =
+    (word === subject && fix.key !== recovery.failing.key) || (kind === 'add' && !isFlag(word));
   const action = actionOf(fix).filter(
     (it) => !(isSwap && recovery.failing.subcommands.includes(it)),
   );

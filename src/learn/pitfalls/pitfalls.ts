@@ -28,6 +28,8 @@ const LEAST_REMEDIAL = 0.3;
 /** A pitfall lapses once it has stayed away for this many times its usual interval. */
 const QUIET_INTERVALS = 5;
 
+const REWROTE = /were modified|reformatted|\bfix(ed|ing) /i;
+
 export const pitfallKey = ({ kind, subject, word }: Remedy) => `pitfall:${subject}:${kind}:${word}`;
 
 /** Failures that recur with the same remedy. Each failure is explained once, by the best one. */
@@ -58,10 +60,10 @@ export function findPitfalls(history: History): Pitfall[] {
   });
 }
 
-const namesOf = ({ key, lead }: Command) => [key, lead];
+const namesOf = ({ key, lead, wrapper }: Command) => [key, lead, ...wrapper.slice(0, 1)];
 
 function hasFailingForm({ kind, subject, word }: Remedy, command: Command): boolean {
-  if (command.key !== subject && command.lead !== subject) return false;
+  if (!namesOf(command).includes(subject)) return false;
   if (kind === 'move') return (command.folder ?? '.') !== word;
   return kind === 'run' || formOf(command).includes(word) === (kind === 'drop');
 }
@@ -119,7 +121,11 @@ function isSound(pitfall: Pitfall, remedyUses: Attempt[]): boolean {
   const { kind, subject, word, error, alwaysFails, recoveries } = pitfall;
   if (kind === 'run') {
     const isRemedial = recoveries.length >= LEAST_REMEDIAL * remedyUses.length;
-    return isRemedial && share(recoveries, isCertain) >= 0.3;
+    // Staging is no rarer after a failure, unless a hook has rewritten the files.
+    const isRestaging =
+      word === 'git add' &&
+      share(recoveries, ({ failure }) => REWROTE.test(failure.call.output)) > 0.5;
+    return (isRemedial || isRestaging) && share(recoveries, isCertain) >= 0.3;
   }
   const fixes = groupBy(recoveries, ({ failing, fix }) => fix.key === failing.key || fix.key);
   if (![...fixes.values()].some((group) => sessionsOf(group) >= FEWEST_SESSIONS)) return false;

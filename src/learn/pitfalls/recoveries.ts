@@ -1,7 +1,6 @@
 import { baseName, type Command, isFlag, isUtility } from '../actions/command.ts';
 import { isSteadyFolder } from '../actions/places.ts';
-import { looks } from '../actions/roles.ts';
-import { isOneOff } from '../actions/values.ts';
+import { looks, setupKey } from '../actions/roles.ts';
 import type { Seen } from '../evidence.ts';
 import { type Attempt, wentWrong } from './attempts.ts';
 
@@ -29,7 +28,6 @@ export interface Recovery extends Remedy, Seen {
 
 const NEXT_CALLS = 4;
 const LONGEST_DETOUR = 12;
-const CHANGES_THINGS = new Set('chmod export kill killall mkdir pkill rm source unset'.split(' '));
 
 export function recoveriesOf(attempts: readonly Attempt[]): Recovery[] {
   return attempts.flatMap((failure, i) => {
@@ -72,7 +70,13 @@ function respellings(failure: Attempt, failing: Command, later: Attempt[]): Foun
 
     const [before, after] = [formOf(failing), formOf(fix)];
     const isNamed = (word: string) => failure.error?.includes(word.replace(/^-+/, ''));
-    const subjectFor = (word: string) => (isFlag(word) ? failing.key : failing.lead);
+    // A wrapper that the shell cannot find fails whatever it wraps.
+    const isMissing = (word: string) =>
+      word === failing.wrapper[0] && isNamed(word) && !isNamed(failing.lead);
+    const subjectFor = (word: string) => {
+      if (isMissing(word)) return word;
+      return isFlag(word) ? failing.key : failing.lead;
+    };
     const dropped = before.filter((word) => !after.includes(word));
     const added = fix.key === failing.key ? after.filter((word) => !before.includes(word)) : [];
     // A look that is followed by another look is just reading on, unless the error says otherwise.
@@ -155,12 +159,7 @@ function detours(failure: Attempt, failing: Command, later: Attempt[]): Found[] 
 }
 
 /** How a command is known as a remedy. For `rm` and its like, the target is the point. */
-export function remedyWord({ key, program, args }: Command): string | undefined {
-  if (!isUtility(program)) {
-    return looks(key) ? undefined : key;
-  }
-  const operand = args.find((word) => !isFlag(word) && !/^\+\w+$/.test(word));
-  const target = operand?.replace(/=.*/s, '').split('/').slice(0, 2).join('/');
-  const isSteady = target && !/^[/~.]?$|^[/~]/.test(target) && !isOneOff(target);
-  return CHANGES_THINGS.has(key) && isSteady ? `${key} ${target}` : undefined;
+export function remedyWord(command: Command): string | undefined {
+  if (isUtility(command.program)) return setupKey(command);
+  return looks(command.key) ? undefined : command.key;
 }

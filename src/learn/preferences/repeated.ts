@@ -22,9 +22,9 @@ const LONGEST_QUOTE = 90;
 /** Words that say how to work, or that the agent left something out, rather than what to build. */
 const MANNER = new RegExp(
   [
-    '\\b(?:us(?:e|ing)|delegate|remember to|make sure|ensure|you (?:missed|forgot))\\b',
+    '\\b(?:us(?:e|ing)|follow|delegate|ask me|(?:reply|answer|respond) in|be (?:concise|brief)|remember to|make sure|ensure|you (?:missed|forgot))\\b',
     `\\balso (?:update|run|check|document)\\b|\\bin a (?:new |separate )?(?=\\w+ (?:branch|commit|worktree))`,
-    `^(?:don'?t|do not|no need to) (?:${AGENT_VERB})\\b|^keep\\b`,
+    `^(?:don'?t|do not|no need to) (?:${AGENT_VERB})\\b|^(?:keep|avoid|without)\\b`,
     '记得|别忘|不要|不用|^别|使用|^请?用|顺便|^跟我',
   ].join('|'),
   'i',

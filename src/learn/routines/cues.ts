@@ -52,7 +52,9 @@ export function actionBehind(term: string, { all, byTerm }: Requests): string | 
 }
 
 function actionsOf({ moves }: Trace): string[] {
-  const particular = moves.filter(({ role }) => role !== 'skill' && role !== 'aside');
+  const particular = moves.filter(
+    ({ role }) => role !== 'skill' && role !== 'aside' && role !== 'setup',
+  );
   // Effects come first, so that they win a tie with the look that goes before them.
   particular.sort((a, b) => Number(a.role === 'look') - Number(b.role === 'look'));
   return [...new Set(particular.map(({ key }) => key))];

@@ -59,7 +59,8 @@ export function patternOf(anchor: Anchor, runs: Trace[]): Pattern {
 function companions({ core, role }: Anchor, run: Trace): Set<string> {
   const coreAt = run.moves.findLastIndex((move) => move.key === core);
   const belongs = (move: Move, at: number) => {
-    if (role === 'check' || role === 'skill') return move.role === role;
+    if (role === 'skill') return move.role === role;
+    if (role === 'check') return move.role === role || move.role === 'setup';
     if (role !== 'edit') return move.role !== 'skill';
     return move.role === 'edit' || (at < coreAt && run.code.length === 0 && move.role !== 'check');
   };

@@ -90,8 +90,11 @@ function isWorthASkill(pattern: Pattern, runs: Trace[], asks: Ask[]): boolean {
   if (pattern.role === 'check' || pattern.role === 'skill') return true;
   const isLone = stepsOf(pattern).length === 1;
   if (isLone && pattern.core.startsWith(SUBAGENT)) return false;
+  const isFrequent = runs.length >= 2 * ROUTINE_BAR.episodes;
   const saysSomething =
-    pattern.role === 'edit' ? followsCode(runs) : !isLone || wellKnown(pattern.core) !== undefined;
+    pattern.role === 'edit'
+      ? followsCode(runs)
+      : !isLone || isFrequent || followsCode(runs) || wellKnown(pattern.core) !== undefined;
   return asks.length >= 2 || (saysSomething && meets(runs, ROUTINE_BAR));
 }
 

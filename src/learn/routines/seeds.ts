@@ -19,7 +19,7 @@ export function seedsOf(traces: readonly Trace[], requests: Requests): Pattern[]
   const plain = new Map<string, Pattern>();
   for (const [core, runs] of groupByEach(traces, (trace) => trace.keys)) {
     const role = roles.get(core);
-    if (!role || role === 'aside' || runs.length < FEWEST_RUNS) continue;
+    if (!role || role === 'aside' || role === 'setup' || runs.length < FEWEST_RUNS) continue;
     plain.set(core, patternOf({ core, role }, runs));
   }
 

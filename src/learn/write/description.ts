@@ -29,6 +29,7 @@ export function describe(routine: Routine, { voice, project }: Scope): string {
   const isTelling = ({ step, role, key }: MinedStep) =>
     (step.kind === 'shell' || step.kind === 'tool') &&
     role !== 'aside' &&
+    role !== 'setup' &&
     !gist.includes(key) &&
     (!step.optional || role === 'check');
   const telling = routine.steps.filter(isTelling);
@@ -53,6 +54,8 @@ function occasions(routine: Routine, voice: Voice): string[] {
         ? voice.say('useAfterEditsIn', { area: areaText(routine.area, voice) })
         : anywhere,
     );
+  } else if (role === 'effect' && routine.afterEdits && isUnasked(routine) && !wellKnown(core)) {
+    said.push(voice.say('usuallyAfterEdits'));
   }
   if (role === 'skill') said.push(voice.say('useToFinish'));
   if (isAsked(routine) || wellKnown(core)) {

@@ -53,7 +53,7 @@ export function gistOf(routine: Routine, voice: Voice): Gist {
   if (role === 'skill') return chainGist(routine, voice);
 
   const own = actionGist(core, voice);
-  if (isToolWork && !own.name.includes(' ')) return sequenceGist(routine, voice);
+  if (isToolWork && !actionName(core).includes(' ')) return sequenceGist(routine, voice);
   const goal = goalOf(routine);
   return goal ? goalGist(goal, routine, voice) : (phraseGist(routine) ?? own);
 }
@@ -121,7 +121,9 @@ export function actionName(key: string): string {
   );
   if (last.length > 1 || unique(parts).length === 1) return last.join(' ');
   const isVerbLast = parts.length > 2 && LEADING_VERB.test(last[0] ?? '');
-  return isVerbLast ? `${last[0]} ${parts.at(-2)}` : parts.join(' ');
+  return isVerbLast
+    ? `${last[0]?.replace('comment', 'comment on')} ${parts.at(-2)}`
+    : parts.join(' ');
 }
 
 function actionGist(key: string, voice: Voice): Gist {
@@ -131,7 +133,8 @@ function actionGist(key: string, voice: Voice): Gist {
   }
   const name = actionName(key);
   const readsAsOrder = voice.language === 'en' && name !== key && name.includes(' ');
-  return { name, text: readsAsOrder ? name : voice.say('run', { command: code(key) }) };
+  const order = name.includes(' ') ? name : `run ${name}`;
+  return { name: order, text: readsAsOrder ? name : voice.say('run', { command: code(key) }) };
 }
 
 export function checkKind({ key }: MinedStep): CheckKind {
@@ -139,7 +142,9 @@ export function checkKind({ key }: MinedStep): CheckKind {
   return kinds.findLast(Boolean) ?? 'check';
 }
 
-function checkGist({ steps, area, isSecondary, pattern }: Routine, voice: Voice): Gist {
+function checkGist(routine: Routine, voice: Voice): Gist {
+  const { area, isSecondary, pattern } = routine;
+  const steps = routine.steps.filter(({ role }) => role === 'check');
   const commonest = steps.toSorted((a, b) => b.frequency - a.frequency).map(checkKind);
   const named: CheckKind[] = unique(commonest)
     .filter((kind) => kind !== 'check' && kind !== 'generate')
@@ -156,7 +161,9 @@ function checkGist({ steps, area, isSecondary, pattern }: Routine, voice: Voice)
   if (!isSecondary) return { name: name.length > 1 ? name.join(' and ') : `${kind} changes`, text };
   const isNameable = area !== undefined && !area.startsWith('*');
   return {
-    name: isNameable ? `${kind} ${wordsOfKey(area).at(-1)}` : `run ${actionName(pattern.core)}`,
+    name: isNameable
+      ? `${kind} ${wordsOfKey(area).at(-1)}`
+      : `run ${actionName(pattern.core).replace(/ run$/, '')}`,
     text,
   };
 }

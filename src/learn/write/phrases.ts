@@ -84,6 +84,11 @@ export const PHRASES = {
     '改动了它所检查的那类文件之后使用。',
     '變更了它所檢查的那類檔案之後使用。',
   ],
+  usuallyAfterEdits: [
+    'It usually follows a change to the code.',
+    '通常在改动代码之后进行。',
+    '通常在變更程式碼之後進行。',
+  ],
   useToFinish: [
     'Use to wrap up a finished piece of work.',
     '完成一项工作后，收尾时使用。',
