@@ -3,7 +3,7 @@ import { startOf } from '../text/excerpt.ts';
 import { maskHome } from '../text/private.ts';
 import { REDACTED } from '../text/redact.ts';
 import type { ShellUse, ToolUse } from './entry.ts';
-import type { Action, FileAction, ShellAction, SkillAction } from './episode.ts';
+import type { Action, FileAction, ShellAction, SkillAction, ToolAction } from './episode.ts';
 import { normalizePath } from './project.ts';
 import { scrubArguments, scrubWord, scrubWords } from './scrub.ts';
 import { splitShell } from './shell.ts';
@@ -16,6 +16,8 @@ const PATH_LENGTH = 400;
 const ABSOLUTE = /^(?:[/\\~$]|[a-z]:)/i;
 const SKILL_FILE = /(?:^|[/\\])([\w.:-]+)[/\\]SKILL\.md$/;
 const FILE_VIEWERS = new Set(['cat', 'sed', 'head', 'nl', 'bat', 'less', 'type', 'Get-Content']);
+/** A tool of Wonted's own MCP server, as the hosts name it. */
+const OWN_TOOL = /^(?:mcp__(?:plugin_wonted_)?wonted__|wonted_)(\w+)$/;
 const READS_SECRET = /^--(?:password-stdin|with-token)$/;
 
 export function relativeTo(folder: string | undefined): Relative {
@@ -41,7 +43,7 @@ export function actionsOf(use: ToolUse, relative: Relative): Action[] {
     case 'skill':
       return [{ ...use, name: startOf(use.name, 100), args: relative(startOf(use.args, 400)) }];
     case 'tool':
-      return [{ ...use, name: startOf(use.name, 200), args: scrubArguments(use.args, relative) }];
+      return toolActions(use, relative);
     default:
       return [fileAction(use, relative)];
   }
@@ -49,6 +51,16 @@ export function actionsOf(use: ToolUse, relative: Relative): Action[] {
 
 export function pathOf(path: string, relative: Relative): string {
   return relative(startOf(normalizePath(path), PATH_LENGTH)).replace(/^\.\//, '');
+}
+
+function toolActions(use: ToolAction, relative: Relative): Action[] {
+  const own = OWN_TOOL.exec(use.name)?.[1];
+  if (own) {
+    const { name } = use.args;
+    const isLoad = own === 'read_skill' && typeof name === 'string';
+    return isLoad ? actionsOf({ kind: 'skill', name, args: '' }, relative) : [];
+  }
+  return [{ ...use, name: startOf(use.name, 200), args: scrubArguments(use.args, relative) }];
 }
 
 function lineActions({ command, cwd }: ShellUse, relative: Relative): Action[] {

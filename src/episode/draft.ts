@@ -22,6 +22,7 @@ export class Draft {
   readonly #waiting = new Map<string, Call[]>();
   readonly #answered = new Map<string, Call>();
   readonly #opened: string[] = [];
+  readonly #offered: string[] = [];
   #reply = '';
   #said: string | undefined;
   #success: boolean | undefined;
@@ -50,12 +51,13 @@ export class Draft {
     else if (entry.kind === 'reply') this.#reply = entry.text.trim() || this.#reply;
     else if (entry.kind === 'interrupt') this.#stop ??= 'interrupt';
     else if (entry.kind === 'open') this.#opened.push(pathOf(entry.path, this.#relative));
+    else if (entry.kind === 'offer') this.#offered.push(entry.skill);
     else if (entry.kind === 'verdict') this.#success = entry.success;
   }
 
   /** The episode as it stands, judged by the request that follows it, if there is one. */
   finish(host: string, position: number, next?: RequestEntry): Episode {
-    const { key, session, start, text, at, workplace } = this.#request;
+    const { key, session, start, text, at, workplace, user } = this.#request;
     const isPersons = start === 'typed' || start === 'command';
     const following = next?.start === 'typed' ? next.text : undefined;
     const wasAsked = /[?？]/.test(this.#reply.slice(-300));
@@ -72,6 +74,7 @@ export class Draft {
       position,
       ...(at && { at }),
       ...(workplace && { workplace }),
+      ...(user && { user }),
       start,
       request: isPersons ? this.#relative(startOf(text.trim(), REQUEST_LENGTH)) : '',
       calls: this.#calls,
@@ -79,7 +82,7 @@ export class Draft {
       ...(correction && { correction: startOf(correction.trim(), CORRECTION_LENGTH) }),
       outcome: this.#outcome(reaction),
       files: [...new Set([...this.#opened, ...touched])].slice(0, MAX_FILES),
-      guidedBy: [...new Set(skills)],
+      guidedBy: [...new Set([...this.#offered, ...skills])],
     };
   }
 
@@ -94,7 +97,8 @@ export class Draft {
   }
 
   #addResult({ id, status, output, said }: ResultEntry): void {
-    const call = this.#waiting.get(id)?.shift() ?? this.#answered.get(id);
+    const named = this.#waiting.get(id)?.shift() ?? this.#answered.get(id);
+    const call = named ?? this.#waiting.get('')?.shift();
     if (!call) return;
     this.#answered.set(id, call);
     if (call.actions.length === 0) {

@@ -5,6 +5,7 @@ export type Entry =
   | RequestEntry
   | CallEntry
   | ResultEntry
+  | OfferEntry
   | { kind: 'reply'; text: string }
   /** The person stopped the agent. */
   | { kind: 'interrupt' }
@@ -27,6 +28,7 @@ export interface RequestEntry {
   command?: string;
   at?: string | undefined;
   workplace?: Workplace | undefined;
+  user?: string | undefined;
 }
 
 export interface CallEntry {
@@ -44,6 +46,12 @@ export interface ResultEntry {
   output: string;
   /** The reason that the person gave for refusing. */
   said?: string | undefined;
+}
+
+/** Wonted's hook offered a skill with the request. */
+export interface OfferEntry {
+  kind: 'offer';
+  skill: string;
 }
 
 export type ToolUse = ShellUse | FileAction | SkillAction | ToolAction;

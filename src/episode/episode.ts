@@ -11,6 +11,8 @@ export interface Episode {
   at?: string;
   /** Where the session was started. Plain message logs have none. */
   workplace?: Workplace;
+  /** Whose work it is, as an id for `forUser`, where a host serves more than the local person. */
+  user?: string;
   start: Start;
   /** What the person typed. Empty after a plan or a delegation, whose text a model wrote. */
   request: string;

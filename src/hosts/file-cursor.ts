@@ -1,7 +1,7 @@
 import { contentId } from '../text/hash.ts';
+import { type Bytes, bytesAt } from './bytes.ts';
 import type { Memory } from './format.ts';
 import { objectOf, parseOrUndefined } from './json.ts';
-import { bytesAt } from './lines.ts';
 
 /** The line on which an episode began, and all that it takes to read on from there. */
 export interface Checkpoint {
@@ -19,19 +19,19 @@ export interface Cursor extends Checkpoint {
 
 const SAMPLE_BYTES = 2048;
 
-export function writeCursor(file: number, cursor: Cursor): string {
+export function writeCursor(file: Bytes, cursor: Cursor): string {
   return JSON.stringify({ cursor, check: fingerprint(file, cursor) });
 }
 
 /** Where to go on, which is the start for a file that has since been replaced or cut short. */
-export function readCursor(file: number, text: string | undefined): Cursor {
+export function readCursor(file: Bytes, text: string | undefined): Cursor {
   const saved = objectOf(parseOrUndefined(text ?? '{}'));
   const cursor = saved.cursor as Cursor | undefined;
   if (cursor && saved.check === fingerprint(file, cursor)) return cursor;
   return { offset: 0, line: 1, position: 0, memory: {}, seen: 0 };
 }
 
-function fingerprint(file: number, { offset, seen }: Cursor): string {
+function fingerprint(file: Bytes, { offset, seen }: Cursor): string {
   const ends = [Math.min(SAMPLE_BYTES, seen), offset, seen];
   const samples = ends.map((end) => bytesAt(file, Math.max(0, end - SAMPLE_BYTES), end));
   return contentId(...samples.map((bytes) => bytes?.toString('base64') ?? ''));

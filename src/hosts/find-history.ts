@@ -8,7 +8,7 @@ export interface HistoryFile {
   mtimeMs: number;
 }
 
-const HISTORY_NAME = /\.(?:jsonl|ndjson|json)(?:\.zst|\.gz)?$/i;
+const HISTORY_NAME = /\.(?:jsonl|ndjson|json)(?:\.zst|\.gz)?$|^(?:state|opencode.*)\.db$/i;
 /** What hosts and tools keep beside history. */
 const OTHER_NAME =
   /^(?:tool-results|memory|node_modules|\.git|sessions-index\.json|\._.*)$|\.meta\.json$/;
@@ -31,7 +31,7 @@ export function findHistoryFiles(paths: string[]): { files: HistoryFile[]; probl
       else if (!stats.isFile()) problems.push({ path, cause: 'not a regular file' });
       // Hosts leave many empty files, and nothing is lost with them.
       else if (stats.size > 0 || isNamed) {
-        files.push({ path, size: stats.size, mtimeMs: stats.mtimeMs });
+        files.push(withLog({ path, size: stats.size, mtimeMs: stats.mtimeMs }, real));
       }
     } catch (error) {
       problems.push(problemOf(path, error));
@@ -39,11 +39,21 @@ export function findHistoryFiles(paths: string[]): { files: HistoryFile[]; probl
   }
 
   function visitFolder(folder: string): void {
-    for (const name of readdirSync(folder).sort()) {
-      if (!OTHER_NAME.test(name)) visit(join(folder, name), false);
+    const names = new Set(readdirSync(folder).sort());
+    for (const name of names) {
+      const hasPlainTwin = name.endsWith('.zst') && names.has(name.replace(/\.zst$/, ''));
+      if (!OTHER_NAME.test(name) && !hasPlainTwin) visit(join(folder, name), false);
     }
   }
 
   for (const path of paths) visit(resolve(path), true);
   return { files: files.sort((a, b) => a.mtimeMs - b.mtimeMs), problems };
+}
+
+/** A database's newest rows are in its write-ahead log, while its own file stays as it was. */
+function withLog(file: HistoryFile, realPath: string): HistoryFile {
+  if (/\.jsonl?$/.test(file.path)) return file;
+  const log = statSync(`${realPath}-wal`, { throwIfNoEntry: false });
+  if (!log?.size) return file;
+  return { ...file, size: file.size + log.size, mtimeMs: Math.max(file.mtimeMs, log.mtimeMs) };
 }

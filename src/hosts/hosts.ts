@@ -14,5 +14,6 @@ export type Source = Required<Pick<Host, 'name' | 'history'>>;
 
 export const SOURCES: Source[] = [
   ...HOSTS.flatMap(({ name, history }) => (history ? { name, history } : [])),
+  { name: 'atif', history: () => import('./atif/history.ts') },
   { name: 'messages', history: () => import('./messages/history.ts') },
 ];

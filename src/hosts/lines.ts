@@ -1,6 +1,5 @@
-import { readSync } from 'node:fs';
+import { type Bytes, bytesAt } from './bytes.ts';
 
-export const MAX_RECORD_BYTES = 64 * 2 ** 20;
 const CHUNK_BYTES = 2 ** 20;
 const NEWLINE = 10;
 
@@ -13,13 +12,14 @@ export interface Line {
   isWhole: boolean;
 }
 
-/** The lines of an open file between two offsets, holding no more than one of them at a time. */
-export function* linesOf(file: number, from: number, size: number): Generator<Line> {
+/** The lines of a file from an offset on, holding no more than one of them at a time. */
+export function* linesOf(file: Bytes, from: number): Generator<Line> {
+  const { size } = file;
   const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, size - from));
   let start = from;
   let offset = from;
   while (offset < size) {
-    const length = readSync(file, buffer, 0, Math.min(buffer.length, size - offset), offset);
+    const length = file.readInto(buffer.subarray(0, size - offset), offset);
     if (length === 0) break;
     const chunk = buffer.subarray(0, length);
     for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {
@@ -33,11 +33,4 @@ export function* linesOf(file: number, from: number, size: number): Generator<Li
   if (start < offset) {
     yield { bytes: bytesAt(file, start, offset), start, end: offset, isWhole: false };
   }
-}
-
-/** The bytes between two offsets, unless they are more than a record may have. */
-export function bytesAt(file: number, start: number, end: number): Buffer | undefined {
-  if (end - start > MAX_RECORD_BYTES) return undefined;
-  const bytes = Buffer.allocUnsafe(end - start);
-  return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, start));
 }

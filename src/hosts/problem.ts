@@ -17,3 +17,9 @@ export function problemOf(path: string, error: unknown): Problem {
   const code = 'code' in error ? String(error.code) : '';
   return { path, cause: CAUSES[code] ?? error.message };
 }
+
+/** Whether the cause lies outside the file's content, so that another try may succeed. */
+export function isPassing(error: unknown): boolean {
+  if (!(error instanceof Error) || !('code' in error)) return false;
+  return !/^SQLITE_(?:ERROR|CORRUPT|NOTADB)/.test(String(error.code));
+}

@@ -1,20 +1,16 @@
-import { closeSync, fstatSync, openSync } from 'node:fs';
-import type { Episode } from '../episode/episode.ts';
+import { closeSync, openSync } from 'node:fs';
+import { type Bytes, bytesAt, bytesOf, MAX_RECORD_BYTES, unpack } from './bytes.ts';
 import { type Cursor, readCursor, writeCursor } from './file-cursor.ts';
+import type { Batch } from './format.ts';
 import { parseOrUndefined } from './json.ts';
-import { bytesAt, type Line, linesOf, MAX_RECORD_BYTES } from './lines.ts';
-import { type Problem, problemOf } from './problem.ts';
+import { type Line, linesOf } from './lines.ts';
+import { isPassing, type Problem, problemOf } from './problem.ts';
 import { Reading } from './reading.ts';
 
 export type { Problem };
 
-export interface Batch {
-  episodes: Episode[];
-  /** Store it with the episodes, and pass it in next time to read only what is new. */
-  cursor: string;
-  problems: Problem[];
-}
-
+const SQLITE_START = 'SQLite format 3\0';
+const ZSTANDARD_START = '\x28\xb5\x2f\xfd';
 const BATCH_BYTES = 4 * 2 ** 20;
 const TOO_LONG = `longer than the limit of ${MAX_RECORD_BYTES / 2 ** 20} MB for one record`;
 
@@ -26,16 +22,26 @@ export async function* readHistory(path: string, cursor?: string): AsyncGenerato
   let file: number | undefined;
   try {
     file = openSync(path, 'r');
-    yield* readFile(file, path, readCursor(file, cursor));
+    yield* readContent(bytesOf(file), path, cursor);
   } catch (error) {
-    yield { episodes: [], cursor: cursor ?? '{}', problems: [problemOf(path, error)] };
+    const failure = isPassing(error) ? 'passing' : 'content';
+    yield { episodes: [], cursor: cursor ?? '{}', problems: [problemOf(path, error)], failure };
   } finally {
     if (file !== undefined) closeSync(file);
   }
 }
 
-async function* readFile(file: number, path: string, from: Cursor): AsyncGenerator<Batch> {
-  const { size } = fstatSync(file);
+async function* readContent(file: Bytes, path: string, cursor?: string): AsyncGenerator<Batch> {
+  const start = bytesAt(file, 0, SQLITE_START.length)?.toString('latin1') ?? '';
+  if (start === SQLITE_START) {
+    yield* (await import('./read-database.ts')).readDatabase(path, cursor);
+  } else {
+    const text = start.startsWith(ZSTANDARD_START) ? await unpack(file) : file;
+    yield* readText(text, path, readCursor(text, cursor));
+  }
+}
+
+async function* readText(file: Bytes, path: string, from: Cursor): AsyncGenerator<Batch> {
   const reading = await Reading.resume(path, from);
   let seen = from.seen;
   let batchEnd = from.offset + BATCH_BYTES;
@@ -46,17 +52,18 @@ async function* readFile(file: number, path: string, from: Cursor): AsyncGenerat
     cursor: writeCursor(file, { ...reading.checkpoint, seen }),
   });
 
-  for (const line of linesOf(file, from.offset, size)) {
+  for (const line of linesOf(file, from.offset)) {
     number++;
     let record = recordOn(line, reading);
     if (record === undefined && isFirst) {
       if (bytesAt(file, 0, 1000)?.includes(0)) throw new Error(binaryCause(path));
-      if (size > MAX_RECORD_BYTES && opensDocument(line)) {
+      if (file.size > MAX_RECORD_BYTES && opensDocument(line)) {
         throw new Error(`the file is ${TOO_LONG}`);
       }
-      record = documentIn(file, size);
+      record = documentIn(file);
       if (record !== undefined) {
         if (await reading.recognize(record)) reading.add(record, 0, 1);
+        isFirst = false;
         break;
       }
     }
@@ -85,8 +92,8 @@ function recordOn({ bytes, isWhole }: Line, reading: Reading): unknown {
 }
 
 /** A whole file as one record, as when it is pretty-printed. */
-function documentIn(file: number, size: number): unknown {
-  const bytes = bytesAt(file, 0, size);
+function documentIn(file: Bytes): unknown {
+  const bytes = bytesAt(file, 0, file.size);
   return bytes && parseBytes(bytes);
 }
 
@@ -105,6 +112,6 @@ function causeOf({ bytes, isWhole }: Line): string {
 }
 
 function binaryCause(path: string): string {
-  if (/\.(?:zst|gz)$/i.test(path)) return 'the file is compressed; unpack it first';
+  if (/\.gz$/i.test(path)) return 'the file is compressed; unpack it first';
   return 'the file is binary, or text that is not UTF-8';
 }

@@ -1,12 +1,19 @@
 import { Assembler } from '../episode/assembler.ts';
 import type { Episode } from '../episode/episode.ts';
 import type { Checkpoint } from './file-cursor.ts';
-import type { Memory, Translator } from './format.ts';
+import type { HistoryFormat, Memory, Translator } from './format.ts';
 import { SOURCES, type Source } from './hosts.ts';
 import { type Problem, problemOf } from './problem.ts';
 
 /** Past this many, a file's bad lines are only counted. */
 const MAX_PROBLEMS = 10;
+
+interface Reader {
+  host: string;
+  format: HistoryFormat;
+  translator: Translator;
+  assembler: Assembler;
+}
 
 /** One pass over the records of a file: it finds their host and keeps the place to resume at. */
 export class Reading {
@@ -14,7 +21,7 @@ export class Reading {
   readonly #memory: Memory;
   readonly #problems: Problem[] = [];
   #problemCount = 0;
-  #reader: { host: string; translator: Translator; assembler: Assembler } | undefined;
+  #reader: Reader | undefined;
   checkpoint: Checkpoint;
 
   private constructor(path: string, from: Checkpoint) {
@@ -38,7 +45,8 @@ export class Reading {
   async recognize(record: unknown): Promise<boolean> {
     for (const host of SOURCES) {
       if (this.isRecognized) break;
-      if ((await host.history()).format.recognizes(record)) await this.#readAs(host);
+      const { format } = await host.history();
+      if (recordsIn(record, format).some(format.recognizes)) await this.#readAs(host);
     }
     return this.isRecognized;
   }
@@ -49,7 +57,7 @@ export class Reading {
 
   add(record: unknown, offset: number, line: number): void {
     if (!this.#reader) return;
-    const { host, translator, assembler } = this.#reader;
+    const { host, format, translator, assembler } = this.#reader;
     const before = {
       offset,
       line,
@@ -57,13 +65,15 @@ export class Reading {
       position: assembler.position,
       memory: { ...this.#memory },
     };
-    try {
-      for (const entry of translator.translate(record, line)) {
-        if (entry.kind === 'request') this.checkpoint = before;
-        assembler.add(entry);
+    for (const each of recordsIn(record, format)) {
+      try {
+        for (const entry of translator.translate(each, line)) {
+          if (entry.kind === 'request') this.checkpoint = before;
+          assembler.add(entry);
+        }
+      } catch (error) {
+        this.report(line, problemOf(this.#path, error).cause);
       }
-    } catch (error) {
-      this.report(line, problemOf(this.#path, error).cause);
     }
   }
 
@@ -80,6 +90,8 @@ export class Reading {
   }
 
   end(): void {
+    for (const entry of this.#reader?.translator.finish?.() ?? [])
+      this.#reader?.assembler.add(entry);
     this.#reader?.assembler.end();
     const more = this.#problemCount - MAX_PROBLEMS;
     if (more > 0) this.#problems.push({ path: this.#path, cause: `${more} more unreadable lines` });
@@ -90,8 +102,14 @@ export class Reading {
   }
 
   async #readAs({ name, history }: Source): Promise<void> {
-    const translator = (await history()).format.translator(this.#memory, this.#path);
+    const { format } = await history();
+    const translator = format.translator(this.#memory, this.#path);
     const assembler = new Assembler(name, this.checkpoint.position);
-    this.#reader = { host: name, translator, assembler };
+    this.#reader = { host: name, format, translator, assembler };
   }
+}
+
+/** A host's lines may have been saved as one JSON array. */
+function recordsIn(record: unknown, format: HistoryFormat): unknown[] {
+  return Array.isArray(record) && !format.recognizes(record) ? record : [record];
 }

@@ -20,3 +20,18 @@ export function withoutLeadingBlocks(message: string): string {
     text = text.slice(end + tag.length + 3).trimStart();
   }
 }
+
+/** Parts a text into what lies inside each whole `<tag>…</tag>`, and the rest. */
+export function cutOut(text: string, tag: string): { blocks: string[]; rest: string } {
+  const [open, close] = [`<${tag}>`, `</${tag}>`];
+  const pieces = text.split(close);
+  const blocks: string[] = [];
+  const rest = pieces.map((piece, index) => {
+    if (index === pieces.length - 1) return piece;
+    const start = piece.lastIndexOf(open);
+    if (start < 0) return piece + close;
+    blocks.push(piece.slice(start + open.length));
+    return piece.slice(0, start);
+  });
+  return { blocks, rest: rest.join('') };
+}

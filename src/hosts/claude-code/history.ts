@@ -1,5 +1,6 @@
 import type { Entry, RequestEntry } from '../../episode/entry.ts';
 import type { HistoryFormat, Memory } from '../format.ts';
+import { offersIn } from '../injected.ts';
 import type { JsonObject } from '../json.ts';
 import {
   isoTimeOf,
@@ -50,7 +51,8 @@ function translate(record: JsonObject, memory: Memory): Entry[] {
   const { content } = objectOf(record.message);
   if (type === 'assistant') return withRequest(assistantEntries(record, content), record, memory);
   if (type === 'user') return userEntries(record, content, memory);
-  const { commandMode, prompt, type: attached } = objectOf(record.attachment);
+  const { commandMode, prompt, type: attached, content: added } = objectOf(record.attachment);
+  if (stringOf(attached).startsWith('hook_')) return offersIn(textOf(added));
   const isQueued = attached === 'queued_command' && commandMode === 'prompt';
   return isQueued ? userEntries(record, prompt, memory) : [];
 }
@@ -67,7 +69,8 @@ function assistantEntries(record: JsonObject, content: unknown): Entry[] {
 function userEntries(record: JsonObject, content: unknown, memory: Memory): Entry[] {
   const results = objectsOf(content).filter(isResult);
   if (results.length > 0) return results.flatMap(resultsOf);
-  if (record.isMeta || record.isCompactSummary) return [];
+  if (record.isCompactSummary) return [];
+  if (record.isMeta) return offersIn(textOf(content));
   const { prompt, entries } = readPrompt(textsOf(content));
   if (!prompt) return withRequest(entries, record, memory);
   if (memory.isSubagent && prompt.text === 'Warmup') {

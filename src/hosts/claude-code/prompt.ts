@@ -1,5 +1,6 @@
 import type { Entry, RequestEntry } from '../../episode/entry.ts';
 import { anyOf } from '../../text/patterns.ts';
+import { offersIn, withoutInjected } from '../injected.ts';
 import { inside, withoutLeadingBlocks } from '../tags.ts';
 
 export type Prompt = Pick<RequestEntry, 'start' | 'text' | 'command'>;
@@ -26,10 +27,10 @@ const USER_SHELL = 'user-shell';
 
 /** Parts a user message into what the person asked for, if anything, and what else it tells. */
 export function readPrompt(texts: string[]): { prompt: Prompt | undefined; entries: Entry[] } {
-  const entries = texts.flatMap((text) => entriesIn(text.trimStart()));
+  const entries = texts.flatMap((text) => [...entriesIn(text.trimStart()), ...offersIn(text)]);
   const command = texts.find((text) => /^\s*<command-(?:name|message)>/.test(text));
-  if (command) return { prompt: commandIn(command), entries };
-  const text = texts.map(typedPart).filter(Boolean).join('\n');
+  if (command) return { prompt: commandIn(withoutInjected(command)), entries };
+  const text = texts.map(withoutInjected).map(typedPart).filter(Boolean).join('\n');
   const start = text.startsWith('Implement the following plan:') ? 'plan' : 'typed';
   return { prompt: text ? { start, text } : undefined, entries };
 }

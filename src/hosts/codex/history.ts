@@ -1,6 +1,7 @@
 import type { Entry, RequestEntry } from '../../episode/entry.ts';
 import { normalizeRemote } from '../../episode/project.ts';
 import type { HistoryFormat, Memory, Translator } from '../format.ts';
+import { OFFER_TAG, offersIn } from '../injected.ts';
 import {
   isObject,
   isoTimeOf,
@@ -39,7 +40,8 @@ class Rollout implements Translator {
     if (type === 'event_msg') return subtype && !EVENTS.has(subtype) ? null : undefined;
     if (type === 'session_meta') return this.#memory.id ? null : undefined;
     const isUnneeded = type === 'world_state' || type === 'compacted' || subtype === 'reasoning';
-    return isUnneeded || isDevelopers ? null : undefined;
+    if (isDevelopers) return line.includes(`<${OFFER_TAG}>`) ? undefined : null;
+    return isUnneeded ? null : undefined;
   }
 
   translate(value: unknown): Entry[] {
@@ -52,7 +54,8 @@ class Rollout implements Translator {
     else if (this.#memory.isSubagent && this.#isCopied()) return [];
     else if (record.type === 'event_msg') return this.#eventEntries(item, at);
     else if (item.role === 'user') return this.#userEntries(textsOf(item.content), 'item', at);
-    else if (item.role !== 'developer') return this.#agentEntries(item);
+    else if (item.role === 'developer') return offersIn(textOf(item.content));
+    else return this.#agentEntries(item);
     return [];
   }
 
@@ -99,7 +102,7 @@ class Rollout implements Translator {
     // Most versions log each request twice, once in each way.
     const isEcho = memory.heardAs !== undefined && memory.heardAs !== loggedAs;
     memory.heardAs = isEcho ? undefined : loggedAs;
-    return isEcho ? [] : [this.#request(prompt, at), ...entries];
+    return isEcho ? texts.flatMap(offersIn) : [this.#request(prompt, at), ...entries];
   }
 
   #agentEntries(item: JsonObject): Entry[] {

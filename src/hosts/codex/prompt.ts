@@ -1,5 +1,6 @@
 import type { Entry, RequestEntry } from '../../episode/entry.ts';
 import { anyOf } from '../../text/patterns.ts';
+import { offersIn, withoutInjected } from '../injected.ts';
 import { inside, withoutLeadingBlocks } from '../tags.ts';
 import { readOutput } from './output.ts';
 
@@ -15,8 +16,8 @@ const REQUEST_HEADING = /^## My request(?: for Codex)?:/m;
 
 /** Parts a user message into what the person asked for, if anything, and what else it tells. */
 export function readPrompt(texts: string[]): { prompt: Prompt | undefined; entries: Entry[] } {
-  const blocks = texts.map((text) => text.trim());
-  const entries = blocks.flatMap(entriesIn);
+  const blocks = texts.map((text) => withoutInjected(text).trim());
+  const entries = [...blocks.flatMap(entriesIn), ...texts.flatMap(offersIn)];
   const heartbeat = blocks.find((block) => block.startsWith('<heartbeat>'));
   if (heartbeat) return { prompt: { start: 'delegation', text: heartbeat }, entries };
   const text = blocks.map(typedPart).filter(Boolean).join('\n');

@@ -1,13 +1,13 @@
 import type { ToolUse } from '../../episode/entry.ts';
 import { anyOf } from '../../text/patterns.ts';
 import { type JsonObject, stringOf } from '../json.ts';
+import { editsIn } from '../tool-table.ts';
 
 const SHELLS = new Set(['exec_command', 'shell', 'shell_command', 'local_shell', 'container.exec']);
 const MECHANICS = anyOf(
   /^(?:update_plan|write_stdin|wait|sleep|tool_search|(?:get|create|update)_goal)$/,
   /^(?:(?:wait|close|resume|list)_agents?|send_(?:input|message))$/,
 );
-const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.+)/gm;
 
 /** What a tool of Codex does, whether the model called it directly or from a script. */
 export function usesOf(name: string, args: JsonObject): ToolUse[] {
@@ -26,13 +26,6 @@ function shellUses(value: unknown, cwd: string): ToolUse[] {
   const line = typeof command === 'string' ? command : command.join('\n');
   const isPatch = /^apply_patch\b/m.test(line.slice(0, 200));
   return isPatch ? editsIn(line) : [{ kind: 'shell', command, cwd }];
-}
-
-function editsIn(patch: string): ToolUse[] {
-  return [...patch.matchAll(PATCHED_FILE)].map(([, change, path = '']) => ({
-    kind: change === 'Add' ? 'create' : 'edit',
-    path: path.trim(),
-  }));
 }
 
 /** An app's tool is `mcp__codex_apps__github_fetch` in a script, and has one more `_` outside. */

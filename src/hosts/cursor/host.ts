@@ -1,10 +1,13 @@
 import { join } from 'node:path';
+import { pathsIn } from '../folders.ts';
 import type { Host } from '../host.ts';
 
 export const cursor: Host = {
   name: 'cursor',
   title: 'Cursor',
   folder: ({ home }) => join(home, '.cursor'),
-  historyPaths: () => [],
+  historyPaths: (user) =>
+    pathsIn(join(cursor.folder(user), 'projects')).map((path) => join(path, 'agent-transcripts')),
+  history: () => import('./history.ts'),
   setup: () => import('./setup.ts'),
 };

@@ -1,10 +1,23 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathsIn } from '../folders.ts';
 import type { Host } from '../host.ts';
 
 export const hermes: Host = {
   name: 'hermes',
   title: 'Hermes',
   folder: ({ env, home }) => env.HERMES_HOME || join(home, '.hermes'),
-  historyPaths: () => [],
+  historyPaths(user) {
+    const folder = hermes.folder(user);
+    return [folder, ...pathsIn(join(folder, 'profiles'))].flatMap(historyOfProfile);
+  },
+  history: () => import('./history.ts'),
   setup: () => import('./setup.ts'),
 };
+
+/** The older files repeat what a database holds, and do not say whose they are. */
+function historyOfProfile(folder: string): string[] {
+  const database = join(folder, 'state.db');
+  if (existsSync(database)) return [database];
+  return [database, ...pathsIn(join(folder, 'sessions'), /^session_.*\.json$/)];
+}

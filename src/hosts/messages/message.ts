@@ -1,4 +1,5 @@
 import type { CallEntry, Entry, ResultEntry, ToolUse } from '../../episode/entry.ts';
+import { offersIn, withoutInjected } from '../injected.ts';
 import {
   argumentsOf,
   isObject,
@@ -32,6 +33,7 @@ export function entriesOfMessage(message: JsonObject): MessageEntry[] {
     throw new Error(`a message's "role" must be one of ${ROLES.join(', ')}`);
   }
   if (role === 'user') return userEntries(content);
+  if (role === 'system' || role === 'developer') return offeredIn(content);
   if (role === 'assistant') return [{ kind: 'reply', text: textOf(content) }, ...callsIn(message)];
   if (role === 'tool' || role === 'function') {
     return [resultOf(message.tool_call_id, content, message.is_error)];
@@ -46,9 +48,12 @@ function userEntries(content: unknown): MessageEntry[] {
   const results = objectsOf(content)
     .filter((block) => block.type === 'tool_result')
     .map((block) => resultOf(block.tool_use_id, block.content, block.is_error));
-  const text = textOf(content);
-  return text.trim() ? [...results, { kind: 'request', text }] : results;
+  const text = withoutInjected(textOf(content));
+  const requests: MessageEntry[] = text.trim() ? [{ kind: 'request', text }] : [];
+  return [...results, ...requests, ...offeredIn(content)];
 }
+
+const offeredIn = (content: unknown) => offersIn(textOf(content));
 
 function callsIn(message: JsonObject): CallEntry[] {
   const blocks = objectsOf(message.content).filter((block) => block.type === 'tool_use');
@@ -74,7 +79,7 @@ function useOf(name: string, args: JsonObject): ToolUse {
   return isShell ? { kind: 'shell', command } : { kind: 'tool', name, args };
 }
 
-function resultOf(id: unknown, content: unknown, isError?: unknown): ResultEntry {
+export function resultOf(id: unknown, content: unknown, isError?: unknown): ResultEntry {
   const isText = typeof content === 'string' || content == null;
   const output = textOf(content) || (isText ? '' : JSON.stringify(content));
   const hasFailed = isError ?? ERROR_START.test(output.slice(0, 100));

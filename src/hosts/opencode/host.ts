@@ -1,10 +1,18 @@
 import { join } from 'node:path';
+import { pathsIn } from '../folders.ts';
 import type { Host } from '../host.ts';
 
 export const opencode: Host = {
   name: 'opencode',
   title: 'OpenCode',
   folder: ({ env, home }) => join(env.XDG_CONFIG_HOME || join(home, '.config'), 'opencode'),
-  historyPaths: () => [],
+  historyPaths({ env, home }) {
+    const data = join(env.XDG_DATA_HOME || join(home, '.local', 'share'), 'opencode');
+    const databases = pathsIn(data, /^opencode.*\.db$/);
+    // The database has taken in the older folders.
+    if (databases.length > 0) return databases;
+    return [join(data, 'opencode.db'), join(data, 'storage', 'session')];
+  },
+  history: () => import('./history.ts'),
   setup: () => import('./setup.ts'),
 };

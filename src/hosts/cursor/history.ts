@@ -1,0 +1,80 @@
+import { basename, dirname, extname } from 'node:path';
+import type { Entry } from '../../episode/entry.ts';
+import type { HistoryFormat } from '../format.ts';
+import { offersIn } from '../injected.ts';
+import { argumentsOf, type JsonObject, objectOf, objectsOf, stringOf, textOf } from '../json.ts';
+import { recoverFolder } from '../lost-folder.ts';
+import { requestEntries, type Session, sessionEntries } from '../session.ts';
+import { cutOut, inside, withoutLeadingBlocks } from '../tags.ts';
+import { readerOf } from '../tool-table.ts';
+
+export const usesOf = readerOf({
+  mechanics: /TodoWrite|CreatePlan|SwitchMode|Await\w*|ReadLints|GetMcpTools|UpdateCurrentStep/,
+  shell: /Shell/,
+  read: /Read|ReadFile/,
+  search: /Grep|rg|Glob|LS|SemanticSearch/,
+  edit: /StrReplace|Edit|MultiEdit|EditNotebook|ApplyPatch|Delete/,
+  create: /Write/,
+  mcpProxy: /CallMcpTool|call_mcp_tool/,
+  general: /[A-Z]\w+/,
+});
+
+const PROJECT_IN_PATH = /([^/\\]+)[/\\]agent-transcripts[/\\]/;
+
+/** A transcript has no ids, no folder and no results. Its place and its calls must tell. */
+export const format: HistoryFormat = {
+  recognizes(value) {
+    const { role, message, type } = objectOf(value);
+    const isTurn = role === 'user' || role === 'assistant';
+    return isTurn && type === undefined && Array.isArray(objectOf(message).content);
+  },
+  translator(_, path) {
+    const records: JsonObject[] = [];
+    return {
+      translate(record) {
+        records.push(objectOf(record));
+        return [];
+      },
+      finish: () => entriesOf(records, path),
+    };
+  },
+};
+
+function entriesOf(records: JsonObject[], path: string): Entry[] {
+  const name = basename(path, extname(path));
+  const project = lettersOf(PROJECT_IN_PATH.exec(path)?.[1] ?? '');
+  const isDelegated = basename(dirname(path)) === 'subagents';
+  const work = records.map(agentEntries);
+  const session = {
+    id: isDelegated ? basename(dirname(dirname(path))) : name,
+    folder: recoverFolder(work.flat(), (folder) => lettersOf(folder) === project),
+    isDelegated,
+  };
+  const entries = records.flatMap((record, index) =>
+    record.role === 'user' ? userEntries(record, session, `${name} ${index}`) : (work[index] ?? []),
+  );
+  return sessionEntries(session, entries);
+}
+
+/** Cursor names a project by its folder, with dashes for all punctuation. */
+const lettersOf = (path: string) => path.replace(/[^a-z\d]/gi, '').toLowerCase();
+
+function userEntries({ message }: JsonObject, session: Session, key: string): Entry[] {
+  const whole = textOf(objectOf(message).content);
+  const text = inside(whole, 'user_query') ?? withoutLeadingBlocks(cutOut(whole, 'timestamp').rest);
+  // The zone is in brackets, where `Date` would pass over it.
+  const time = inside(whole, 'timestamp')?.replace(/[()]/g, '');
+  return [...requestEntries(session, { key, text, time }), ...offersIn(whole)];
+}
+
+function agentEntries({ role, message }: JsonObject): Entry[] {
+  if (role !== 'assistant') return [];
+  const { content } = objectOf(message);
+  const calls = objectsOf(content)
+    .filter((block) => block.type === 'tool_use')
+    .map(({ name, input }): Entry => {
+      return { kind: 'call', id: '', uses: usesOf(stringOf(name), argumentsOf(input)) };
+    });
+  // The mark stands for the model's reasoning.
+  return [{ kind: 'reply', text: textOf(content).replaceAll('[REDACTED]', '') }, ...calls];
+}

@@ -1,0 +1,96 @@
+import { createHash } from 'node:crypto';
+import { basename, dirname, join } from 'node:path';
+import type { Entry } from '../../episode/entry.ts';
+import { textAt } from '../folders.ts';
+import type { HistoryFormat } from '../format.ts';
+import { offersIn } from '../injected.ts';
+import {
+  type JsonObject,
+  objectOf,
+  objectsOf,
+  parseOrUndefined,
+  stringOf,
+  textOf,
+} from '../json.ts';
+import { recoverFolder } from '../lost-folder.ts';
+import { requestEntries, type Session, sessionEntries } from '../session.ts';
+import { cutOut, withoutLeadingBlocks } from '../tags.ts';
+import { Log } from './log.ts';
+import { entriesOfCall } from './tools.ts';
+
+const ATTACHED_FILES = '--- Content from referenced files ---';
+const HOST_TEXT = /^(?:System: |This is the Gemini CLI\.)/;
+
+export const format: HistoryFormat = {
+  recognizes(value) {
+    const { sessionId, projectHash } = objectOf(value);
+    return typeof sessionId === 'string' && typeof projectHash === 'string';
+  },
+  translator(_, path) {
+    const log = new Log();
+    return {
+      translate(record) {
+        log.apply(objectOf(record));
+        return [];
+      },
+      finish: () => entriesOf(log, path),
+    };
+  },
+};
+
+function entriesOf({ header, messages }: Log, path: string): Entry[] {
+  const isDelegated = header.kind === 'subagent';
+  // A subagent's file lies one deeper, in a folder that is named for its parent.
+  const isNested = isDelegated && basename(dirname(path)) !== 'chats';
+  const project = join(path, isNested ? '../../..' : '../..');
+  const fits = (folder: string) => sha256(folder) === header.projectHash;
+  const work = messages.map(agentEntries);
+  const session = {
+    id: isNested ? basename(dirname(path)) : stringOf(header.sessionId),
+    folder: recordedFolder(project, fits) ?? recoverFolder(work.flat(), fits),
+    isDelegated,
+  };
+  const entries = messages.flatMap((message, index) =>
+    message.type === 'user' ? userEntries(message, session) : (work[index] ?? []),
+  );
+  return sessionEntries(session, entries, header.startTime);
+}
+
+function recordedFolder(project: string, fits: (folder: string) => boolean): string | undefined {
+  const root = textAt(join(project, '.project_root'));
+  if (root) return root;
+  const { projects } = objectOf(parseOrUndefined(textAt(join(project, '../../projects.json'))));
+  const known = Object.entries(objectOf(projects));
+  return known.find(([folder, name]) => name === basename(project) || fits(folder))?.[0];
+}
+
+function userEntries(message: JsonObject, session: Session): Entry[] {
+  const { blocks, rest } = cutOut(partsText(message.content), 'hook_context');
+  const [sent = ''] = rest.split(ATTACHED_FILES);
+  const typed = partsText(message.displayContent) || withoutLeadingBlocks(sent);
+  const [, command, args] = /^\/([\w:-]+)(?:\s|$)(.*)/s.exec(typed) ?? [];
+  const text = HOST_TEXT.test(typed) ? '' : (args ?? typed);
+  // The host escapes the angle brackets in what a hook gives it.
+  const context = blocks.join('').replaceAll('&lt;', '<').replaceAll('&gt;', '>');
+  return [
+    ...requestEntries(session, {
+      key: stringOf(message.id),
+      text,
+      time: message.timestamp,
+      command,
+    }),
+    ...offersIn(context),
+  ];
+}
+
+function agentEntries({ type, content, toolCalls }: JsonObject): Entry[] {
+  const text = partsText(content);
+  if (type !== 'gemini') return text === 'Request cancelled.' ? [{ kind: 'interrupt' }] : [];
+  return [{ kind: 'reply', text }, ...objectsOf(toolCalls).flatMap(entriesOfCall)];
+}
+
+/** Content is a string, a part or a list of parts. */
+const partsText = (content: unknown) =>
+  textOf([content].flat().filter((part) => !objectOf(part).thought));
+
+const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');

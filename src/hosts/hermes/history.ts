@@ -1,0 +1,105 @@
+import type { Entry } from '../../episode/entry.ts';
+import type { HistoryFormat } from '../format.ts';
+import { offersIn } from '../injected.ts';
+import { argumentsOf, type JsonObject, objectOf, objectsOf, stringOf } from '../json.ts';
+import { requestEntries, type Session, sessionEntries, type UserMessage } from '../session.ts';
+import { userOf } from './people.ts';
+import { callsOf, contentOf, realRows } from './rows.ts';
+import { configOf, fromDatabase, isSubagent, listSessions, type Thread } from './storage.ts';
+import { resultOf, usesOf } from './tools.ts';
+
+const SKILL_OPENING = /^\[(?:IMPORTANT|SYSTEM): The user has invoked the "([^"]+)" skill/;
+const SKILL_ARGUMENTS = 'instruction alongside the skill invocation: ';
+const HOST_TEXT =
+  /^\[(?:CONTEXT (?:COMPACTION|SUMMARY)|IMPORTANT:|SYSTEM:|System:|ASYNC DELEGATION|Your active task)/;
+const HOST_NOTE = /^\[System note:[^\]]*\]/;
+const SCRIPTED_SOURCES = new Set<unknown>(['cron', 'tool', 'batch', 'webhook']);
+
+export const format: HistoryFormat = {
+  recognizes(record) {
+    if (Array.isArray(record)) return isRow(objectOf(record[0]));
+    const { messages, session = record } = objectOf(record);
+    const about = objectOf(session);
+    const isOld = 'session_id' in about && 'session_start' in about;
+    return Array.isArray(messages) && (isOld || ('source' in about && isTime(about.started_at)));
+  },
+  translator: () => ({ translate: (record) => threadsIn(record).flatMap(entriesOf) }),
+  database: {
+    tables: ['sessions', 'messages'],
+    sessions: listSessions,
+    entries: (query, id) => entriesOf(fromDatabase(query, id)),
+  },
+};
+
+const isTime = (value: unknown) => typeof value === 'number';
+const isRow = (row: JsonObject) => 'session_id' in row && 'role' in row && 'active' in row;
+
+/** A record is one session with its messages, or bare rows of the database. */
+function threadsIn(record: unknown): Thread[] {
+  if (!Array.isArray(record)) {
+    const { messages, session = record } = objectOf(record);
+    return [threadOf(objectOf(session), objectsOf(messages))];
+  }
+  const threads = new Map<unknown, Thread>();
+  for (const row of objectsOf(record)) {
+    const thread = threads.get(row.session_id) ?? threadOf({ id: row.session_id }, []);
+    thread.rows.push(row);
+    threads.set(row.session_id, thread);
+  }
+  return [...threads.values()];
+}
+
+function threadOf(about: JsonObject, rows: JsonObject[]): Thread {
+  return { about, root: about, rows, inherited: [] };
+}
+
+function entriesOf({ about, root, rows, inherited }: Thread): Entry[] {
+  const session = {
+    id: stringOf(root.id ?? root.session_id),
+    folder: stringOf(about.cwd ?? root.cwd ?? configOf(about).cwd),
+    isDelegated: isSubagent(about) || SCRIPTED_SOURCES.has(about.source ?? about.platform),
+    user: userOf(about.user_id ? about : root),
+  };
+  const startedAt = millisecondsOf(about.started_at) ?? about.session_start;
+  const entries = realRows(rows, inherited).flatMap((row, index) => {
+    if (row.role !== 'user') return agentEntries(row);
+    const key = `${about.id ?? about.session_id} ${row.id ?? index}`;
+    return userEntries(row, session, { key, time: millisecondsOf(row.timestamp) ?? startedAt });
+  });
+  return sessionEntries(session, entries, startedAt);
+}
+
+function userEntries(row: JsonObject, session: Session, place: Omit<UserMessage, 'text'>): Entry[] {
+  const prompt = promptIn(contentOf(row), session);
+  const offers = offersIn(stringOf(row.api_content));
+  return [...requestEntries(session, { ...place, ...prompt }), ...offers];
+}
+
+function promptIn(
+  content: string,
+  { isDelegated }: Session,
+): Pick<UserMessage, 'text' | 'command'> {
+  const command = SKILL_OPENING.exec(content)?.[1];
+  if (command) {
+    const [text = ''] = (content.split(SKILL_ARGUMENTS)[1] ?? '').split('\n\n[Runtime note:');
+    return { command, text };
+  }
+  // A gateway puts what others said in the channel before this line.
+  const text = content.split(/^\[New message\]/m).at(-1) ?? '';
+  return { text: HOST_TEXT.test(text) && !isDelegated ? '' : text.replace(HOST_NOTE, '') };
+}
+
+function agentEntries(row: JsonObject): Entry[] {
+  if (row.role === 'tool') {
+    return [{ kind: 'result', id: stringOf(row.tool_call_id), ...resultOf(contentOf(row)) }];
+  }
+  if (row.role !== 'assistant') return [];
+  const calls = callsOf(row).map((call): Entry => {
+    const { name, arguments: args } = objectOf(call.function ?? call);
+    return { kind: 'call', id: stringOf(call.id), uses: usesOf(stringOf(name), argumentsOf(args)) };
+  });
+  const text = contentOf(row);
+  return [{ kind: 'reply', text: HOST_TEXT.test(text) ? '' : text }, ...calls];
+}
+
+const millisecondsOf = (seconds: unknown) => (isTime(seconds) ? seconds * 1000 : undefined);

@@ -1,0 +1,54 @@
+import Database from 'better-sqlite3';
+import { Assembler } from '../episode/assembler.ts';
+import { contentId } from '../text/hash.ts';
+import type { Batch, DatabaseFormat, Query } from './format.ts';
+import { SOURCES } from './hosts.ts';
+import { type JsonObject, objectOf, parseOrUndefined } from './json.ts';
+import { type Problem, problemOf } from './problem.ts';
+
+/**
+ * The episodes of a host's SQLite database, which is opened read-only, a session at a time.
+ * Rows change in place, so the cursor holds a mark of each session as it was when it was read.
+ */
+export async function* readDatabase(path: string, cursor = '{}'): AsyncGenerator<Batch> {
+  const database = new Database(path, { readonly: true, fileMustExist: true });
+  try {
+    const query: Query = (sql, ...values) =>
+      database.prepare<unknown[], JsonObject>(sql).all(...values);
+    const { host, format } = await formatOf(query);
+    const before = marksIn(cursor);
+    const marks: string[] = [];
+    for (const session of format.sessions(query)) {
+      const mark = contentId(JSON.stringify(session));
+      marks.push(mark);
+      if (before.has(mark)) continue;
+
+      const assembler = new Assembler(host);
+      const problems: Problem[] = [];
+      try {
+        for (const entry of format.entries(query, String(session.id))) assembler.add(entry);
+      } catch (error) {
+        if (error instanceof Database.SqliteError) throw error;
+        problems.push({ path, cause: `session ${session.id}: ${problemOf(path, error).cause}` });
+      }
+      yield { episodes: assembler.take(), cursor, problems };
+    }
+    yield { episodes: [], cursor: JSON.stringify({ marks }), problems: [] };
+  } finally {
+    database.close();
+  }
+}
+
+async function formatOf(query: Query): Promise<{ host: string; format: DatabaseFormat }> {
+  const tables = new Set(query('select name from sqlite_master').map(({ name }) => name));
+  for (const { name, history } of SOURCES) {
+    const format = (await history()).format.database;
+    if (format?.tables.every((table) => tables.has(table))) return { host: name, format };
+  }
+  throw new Error('not the database of any host that Wonted knows');
+}
+
+function marksIn(cursor: string): Set<unknown> {
+  const { marks } = objectOf(parseOrUndefined(cursor));
+  return new Set(Array.isArray(marks) ? marks : []);
+}

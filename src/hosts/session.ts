@@ -1,0 +1,65 @@
+import type { Entry, RequestEntry, ResultEntry, ToolUse } from '../episode/entry.ts';
+import { offersIn, withoutInjected } from './injected.ts';
+import { isoTimeOf } from './json.ts';
+
+/** What holds for every request of one session. */
+export interface Session {
+  /** A subagent's is that of its parent. */
+  id: string;
+  folder?: string | undefined;
+  /** A program wrote its prompts. */
+  isDelegated?: boolean;
+  user?: string | undefined;
+}
+
+export interface UserMessage {
+  /** With the text, it is the same in every copy of this message, and in no other. */
+  key: string;
+  /** Without what the host added. */
+  text: string;
+  time?: unknown;
+  /** The slash command or skill that was typed before the text. */
+  command?: string | undefined;
+}
+
+/** The request in a user message, if it has one, and the skills that were offered with it. */
+export function requestEntries(session: Session, message: UserMessage): Entry[] {
+  const text = withoutInjected(message.text).trim();
+  const requests = text || message.command ? [requestOf(session, { ...message, text })] : [];
+  return [...requests, ...offersIn(message.text)];
+}
+
+/** A whole session. It can open on work whose request lies elsewhere, as after a compaction. */
+export function sessionEntries(session: Session, entries: Entry[], time?: unknown): Entry[] {
+  const first = entries.find(({ kind }) => kind === 'request' || kind === 'call');
+  if (first?.kind !== 'call') return [...entries, { kind: 'end' }];
+  const key = `${session.id} ${time} ${first.id}`;
+  const opening = requestOf({ ...session, isDelegated: true }, { key, text: '', time });
+  return [opening, ...entries, { kind: 'end' }];
+}
+
+/** A call with its result, for hosts that keep the two together. */
+export function callEntries(id: string, uses: ToolUse[], result: Result): Entry[] {
+  return [
+    { kind: 'call', id, uses },
+    { kind: 'result', id, ...result },
+  ];
+}
+
+export type Result = Pick<ResultEntry, 'status' | 'output' | 'said'>;
+
+function requestOf(session: Session, { key, text, time, command }: UserMessage): RequestEntry {
+  const { id, folder, isDelegated, user } = session;
+  const start = command ? 'command' : 'typed';
+  return {
+    kind: 'request',
+    key: `${key} ${text.slice(0, 200)}`,
+    session: id,
+    start: isDelegated ? 'delegation' : start,
+    text,
+    ...(command && { command }),
+    at: isoTimeOf(time),
+    workplace: folder ? { folder } : undefined,
+    user,
+  };
+}
