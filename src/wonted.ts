@@ -10,10 +10,9 @@ import { absoluteEntry } from './library/exclusion.ts';
 import { learn } from './library/learn.ts';
 import { approve, dismiss, review } from './library/review.ts';
 import { addExclusions, readSettings } from './library/settings.ts';
-import { indexFolder, transact, type Workspace } from './library/workspace.ts';
+import { indexFolder, transact, userWorkspace, type Workspace } from './library/workspace.ts';
 import { openSqlite } from './store/sqlite.ts';
 import { WontedError } from './text/error.ts';
-import { contentId } from './text/hash.ts';
 
 type Environment = Record<string, string | undefined>;
 
@@ -108,15 +107,6 @@ function learnFromRecords(workspace: Workspace, home: string): Library['learn'] 
     const retentionDays = readSettings(home)['retention-days'];
     return learn(workspace, { folders: [], retentionDays, exclude: () => [] }, options);
   };
-}
-
-/** The id is hashed, so that any text is safe as the name of a folder and as a key. */
-function userWorkspace({ store, folder, now }: Workspace, id: string): Workspace {
-  if (typeof id !== 'string' || id === '') {
-    throw new WontedError('bad-input', "A user's id must be a string that is not empty.");
-  }
-  const owner = contentId(id);
-  return { store: { db: store.db, owner }, folder: join(folder, 'users', owner), now };
 }
 
 /** An index that has outlived its database would recall skills that are gone. */

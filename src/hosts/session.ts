@@ -1,4 +1,5 @@
 import type { Entry, RequestEntry, ResultEntry, ToolUse } from '../episode/entry.ts';
+import type { Start } from '../episode/episode.ts';
 import { offersIn, withoutInjected } from './injected.ts';
 import { isoTimeOf } from './json.ts';
 
@@ -20,6 +21,8 @@ export interface UserMessage {
   time?: unknown;
   /** The slash command or skill that was typed before the text. */
   command?: string | undefined;
+  /** The host wrote it, to start on an approved plan. */
+  isPlan?: boolean;
 }
 
 /** The request in a user message, if it has one, and the skills that were offered with it. */
@@ -27,6 +30,12 @@ export function requestEntries(session: Session, message: UserMessage): Entry[] 
   const text = withoutInjected(message.text).trim();
   const requests = text || message.command ? [requestOf(session, { ...message, text })] : [];
   return [...requests, ...offersIn(message.text)];
+}
+
+/** For hosts that log a slash command as it was typed. */
+export function partCommand(typed: string): Pick<UserMessage, 'text' | 'command'> {
+  const [, command, text = typed] = /^\/([\w:-]+)(?:\s|$)(.*)/s.exec(typed) ?? [];
+  return { command, text };
 }
 
 /** A whole session. It can open on work whose request lies elsewhere, as after a compaction. */
@@ -48,18 +57,24 @@ export function callEntries(id: string, uses: ToolUse[], result: Result): Entry[
 
 export type Result = Pick<ResultEntry, 'status' | 'output' | 'said'>;
 
-function requestOf(session: Session, { key, text, time, command }: UserMessage): RequestEntry {
-  const { id, folder, isDelegated, user } = session;
-  const start = command ? 'command' : 'typed';
+function requestOf(session: Session, message: UserMessage): RequestEntry {
+  const { id, folder, user } = session;
+  const { key, text, time, command } = message;
   return {
     kind: 'request',
     key: `${key} ${text.slice(0, 200)}`,
     session: id,
-    start: isDelegated ? 'delegation' : start,
+    start: startOf(session, message),
     text,
     ...(command && { command }),
     at: isoTimeOf(time),
     workplace: folder ? { folder } : undefined,
     user,
   };
+}
+
+function startOf({ isDelegated }: Session, { isPlan, command }: UserMessage): Start {
+  if (isDelegated) return 'delegation';
+  if (isPlan) return 'plan';
+  return command ? 'command' : 'typed';
 }

@@ -3,7 +3,9 @@ import { problemOf } from '../hosts/problem.ts';
 import { findSkillFolders, readSkillFolder } from '../skill/folder.ts';
 import type { AddedProposal } from '../skill/proposal.ts';
 import { loadSkills } from '../store/skills.ts';
+import { addBroughtNotes, partNotes } from './brought-notes.ts';
 import { changeOf, type Ruling, submit } from './gate/gate.ts';
+import type { NewNote } from './notes.ts';
 import type { AddReport, Problem } from './reports.ts';
 import { adoptEdits, publishPending } from './sync.ts';
 import { loadView, type View } from './views.ts';
@@ -14,6 +16,7 @@ interface Reading {
   problems: Problem[];
   /** The files that were left out of each source folder. */
   leftOut: Map<string, string[]>;
+  notes: Map<string, NewNote[]>;
 }
 
 export async function add(workspace: Workspace, paths: string[]): Promise<AddReport> {
@@ -22,23 +25,33 @@ export async function add(workspace: Workspace, paths: string[]): Promise<AddRep
   const updatable = known.filter(({ source }) => source && reading.leftOut.has(source));
   reading.problems.push(...(await adoptEdits(workspace, updatable)));
 
-  const rulings = await transact(workspace, async (inside) =>
-    submit(inside, reading.proposals, await loadSkills(inside.store)),
-  );
+  const rulings = await transact(workspace, async (inside) => {
+    const ruled = await submit(inside, reading.proposals, await loadSkills(inside.store));
+    for (const skill of ruled.flatMap(({ after, before }) => after ?? before ?? [])) {
+      await addBroughtNotes(inside, skill, reading.notes.get(skill.source ?? '') ?? []);
+    }
+    return ruled;
+  });
   await publishPending(workspace);
   return report(rulings, reading, await loadView(workspace));
 }
 
 function readFolders(workspace: Workspace, paths: string[]): Reading {
   const { folders, skipped } = findSkillFolders(paths);
-  const reading: Reading = { proposals: [], problems: skipped, leftOut: new Map() };
+  const reading: Reading = {
+    proposals: [],
+    problems: skipped,
+    leftOut: new Map(),
+    notes: new Map(),
+  };
   for (const source of folders) {
     if (source.startsWith(skillsFolder(workspace) + sep)) {
       reading.problems.push({ path: source, cause: "it lies among the library's own copies" });
       continue;
     }
     try {
-      const { name, description, files, leftOut } = readSkillFolder(source);
+      const { name, description, leftOut, ...folder } = readSkillFolder(source);
+      const { files, notes } = partNotes(folder.files);
       const reason = `added from ${source}`;
       reading.proposals.push({
         origin: 'added',
@@ -50,6 +63,7 @@ function readFolders(workspace: Workspace, paths: string[]): Reading {
         files,
       });
       reading.leftOut.set(source, leftOut);
+      reading.notes.set(source, notes);
     } catch (error) {
       reading.problems.push(problemOf(source, error));
     }

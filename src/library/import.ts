@@ -9,24 +9,38 @@ import {
 import { locate } from '../episode/repository.ts';
 import { readHistory } from '../hosts/read-history.ts';
 import { saveEpisodes } from '../store/episodes.ts';
-import { type Bookmark, saveBookmarks } from '../store/history-files.ts';
+import { type Bookmark, FAILED, saveBookmarks } from '../store/history-files.ts';
 import { loadProjects } from '../store/projects.ts';
 import { NO_PROJECT } from '../store/tables.ts';
 import { Backlog } from './backlog.ts';
 import { updateProjects } from './exclusion.ts';
 import type { Problem } from './reports.ts';
 import type { LearnOptions } from './requests.ts';
-import { timestamp, type Workspace } from './workspace.ts';
+import { timestamp, userWorkspace, type Workspace } from './workspace.ts';
 
 /** What was read. None of it is stored yet. */
 export interface Readings {
   files: FileReading[];
-  backlog: Backlog;
+  own: Work;
+  /** The work of other people whom a host serves, by their ids for `forUser`. */
+  others: Map<string, Work>;
+}
+
+/** One person's episodes, and where each file's took place. */
+class Work {
+  readonly backlog = new Backlog();
+  readonly visits = new Map<string, Visit[]>();
+
+  add(path: string, episodes: Episode[]): void {
+    for (const episode of episodes) this.backlog.add(episode);
+    const visits = this.visits.get(path) ?? [];
+    visits.push(...mergeVisits(episodes.flatMap(visitOf)));
+    this.visits.set(path, visits);
+  }
 }
 
 interface FileReading {
   bookmark: Bookmark;
-  visits: Visit[];
   problems: Problem[];
   /** Nothing at all could be read from it. */
   hasFailed: boolean;
@@ -37,32 +51,42 @@ export async function readFiles(
   bookmarks: Bookmark[],
   onProgress: LearnOptions['onProgress'],
 ): Promise<Readings> {
-  const files: FileReading[] = [];
-  const backlog = new Backlog();
+  const readings: Readings = { files: [], own: new Work(), others: new Map() };
   for (const bookmark of bookmarks) {
-    files.push(await readFile(bookmark, backlog));
-    onProgress?.({ stage: 'reading', done: files.length, total: bookmarks.length });
+    const done = readings.files.push(await readFile(bookmark, readings));
+    onProgress?.({ stage: 'reading', done, total: bookmarks.length });
   }
-  return { files, backlog };
+  return readings;
 }
 
-async function readFile(bookmark: Bookmark, backlog: Backlog): Promise<FileReading> {
-  const visits: Visit[] = [];
+async function readFile(bookmark: Bookmark, readings: Readings): Promise<FileReading> {
   const problems: Problem[] = [];
-  let { cursor } = bookmark;
+  let { cursor, stamp } = bookmark;
   let count = 0;
+  let isBroken = false;
   for await (const batch of readHistory(bookmark.path, cursor)) {
-    for (const episode of batch.episodes) backlog.add(episode);
-    visits.push(...mergeVisits(batch.episodes.flatMap(visitOf)));
+    shareOut(batch.episodes, bookmark.path, readings);
     problems.push(...batch.problems);
     cursor = batch.cursor;
     count += batch.episodes.length;
+    isBroken = batch.failure !== undefined;
+    // With no stamp the file is tried again, although it has not changed.
+    if (isBroken) stamp = batch.failure === 'passing' ? '' : stamp + FAILED;
   }
-  // A file that failed as a whole is tried again, since the cause may lie outside it.
-  const isBroken = problems.some(({ line }) => line === undefined);
-  const stamp = isBroken ? '' : bookmark.stamp;
-  const hasFailed = isBroken && count === 0;
-  return { bookmark: { ...bookmark, stamp, cursor }, visits, problems, hasFailed };
+  return { bookmark: { ...bookmark, stamp, cursor }, problems, hasFailed: isBroken && count === 0 };
+}
+
+function shareOut(episodes: Episode[], path: string, { own, others }: Readings): void {
+  own.add(
+    path,
+    episodes.filter(({ user }) => !user),
+  );
+  for (const episode of episodes) {
+    if (!episode.user) continue;
+    const work = others.get(episode.user) ?? new Work();
+    work.add(path, [episode]);
+    others.set(episode.user, work);
+  }
 }
 
 function visitOf({ workplace, files }: Episode): Visit[] {
@@ -70,10 +94,10 @@ function visitOf({ workplace, files }: Episode): Visit[] {
 }
 
 /** The projects of a first import, each with the number of its episodes. */
-export function projectsRead({ files, backlog }: Readings) {
-  const { met, projectOf } = placeFiles(files, []);
+export function projectsRead({ own }: Readings) {
+  const { met, projectOf } = placeWork(own, []);
   const projectOfId = new Map<string, string>();
-  for (const part of backlog.parts()) {
+  for (const part of own.backlog.parts()) {
     for (const episode of part) projectOfId.set(episode.id, projectOf(episode));
   }
   const counts = new Map<string, number>();
@@ -81,10 +105,10 @@ export function projectsRead({ files, backlog }: Readings) {
   return { met, counts };
 }
 
-/** The projects that these files hold work of, and the id of the one that some work belongs to. */
-function placeFiles(files: FileReading[], known: Project[]) {
+/** The projects that this work is in, and the id of the one that an episode belongs to. */
+function placeWork(work: Work, known: Project[]) {
   const locateOnce = rememberingLocate();
-  const visits = files.flatMap((file) => file.visits);
+  const visits = [...work.visits.values()].flat();
   const located = visits.map((visit) => ({ ...visit, workplace: locateOnce(visit.workplace) }));
   const projects = assignProjects(located, known);
   const places = new Map(visits.map(({ workplace }, at) => [placeKey(workplace), projects[at]]));
@@ -107,30 +131,44 @@ function rememberingLocate(): typeof locate {
 /** Call it in a transaction, so that a bookmark never runs ahead of the episodes. */
 export async function storeReadings(
   workspace: Workspace,
-  { files, backlog }: Readings,
+  { files, own, others }: Readings,
   exclude: string[],
 ): Promise<{ session: string }[]> {
+  const { changed, skipped } = await storeWork(workspace, own, exclude);
+  for (const [user, work] of others) {
+    await storeWork(userWorkspace(workspace, user), work, exclude);
+  }
+  const bookmarks = files.map(({ bookmark }) =>
+    withSkipped(bookmark, skipped.get(bookmark.path) ?? []),
+  );
+  await saveBookmarks(workspace.store, bookmarks);
+  return changed;
+}
+
+/** Returns the episodes that changed and, for each file, the excluded projects that it holds. */
+async function storeWork(workspace: Workspace, work: Work, exclude: string[]) {
   const { store } = workspace;
-  const { met, projectOf } = placeFiles(files, await loadProjects(store));
+  const { met, projectOf } = placeWork(work, await loadProjects(store));
   const projects = await updateProjects(workspace, exclude, met);
   const excluded = new Set(projects.filter((project) => project.excluded).map(({ id }) => id));
-
-  const bookmarks = files.map(({ bookmark, visits }) => {
-    const skipped = visits.map(projectOf).filter((project) => excluded.has(project));
-    return withSkipped(bookmark, skipped);
-  });
-  await saveBookmarks(store, bookmarks);
+  const skipped = new Map<string, string[]>();
+  for (const [path, visits] of work.visits) {
+    skipped.set(
+      path,
+      visits.map(projectOf).filter((project) => excluded.has(project)),
+    );
+  }
 
   const now = timestamp(workspace);
   const changed = new Map<string, { session: string }>();
-  for (const part of backlog.parts()) {
+  for (const part of work.backlog.parts()) {
     const kept = part
       .map((episode) => ({ episode, project: projectOf(episode) }))
       .filter(({ project }) => !excluded.has(project));
     const saved = await saveEpisodes(store, kept, now);
     for (const { id, session } of saved) changed.set(id, { session });
   }
-  return [...changed.values()];
+  return { changed: [...changed.values()], skipped };
 }
 
 /** A cursor may hold text of the file, so none is kept where anything was passed over. */

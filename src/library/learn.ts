@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { findHistoryFiles, type HistoryFile } from '../hosts/find-history.ts';
 import { countEpisodes, unminedProjects } from '../store/episodes.ts';
-import { type Bookmark, loadBookmarks } from '../store/history-files.ts';
+import { type Bookmark, FAILED, loadBookmarks } from '../store/history-files.ts';
 import { loadProjects, type StoredProject } from '../store/projects.ts';
 import { loadSkills } from '../store/skills.ts';
 import { projectsNamedBy, updateProjects, withExclusions } from './exclusion.ts';
@@ -12,7 +12,7 @@ import type { LearnOptions } from './requests.ts';
 import { eraseExpired } from './retention.ts';
 import { review } from './review.ts';
 import { adoptEdits, restoreCopies } from './sync.ts';
-import { transact, type Workspace } from './workspace.ts';
+import { transact, userWorkspace, type Workspace } from './workspace.ts';
 
 /** Where an owner's history is, and what may be kept of it. */
 export interface HistorySource {
@@ -21,6 +21,13 @@ export interface HistorySource {
   retentionDays: number;
   /** Adds entries to the lasting list of excluded projects, and returns the whole list. */
   exclude(entries: string[]): string[];
+}
+
+interface Imported {
+  read: number;
+  episodes: { session: string }[];
+  users: string[];
+  problems: Problem[];
 }
 
 /** Each stage leaves marks for the next, so a run that is cut short loses nothing. */
@@ -36,8 +43,12 @@ export async function learn(
   const found = findHistoryFiles(
     options.paths ?? source.folders.filter((path) => existsSync(path)),
   );
-  const unread = unreadFiles(found.files, await loadBookmarks(store), known);
+  const unread = unreadFiles(found.files, await loadBookmarks(store), known, options);
   const imported = await importFiles(workspace, unread, source, options);
+
+  for (const user of imported.users) {
+    await learn(userWorkspace(workspace, user), { ...source, folders: [] });
+  }
 
   const editProblems = await adoptEdits(workspace, await loadSkills(store));
   const [projects, counts] = [await loadProjects(store), await countEpisodes(store)];
@@ -52,6 +63,7 @@ export async function learn(
     problems: [found.problems, imported.problems, unmatched, editProblems, mined.problems].flat(),
     sessions: new Set(imported.episodes.map(({ session }) => session)).size,
     episodes: imported.episodes.length,
+    otherUsers: imported.users,
     projects: projects.map((project) => summaryOf(project, counts, known)),
     changes: mined.changes,
     pending: await review(workspace),
@@ -71,11 +83,15 @@ function unreadFiles(
   files: HistoryFile[],
   bookmarks: Map<string, Bookmark>,
   projects: StoredProject[],
+  { paths = [] }: LearnOptions,
 ): Bookmark[] {
+  const named = new Set(paths.map((path) => resolve(path)));
   const excluded = new Set(projects.filter((project) => project.excluded).map(({ id }) => id));
   return files.flatMap(({ path, size, mtimeMs }) => {
     const stamp = `${size} ${mtimeMs}`;
     const last = bookmarks.get(path);
+    // Whoever asks for this very file is told again why it cannot be read.
+    if (last?.stamp === stamp + FAILED && !named.has(path)) return [];
     const isRead = last?.stamp === stamp && last.skippedProjects.every((id) => excluded.has(id));
     return isRead ? [] : [{ path, stamp, cursor: last?.cursor, skippedProjects: [] }];
   });
@@ -86,8 +102,8 @@ async function importFiles(
   unread: Bookmark[],
   source: HistorySource,
   { chooseProjects, onProgress }: LearnOptions,
-): Promise<{ read: number; episodes: { session: string }[]; problems: Problem[] }> {
-  if (unread.length === 0) return { read: 0, episodes: [], problems: [] };
+): Promise<Imported> {
+  if (unread.length === 0) return { read: 0, episodes: [], users: [], problems: [] };
   const { readFiles, storeReadings } = await import('./import.ts');
   const readings = await readFiles(unread, onProgress);
 
@@ -99,7 +115,8 @@ async function importFiles(
     storeReadings(inside, readings, source.exclude(chosen)),
   );
   const read = readings.files.filter((file) => !file.hasFailed).length;
-  return { read, episodes, problems: readings.files.flatMap((file) => file.problems) };
+  const users = [...readings.others.keys()];
+  return { read, episodes, users, problems: readings.files.flatMap((file) => file.problems) };
 }
 
 async function projectsIn(readings: Readings, exclude: string[]): Promise<ProjectSummary[]> {

@@ -32,9 +32,12 @@ export async function addNotes(
   await markUnpublished(workspace.store, 'name', [skill.name]);
 }
 
+/** A text as it is kept in a note. */
+export const noteText = (text: string) => startOf(visible(text).trim(), MAX_NOTE_LENGTH);
+
 function toStored(workspace: Workspace, skill: NotedSkill, note: NewNote): StoredNote {
   const { origin } = note;
-  const text = startOf(visible(note.text).trim(), MAX_NOTE_LENGTH);
+  const text = noteText(note.text);
   const at = note.at ? new Date(note.at).toISOString() : timestamp(workspace);
   const project = skill.project ? undefined : note.project;
   return { id: contentId(at, origin, text, project ?? ''), at, origin, text, project };

@@ -2,7 +2,7 @@ import type { IndexEntry } from '../recall/entry.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
 import { publish, publishChanges } from '../recall/publish.ts';
 import { NOTES_FILE, skillText } from '../skill/files.ts';
-import { parseSkillText } from '../skill/parse.ts';
+import { declaredKeywords, parseSkillText } from '../skill/parse.ts';
 import { withoutMarkers } from '../skill/render.ts';
 import { loadEvents, type SkillEvent } from '../store/events.ts';
 import { loadNotes, type StoredNote } from '../store/notes.ts';
@@ -97,11 +97,13 @@ async function entriesOf(
 
   return recalled.map((skill) => {
     const { files, procedure } = versionOf(versions, skill);
+    const text = skillText(files) ?? '';
     return {
       id: skill.id,
       skill: view.skill(skill),
       projectId: skill.project || undefined,
-      body: withoutMarkers(parseSkillText(skillText(files) ?? '').body),
+      body: withoutMarkers(parseSkillText(text).body),
+      keywords: declaredKeywords(text),
       procedure,
       notes: notesByProject(notes.get(skill.id) ?? []),
       brief: briefOf(skill, procedure),

@@ -13,6 +13,8 @@ export interface LearnReport {
   /** What this run stored or brought up to date. */
   sessions: number;
   episodes: number;
+  /** Other people whose work was read, as from a Hermes gateway, by their ids for `forUser`. */
+  otherUsers: string[];
   /** Every project that is known, the busiest first. */
   projects: ProjectSummary[];
   changes: Change[];

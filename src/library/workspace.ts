@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import type { Store } from '../store/store.ts';
+import { WontedError } from '../text/error.ts';
+import { contentId } from '../text/hash.ts';
 
 /** All that belongs to one owner: their rows, their folder, and the clock. */
 export interface Workspace {
@@ -11,6 +13,15 @@ export interface Workspace {
 export const skillsFolder = ({ folder }: Workspace) => join(folder, 'skills');
 export const indexFolder = ({ folder }: Workspace) => join(folder, 'index');
 export const timestamp = (workspace: Workspace) => workspace.now().toISOString();
+
+/** The id is hashed, so that any text is safe as the name of a folder and as a key. */
+export function userWorkspace({ store, folder, now }: Workspace, id: string): Workspace {
+  if (typeof id !== 'string' || id === '') {
+    throw new WontedError('bad-input', "A user's id must be a string that is not empty.");
+  }
+  const owner = contentId(id);
+  return { store: { db: store.db, owner }, folder: join(folder, 'users', owner), now };
+}
 
 /** All of the work is kept or none, and no other writer runs meanwhile. Do not nest it. */
 export function transact<Result>(

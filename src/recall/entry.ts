@@ -9,6 +9,8 @@ export interface IndexEntry {
   projectId?: string;
   body: string;
   procedure?: Procedure;
+  /** Those that its front matter declares. A procedure may have more. */
+  keywords?: string[];
   /** What the user typed before the routine, or accepted the skill for. */
   requests: string[];
   /** Requests that look alike but led elsewhere, or for which the skill was rejected. */

@@ -86,9 +86,9 @@ function weightsOf(
   return weights;
 }
 
-function keywordsOf({ procedure }: IndexEntry, number: number): Keyword[] {
+function keywordsOf({ procedure, keywords: declared = [] }: IndexEntry, number: number): Keyword[] {
   const { keywords = [], priority = 0 } = procedure?.triggers ?? {};
-  return keywords
+  return [...declared, ...keywords]
     .map((text) => ({ number, text, phrase: phraseOf(text), priority }))
     .filter(({ phrase }) => phrase.trim() !== '');
 }

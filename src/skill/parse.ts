@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml';
+import { isScalar, isSeq, parseDocument } from 'yaml';
 
 export interface SkillText {
   name: string;
@@ -13,27 +13,47 @@ export const MAX_DESCRIPTION_LENGTH = 1024;
  * folder's, then the first heading. Without a description it takes the first paragraph.
  */
 export function parseSkillText(text: string, folderName?: string): SkillText {
-  const { frontMatter, body } = split(text.replace(/\r\n?/g, '\n').trim());
+  const { frontMatter, body } = split(text);
   const name = field(frontMatter, 'name') || folderName || firstHeading(body) || 'skill';
   const description =
     field(frontMatter, 'description') || firstParagraph(body) || firstHeading(body) || name;
   return { name, description, body };
 }
 
-function split(text: string): { frontMatter: string; body: string } {
+/** The phrases under a top-level `triggers`, which some Hermes skills have. */
+export function declaredKeywords(text: string): string[] {
+  return listField(split(text).frontMatter, 'triggers');
+}
+
+function split(saved: string): { frontMatter: string; body: string } {
+  const text = saved.replace(/\r\n?/g, '\n').trim();
   const match = /^---+[ \t]*\n(|.*?\n)---+[ \t]*(?:\n|$)/s.exec(text);
   if (!match) return { frontMatter: '', body: text };
   return { frontMatter: match[1] ?? '', body: text.slice(match[0].length).trim() };
 }
 
-/** Each field is read by itself, so broken YAML elsewhere does not spoil it. */
 function field(frontMatter: string, key: string): string {
+  const source = sourceOf(frontMatter, key);
+  return oneLine(/^\s*["'|>]/.test(source) ? decode(source) : source);
+}
+
+/** A YAML list, or one line with commas. */
+function listField(frontMatter: string, key: string): string[] {
+  const source = sourceOf(frontMatter, key);
+  if (!source.trim()) return [];
+  const list = parseDocument(`value: ${source}`, { prettyErrors: false }).get('value');
+  if (typeof list === 'string') return list.split(/[,，、]/).map(oneLine);
+  const items = isSeq(list) ? list.items.filter((item) => isScalar(item)) : [];
+  return items.map(({ value }) => oneLine(String(value ?? '')));
+}
+
+/** Each field is read by itself, so broken YAML elsewhere does not spoil it. */
+function sourceOf(frontMatter: string, key: string): string {
   const opening = new RegExp(`^["']?${key}["']?[ \\t]*[:：]`, 'im').exec(frontMatter);
   if (!opening) return '';
   const rest = frontMatter.slice(opening.index + opening[0].length);
   const nextKey = rest.search(/\n(#|["']?[\w-]+["']?:(\s|$))/);
-  const source = nextKey < 0 ? rest : rest.slice(0, nextKey);
-  return oneLine(/^\s*["'|>]/.test(source) ? decode(source) : source);
+  return nextKey < 0 ? rest : rest.slice(0, nextKey);
 }
 
 /** A quoted or block value. Where YAML rejects it, the words are still there. */

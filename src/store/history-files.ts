@@ -1,5 +1,8 @@
 import { type Store, upsert } from './store.ts';
 
+/** Ends the stamp of a file whose content could not be read. */
+export const FAILED = ' failed';
+
 /** How far a history file has been read. */
 export interface Bookmark {
   path: string;

@@ -25,6 +25,7 @@ export function view(report: LearnReport): Section[] {
   const isUnchanged = learned.length + updated.length + retired.length === 0;
   return [
     paragraph(whatWasRead(report) + (isUnchanged ? ' No skill was learned or changed.' : '')),
+    keptApart(report.otherUsers),
     newProjects(report.projects.filter(({ isNew }) => isNew)),
     section(`Learned ${count(learned.length, 'skill')}`, learned.flatMap(learnedEntry)),
     section(`Updated ${count(updated.length, 'skill')}`, updated.flatMap(changedEntry)),
@@ -48,6 +49,11 @@ function whereItLooked(paths: string[]): Section[] {
 function whatWasRead({ files, episodes, sessions }: LearnReport): string {
   if (episodes === 0) return `Nothing new in ${count(files.read + files.unchanged, 'file')}.`;
   return `Read ${count(episodes, 'episode')} from ${count(sessions, 'session')}.`;
+}
+
+function keptApart(users: string[]): Section {
+  if (users.length === 0) return [];
+  return hint(`The work of ${count(users.length, 'other user')} was kept apart from yours.`);
 }
 
 function newProjects(projects: ProjectSummary[]): Section {

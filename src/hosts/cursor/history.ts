@@ -4,7 +4,7 @@ import type { HistoryFormat } from '../format.ts';
 import { offersIn } from '../injected.ts';
 import { argumentsOf, type JsonObject, objectOf, objectsOf, stringOf, textOf } from '../json.ts';
 import { recoverFolder } from '../lost-folder.ts';
-import { requestEntries, type Session, sessionEntries } from '../session.ts';
+import { partCommand, requestEntries, type Session, sessionEntries } from '../session.ts';
 import { cutOut, inside, withoutLeadingBlocks } from '../tags.ts';
 import { readerOf } from '../tool-table.ts';
 
@@ -19,6 +19,7 @@ export const usesOf = readerOf({
   general: /[A-Z]\w+/,
 });
 
+const APPROVED_PLAN = /^Implement the plan as specified, it is attached/m;
 const PROJECT_IN_PATH = /([^/\\]+)[/\\]agent-transcripts[/\\]/;
 
 /** A transcript has no ids, no folder and no results. Its place and its calls must tell. */
@@ -64,7 +65,8 @@ function userEntries({ message }: JsonObject, session: Session, key: string): En
   const text = inside(whole, 'user_query') ?? withoutLeadingBlocks(cutOut(whole, 'timestamp').rest);
   // The zone is in brackets, where `Date` would pass over it.
   const time = inside(whole, 'timestamp')?.replace(/[()]/g, '');
-  return [...requestEntries(session, { key, text, time }), ...offersIn(whole)];
+  const prompt = { ...partCommand(text), key, time, isPlan: APPROVED_PLAN.test(text) };
+  return [...requestEntries(session, prompt), ...offersIn(whole)];
 }
 
 function agentEntries({ role, message }: JsonObject): Entry[] {

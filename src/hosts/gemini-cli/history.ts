@@ -13,7 +13,7 @@ import {
   textOf,
 } from '../json.ts';
 import { recoverFolder } from '../lost-folder.ts';
-import { requestEntries, type Session, sessionEntries } from '../session.ts';
+import { partCommand, requestEntries, type Session, sessionEntries } from '../session.ts';
 import { cutOut, withoutLeadingBlocks } from '../tags.ts';
 import { Log } from './log.ts';
 import { entriesOfCall } from './tools.ts';
@@ -68,17 +68,11 @@ function userEntries(message: JsonObject, session: Session): Entry[] {
   const { blocks, rest } = cutOut(partsText(message.content), 'hook_context');
   const [sent = ''] = rest.split(ATTACHED_FILES);
   const typed = partsText(message.displayContent) || withoutLeadingBlocks(sent);
-  const [, command, args] = /^\/([\w:-]+)(?:\s|$)(.*)/s.exec(typed) ?? [];
-  const text = HOST_TEXT.test(typed) ? '' : (args ?? typed);
+  const prompt = partCommand(HOST_TEXT.test(typed) ? '' : typed);
   // The host escapes the angle brackets in what a hook gives it.
   const context = blocks.join('').replaceAll('&lt;', '<').replaceAll('&gt;', '>');
   return [
-    ...requestEntries(session, {
-      key: stringOf(message.id),
-      text,
-      time: message.timestamp,
-      command,
-    }),
+    ...requestEntries(session, { ...prompt, key: stringOf(message.id), time: message.timestamp }),
     ...offersIn(context),
   ];
 }

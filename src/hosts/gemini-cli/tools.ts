@@ -1,25 +1,30 @@
 import type { Entry } from '../../episode/entry.ts';
+import { anyOf } from '../../text/patterns.ts';
 import { type JsonObject, objectOf, objectsOf, stringOf } from '../json.ts';
 import { callEntries, type Result } from '../session.ts';
 import { readerOf } from '../tool-table.ts';
 
 export const usesOf = readerOf({
-  mechanics:
-    /write_todos|tracker_\w+|(?:enter|exit)_plan_mode|update_topic|complete_task|\w+_background_\w+/,
+  mechanics: anyOf(
+    /write_todos|tracker_\w+|(?:enter|exit)_plan_mode/,
+    /update_topic|complete_task|\w+_background_\w+/,
+  ),
   shell: /run_shell_command/,
   read: /read_file/,
   search: /read_many_files|grep_search|search_file_content|glob|list_directory/,
   edit: /replace/,
   create: /write_file/,
   skill: /activate_skill/,
-  general:
-    /google_web_search|web_fetch|save_memory|ask_user|get_internal_docs|\w+_agent|codebase_investigator/,
+  general: anyOf(
+    /google_web_search|web_fetch|save_memory|ask_user/,
+    /get_internal_docs|\w+_agent|codebase_investigator/,
+  ),
 });
 
 const EXIT_CODE = /^Exit Code: (-?\d+)$/gm;
 /** The lines in which the shell tool reports on a command, around what that printed. */
-const REPORT_LINE =
-  /^(?:(?:Command|Directory|Exit Code|Signal|Background PIDs|Process Group PGID): .*|\w+: \((?:none|empty)\))$\n?/gm;
+const REPORT_LINE = /^(?:Command|Directory|Exit Code|Signal|\w+ PIDs|Process Group PGID): .*\n?/gm;
+const EMPTY_FIELD = /^\w+: \((?:none|empty)\)$/gm;
 
 export function entriesOfCall(call: JsonObject): Entry[] {
   const uses = usesOf(stringOf(call.name), objectOf(call.args));
@@ -45,6 +50,9 @@ function resultOf({ status, result }: JsonObject, isShell: boolean): Result {
 /** A command that fails is still a `success` of the tool. */
 function shellResult(report: string): Result {
   const code = [...report.matchAll(EXIT_CODE)].at(-1)?.[1] ?? '0';
-  const output = report.replace(REPORT_LINE, '').replace(/^Output: /m, '');
+  const output = report
+    .replace(REPORT_LINE, '')
+    .replace(EMPTY_FIELD, '')
+    .replace(/^Output: /m, '');
   return { status: code === '0' ? 'ok' : 'failed', output: output.trim() };
 }

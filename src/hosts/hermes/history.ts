@@ -58,7 +58,7 @@ function entriesOf({ about, root, rows, inherited }: Thread): Entry[] {
     id: stringOf(root.id ?? root.session_id),
     folder: stringOf(about.cwd ?? root.cwd ?? configOf(about).cwd),
     isDelegated: isSubagent(about) || SCRIPTED_SOURCES.has(about.source ?? about.platform),
-    user: userOf(about.user_id ? about : root),
+    user: userOf(about.user_id && !isSubagent(about) ? about : root),
   };
   const startedAt = millisecondsOf(about.started_at) ?? about.session_start;
   const entries = realRows(rows, inherited).flatMap((row, index) => {
