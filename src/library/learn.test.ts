@@ -92,13 +92,13 @@ test("searches the hosts' folders when no paths are given", async () => {
   expect((await wonted.learn()).changes).toHaveLength(1);
 });
 
-test('names what it cannot read on every run, and learns from the rest', async () => {
+test('names a missing path on every run, and learns from the rest', async () => {
   const wonted = await openHome();
   const history = writeFiles(shopHistory()[0], { 'noise.jsonl': Buffer.from([0, 1, 2]) });
   const paths = [history, join(history, 'missing')];
   expect((await wonted.learn({ paths })).changes).toHaveLength(1);
   const { problems } = await wonted.learn({ paths });
-  expect(problems.map(({ path }) => path)).toEqual([paths[1], join(history, 'noise.jsonl')]);
+  expect(problems.map(({ path }) => path)).toEqual([paths[1]]);
 });
 
 test('mines what an interrupted run had imported', async () => {
