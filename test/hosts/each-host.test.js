@@ -7,6 +7,7 @@ import { Desk } from './support/desk.js';
 import { CHOSEN } from './support/programs.js';
 
 const REQUEST = 'open a PR for this';
+const CORRECTION = 'no, open a PR for this against the release branch';
 const ROUTINE_STEP = 'gh pr create --base develop --label qa';
 const WISH = 'Never force push to main';
 const FAILING = 'shop-compose up -d';
@@ -38,10 +39,11 @@ const count = (text, part) => text.split(part).length - 1;
 
 describe.each(CHOSEN)('%s', (host) => {
   const desk = new Desk(host);
-  const { shell, mcp, approve } = desk.driver;
+  const { shell, mcp, approve, resume, hearsOfFailuresLate } = desk.driver;
   let first;
   let afterFailure;
   let afterSearch;
+  let resumed;
 
   beforeAll(async () => {
     await desk.open();
@@ -52,6 +54,7 @@ describe.each(CHOSEN)('%s', (host) => {
 
     const script = [shell(FAILING), mcp('search_skills', { query: 'water the ferns' })];
     [first, afterFailure, afterSearch] = await desk.ask(REQUEST, script);
+    [resumed] = await desk.ask(CORRECTION, [], { flags: resume });
   });
   afterAll(() => desk.close());
 
@@ -68,7 +71,14 @@ describe.each(CHOSEN)('%s', (host) => {
   });
 
   test('a failed command brings its pitfall', () => {
-    expect(count(afterFailure, FIX)).toBeGreaterThan(count(first, FIX));
+    const request = hearsOfFailuresLate ? resumed : afterFailure;
+    expect(count(request, FIX)).toBeGreaterThan(count(first, FIX));
+  });
+
+  test('a resumed session is not told the same again', () => {
+    expect(resumed).toContain(CORRECTION);
+    expect(count(resumed, ROUTINE_STEP)).toBe(count(first, ROUTINE_STEP));
+    expect(count(resumed, WISH)).toBe(1);
   });
 
   test('the MCP server answers the model', () => {
@@ -78,15 +88,17 @@ describe.each(CHOSEN)('%s', (host) => {
 
   test('its history is read, with what was typed and nothing that was injected', async () => {
     const { problems } = await desk.wonted('learn');
-    const episode = desk.episodes().at(-1);
+    const [episode, next] = desk.episodes().slice(-2);
 
     expect(problems).toEqual([]);
     expect(episode).toMatchObject({
       request: REQUEST,
       reply: 'Done.',
+      outcome: 'corrected',
       workplace: { folder: desk.project },
       guidedBy: expect.arrayContaining(['open-pull-request']),
     });
+    expect(next).toMatchObject({ request: CORRECTION, session: episode.session, calls: [] });
     expect(episode.calls[0]).toMatchObject({
       actions: [{ kind: 'shell', words: FAILING.split(' ') }],
       status: 'failed',

@@ -33,7 +33,4 @@ async function hooksOfCodex({ env, project }) {
 }
 
 /** Hermes remembers the hooks that it was once started with this flag for. */
-export async function approveInHermes(desk) {
-  desk.model.follow([]);
-  await desk.run(...commandOf('hermes'), ...desk.driver.args('hello'), '--accept-hooks');
-}
+export const approveInHermes = (desk) => desk.ask('hello', [], { flags: ['--accept-hooks'] });

@@ -18,6 +18,7 @@ export class Desk {
   root = scratch();
   home = join(this.root, 'my home');
   project = join(this.home, 'shop');
+  library = join(this.home, 'my skills');
   model = new MockModel();
 
   constructor(host) {
@@ -31,7 +32,8 @@ export class Desk {
     }
     const { url } = await this.model.listen();
     const PATH = `${dirname(process.execPath)}:/usr/bin:/bin`;
-    this.env = { PATH, HOME: this.home, TMPDIR: scratch(), ...this.driver.env?.(url) };
+    const places = { HOME: this.home, WONTED_HOME: this.library, TMPDIR: scratch() };
+    this.env = { PATH, ...places, ...this.driver.env?.(url) };
 
     mkdirSync(this.project, { recursive: true });
     this.settings = this.driver.files(url);
@@ -62,20 +64,21 @@ export class Desk {
   }
 
   /**
-   * Types a prompt into a new session, and waits for all that it starts to end, a background
+   * Gives the host a prompt, and waits for all that it starts to end, a background
    * learn included. Returns what the model was sent: one text for each request.
    */
-  async ask(prompt, script = [], { daysAgo } = {}) {
+  async ask(prompt, script = [], { flags = [], daysAgo } = {}) {
     const requests = this.model.follow(script);
     const clock = daysAgo ? ['faketime', '-m', '--exclude-monotonic', '-f', `-${daysAgo}d`] : [];
-    await this.run(...clock, ...commandOf(this.host), ...this.driver.args(prompt));
+    const words = this.driver.prompt?.(prompt) ?? [prompt];
+    await this.run(...clock, ...commandOf(this.host), ...this.driver.args, ...flags, ...words);
     await expect.poll(() => processesWith(`HOME=${this.home}`), { timeout: 60_000 }).toEqual([]);
     return requests.map((body) => JSON.stringify(body));
   }
 
   /** The episodes that Wonted has read from this host's own history. */
   episodes() {
-    const db = new Database(join(this.home, '.wonted/wonted.db'), { readonly: true });
+    const db = new Database(join(this.library, 'wonted.db'), { readonly: true });
     const bodies = db.prepare('select body from episodes order by happened_at').pluck().all();
     db.close();
     return bodies.map((body) => JSON.parse(body)).filter(({ host }) => host === this.host);

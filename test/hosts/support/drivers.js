@@ -12,7 +12,8 @@ const claudeCode = {
     ANTHROPIC_API_KEY: 'mock',
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
   }),
-  args: (prompt) => ['-p', prompt, '--permission-mode', 'default'],
+  args: ['--permission-mode', 'default', '--print'],
+  resume: ['--continue'],
   shell: (command) => ({ name: 'Bash', input: { command } }),
   mcp: (tool, input) => ({ name: `mcp__wonted__${tool}`, input }),
 };
@@ -40,7 +41,8 @@ wire_api = "responses"
 `,
   }),
   approve: approveInCodex,
-  args: (prompt) => ['exec', '--strict-config', prompt],
+  args: ['exec', '--strict-config'],
+  resume: ['resume', '--last'],
   shell: (cmd) => ({ name: 'exec_command', input: { cmd } }),
   mcp: (name, input) => ({ namespace: 'mcp__wonted', name, input }),
 };
@@ -58,7 +60,8 @@ const geminiCli = {
     GEMINI_API_KEY: 'mock',
     GEMINI_CLI_TRUST_WORKSPACE: 'true',
   }),
-  args: (prompt) => ['--model', 'gemini-2.5-flash', '--yolo', '--prompt', prompt],
+  args: ['--model', 'gemini-2.5-flash', '--yolo'],
+  resume: ['--resume', 'latest'],
   shell: (command) => ({ name: 'run_shell_command', input: { command } }),
   mcp: (tool, input) => ({ name: `mcp_wonted_${tool}`, input }),
 };
@@ -78,7 +81,10 @@ const opencode = {
     OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
     OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
   }),
-  args: (prompt) => ['run', '--model', 'anthropic/mock', ...prompt.split(' ')],
+  args: ['run', '--model', 'anthropic/mock'],
+  // It would put quotes around one argument that has spaces.
+  prompt: (text) => text.split(' '),
+  resume: ['--continue'],
   shell: (command) => ({ name: 'bash', input: { command, description: 'Runs a command' } }),
   mcp: (tool, input) => ({ name: `wonted_${tool}`, input }),
 };
@@ -97,7 +103,8 @@ const pi = {
     }),
   }),
   env: () => ({ PI_OFFLINE: '1' }),
-  args: (prompt) => ['--model', 'mock/mock', '--print', prompt],
+  args: ['--model', 'mock/mock', '--print'],
+  resume: ['--continue'],
   shell: (command) => ({ name: 'bash', input: { command } }),
   mcp: (tool, input) => ({ name: `mcp__wonted__${tool}`, input }),
 };
@@ -116,7 +123,10 @@ security:
 `,
   }),
   approve: approveInHermes,
-  args: (prompt) => ['chat', '--quiet', '--query', prompt],
+  hearsOfFailuresLate: true,
+  args: ['chat', '--quiet'],
+  prompt: (text) => ['--query', text],
+  resume: ['--continue'],
   shell: (command) => ({ name: 'terminal', input: { command } }),
   mcp: (tool, input) => ({ name: `mcp__wonted__${tool}`, input }),
 };
