@@ -4,7 +4,7 @@ import { networkInterfaces } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import Database from 'better-sqlite3';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { CLI } from '../../support/cli.ts';
 import { writeFiles } from '../../support/library.ts';
 import { scratch } from '../../support/scratch.ts';
@@ -72,7 +72,8 @@ export class Desk {
     const clock = daysAgo ? ['faketime', '-m', '--exclude-monotonic', '-f', `-${daysAgo}d`] : [];
     const words = this.driver.prompt?.(prompt) ?? [prompt];
     await this.run(...clock, ...commandOf(this.host), ...this.driver.args, ...flags, ...words);
-    await expect.poll(() => processesWith(`HOME=${this.home}`), { timeout: 60_000 }).toEqual([]);
+    const left = () => processesWith(`HOME=${this.home}`);
+    await vi.waitFor(() => expect(left()).toEqual([]), { timeout: 60_000 });
     return requests.map((body) => JSON.stringify(body));
   }
 
