@@ -1,14 +1,19 @@
 import { join } from 'node:path';
 import type { HostSetup } from '../setup/declaration.ts';
-import { agentsSkills, pluginEvent } from '../setup/entries.ts';
+import { agentsSkills, pluginEvent, serverEntry } from '../setup/entries.ts';
 import { pi } from './host.ts';
 import { pluginSource } from './plugin.ts';
 
-// pi has no MCP client.
 export const setup: HostSetup = {
-  files: ({ folder, hook }) => [
-    { path: join(folder, 'extensions', 'wonted.ts'), format: 'own', text: pluginSource(hook) },
-  ],
+  files({ folder, hook, mcp }) {
+    const entry = serverEntry('mcpServers', mcp);
+    // Left to itself, pi would turn on its scripting tool to reach the server.
+    const server = { ...entry, value: { ...entry.value, exposure: 'direct' } };
+    return [
+      { path: join(folder, 'extensions', 'wonted.ts'), format: 'own', text: pluginSource(hook) },
+      { path: join(folder, 'mcp.json'), format: 'json', entries: [server] },
+    ];
+  },
   skillFolders: (user) => [agentsSkills(user), join(pi.folder(user), 'skills')],
   probe: pluginEvent,
 };

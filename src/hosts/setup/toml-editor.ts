@@ -13,7 +13,9 @@ export const toml: Editor = {
 
   set(text, place, value) {
     const rest = toml.remove(text, place);
-    const table = `[${place.join('.')}]\n${stringify(value).trim()}\n`;
+    // Nested from the top, so that the header of a table within the value is a whole path too.
+    const nested = place.reduceRight((inner, key) => ({ [key]: inner }), value);
+    const table = `${stringify(nested).trim()}\n`;
     return appendLines(rest, rest === '' ? table : `\n${table}`);
   },
 
