@@ -80,6 +80,8 @@ const opencode = {
     OPENCODE_DISABLE_MODELS_FETCH: '1',
     OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
     OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
+    // Before it loads any plugin, it tries for a minute to fetch its plugin package.
+    npm_config_offline: 'true',
   }),
   args: ['run', '--model', 'anthropic/mock'],
   // It would put quotes around one argument that has spaces.
