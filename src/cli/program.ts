@@ -55,5 +55,7 @@ function createProgram(): Command {
   ]) {
     program.addCommand(command.copyInheritedSettings(program));
   }
+  // It is listed here, and run by `main` before any of this is loaded.
+  program.command('hook <host>').description('answer a hook of your agent (called by it)');
   return program;
 }

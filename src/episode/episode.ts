@@ -21,6 +21,8 @@ export interface Episode {
   reply: string;
   /** What the person said when they refused a call or put the work right. */
   correction?: string;
+  /** What the person changed by hand in the files that the agent wrote. */
+  rewrites?: Rewrite[];
   outcome: Outcome;
   /** Files that were open in the editor, read or edited. */
   files: string[];
@@ -32,6 +34,13 @@ export interface Episode {
 export type Start = 'typed' | 'command' | 'plan' | 'delegation';
 
 export type Outcome = 'accepted' | 'corrected' | 'rejected' | 'failed' | 'silent';
+
+/** The agent's lines that a file lost, and the lines that it gained. Both are bounded. */
+export interface Rewrite {
+  path: string;
+  before: string;
+  after: string;
+}
 
 export interface Workplace {
   folder: string;

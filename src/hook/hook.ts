@@ -7,6 +7,7 @@ import { learnSoon, type Program, runLearner } from './background.ts';
 import { logError } from './errors.ts';
 import { preview, respond } from './respond.ts';
 import { spool } from './spool.ts';
+import { noticeChanges } from './written.ts';
 
 const PROBE_ANSWER = '<wonted>The hook works. No skill fits this event.</wonted>';
 
@@ -44,6 +45,9 @@ async function answerTo(host: string, program: Program): Promise<JsonObject | un
     spool(home, { kind: 'turn-end', session: event.session, at: now.toISOString() });
     learnSoon(program);
     return undefined;
+  }
+  if (event.kind === 'prompt') {
+    await noticeChanges(home, event.session).catch((error) => report(error, host, program));
   }
   const context = respond(event, setting);
   return context ? format.answerOf(context, input) : undefined;

@@ -5,6 +5,7 @@ import { episodesById } from '../store/episodes.ts';
 import { loadSkills } from '../store/skills.ts';
 import { loadVersion } from '../store/versions.ts';
 import { findSkill } from './find.ts';
+import { usageOf } from './loop/usage.ts';
 import { allNotesOf } from './notes.ts';
 import type { LineSource, SkillDetail } from './reports.ts';
 import { hasHeldUpdate } from './states.ts';
@@ -39,6 +40,7 @@ export async function show(workspace: Workspace, name: string): Promise<SkillDet
     reasons: skill.reasons,
     evidence: summarize(skill.evidence),
     notes: await allNotesOf(workspace, skill),
+    usage: await usageOf(workspace.store, skill.id),
     sources: await sourcesOf(
       workspace,
       skill.lines.filter((line) => text.includes(line.text)),

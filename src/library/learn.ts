@@ -7,6 +7,7 @@ import { loadProjects, type StoredProject } from '../store/projects.ts';
 import { loadSkills } from '../store/skills.ts';
 import { projectsNamedBy, updateProjects, withExclusions } from './exclusion.ts';
 import type { Readings } from './import.ts';
+import { closeLoop } from './loop/loop.ts';
 import type { LearnReport, Problem, ProjectSummary } from './reports.ts';
 import type { LearnOptions } from './requests.ts';
 import { eraseExpired } from './retention.ts';
@@ -45,6 +46,7 @@ export async function learn(
   );
   const unread = unreadFiles(found.files, await loadBookmarks(store), known, options);
   const imported = await importFiles(workspace, unread, source, options);
+  imported.problems.push(...(await closeLoop(workspace)));
 
   for (const user of imported.users) {
     await learn(userWorkspace(workspace, user), { ...source, folders: [] });

@@ -83,6 +83,7 @@ export interface SkillDetail extends Skill {
   evidence?: EvidenceSummary;
   /** Each learned line with where it came from. */
   sources: LineSource[];
+  usage: Usage;
   /** Most recent first. */
   notes: Note[];
 }
@@ -94,6 +95,16 @@ export interface Note {
   /** Who or what wrote it, like `user`, `agent` or `tests`. */
   origin: string;
   text: string;
+}
+
+/** In how many episodes each of these happened to a skill. */
+export interface Usage {
+  offered: number;
+  loaded: number;
+  followed: number;
+  accepted: number;
+  corrected: number;
+  rejected: number;
 }
 
 export interface LineSource {

@@ -1,4 +1,5 @@
 import type { Episode } from '../episode/episode.ts';
+import { markSettled } from './offers.ts';
 import { insert, type Store, selectInBatches, upsert } from './store.ts';
 import type { EpisodeRow } from './tables.ts';
 
@@ -29,7 +30,26 @@ export async function saveEpisodes(
       latest.set(episode.id, laterRow(earlier, episode));
   }
 
-  const changed = [...latest.values()].filter((row) => row.body !== stored.get(row.id)?.body);
+  const changed = await saveChanged(store, [...latest.values()], stored);
+  await markSettled(store, [...new Set(changed.map((row) => row.session))], false);
+  return changed;
+}
+
+/** Adds to stored episodes what the hooks saw: the skills that guided them, and rewrites. */
+export async function amendEpisodes(store: Store, episodes: Episode[]): Promise<void> {
+  const stored = await rowsById(
+    store,
+    episodes.map(({ id }) => id),
+  );
+  const rows = episodes.flatMap((episode) => {
+    const earlier = stored.get(episode.id);
+    return earlier ? [laterRow(earlier, episode)] : [];
+  });
+  await saveChanged(store, rows, stored);
+}
+
+async function saveChanged(store: Store, rows: Row[], stored: Map<string, Row>): Promise<Row[]> {
+  const changed = rows.filter((row) => row.body !== stored.get(row.id)?.body);
   await upsert(store, 'episodes', 'id', changed);
   await markUnmined(store, [...new Set(changed.map((row) => row.project))]);
   return changed;
@@ -51,8 +71,18 @@ function firstRow({ episode, project }: PlacedEpisode, now: string, arrival: num
 
 function laterRow(earlier: Row, episode: Episode): Row {
   const { session, position } = earlier;
-  const body = JSON.stringify({ ...episode, session, position });
+  const body = JSON.stringify(withAmendments({ ...episode, session, position }, earlier));
   return { ...earlier, calls: episode.calls.length, body };
+}
+
+/** A transcript does not hold what the hooks saw, so reading it again must not undo that. */
+function withAmendments(episode: Episode, row: Row): Episode {
+  const earlier: Episode = JSON.parse(row.body);
+  const guidedBy = [...new Set([...earlier.guidedBy, ...episode.guidedBy])];
+  const rewrites = episode.rewrites ?? earlier.rewrites;
+  if (!rewrites) return { ...episode, guidedBy };
+  const outcome = episode.outcome === 'rejected' ? 'rejected' : 'corrected';
+  return { ...episode, guidedBy, outcome, rewrites };
 }
 
 async function rowsById({ db, owner }: Store, ids: string[]): Promise<Map<string, Row>> {
@@ -94,6 +124,28 @@ export async function recentEpisodes(
   return rows.reverse().map((row) => JSON.parse(row.body));
 }
 
+/** Oldest first, with those of its subagents. */
+export async function sessionEpisodes({ db, owner }: Store, session: string): Promise<Episode[]> {
+  const rows = await db
+    .selectFrom('episodes')
+    .select('body')
+    .where(({ and }) => and({ owner, session }))
+    .orderBy('happened_at')
+    .orderBy('position')
+    .execute();
+  return rows.map((row) => JSON.parse(row.body));
+}
+
+export async function episodesSince({ db, owner }: Store, time: string): Promise<Episode[]> {
+  const rows = await db
+    .selectFrom('episodes')
+    .select('body')
+    .where('owner', '=', owner)
+    .where('happened_at', '>=', time)
+    .execute();
+  return rows.map((row) => JSON.parse(row.body));
+}
+
 export async function countEpisodes({ db, owner }: Store): Promise<Map<string, number>> {
   const rows = await db
     .selectFrom('episodes')
@@ -120,6 +172,7 @@ export async function eraseImportedBefore({ db, owner }: Store, time: string): P
     .where('owner', '=', owner)
     .where('imported_at', '<', time)
     .execute();
+  await db.deleteFrom('offers').where('owner', '=', owner).where('offered_at', '<', time).execute();
 }
 
 export async function markUnmined(store: Store, projects: string[]): Promise<void> {

@@ -1,4 +1,5 @@
 import { insert, type Store, selectInBatches } from './store.ts';
+import { USE } from './uses.ts';
 import type { VersionKey } from './versions.ts';
 
 /** Something that the user said of a skill. Its text is redacted. */
@@ -45,6 +46,7 @@ export async function loadEvents(
       .select(['skill', 'type', 'details'])
       .where('owner', '=', owner)
       .where('skill', 'in', batch)
+      .where('type', '!=', USE)
       .orderBy('skill')
       .orderBy('sequence'),
   );

@@ -59,6 +59,7 @@ async function createHistory(db: Db): Promise<void> {
   await index(db, 'episodes', ['project', 'happened_at', 'arrival']).execute();
   await index(db, 'episodes', ['imported_at']).execute();
   await index(db, 'episodes', ['arrival']).execute();
+  await index(db, 'episodes', ['session']).execute();
 }
 
 async function createSkills(db: Db): Promise<void> {
@@ -146,7 +147,20 @@ async function createExperience(db: Db): Promise<void> {
     episodes: 'text',
     updated_at: 'text',
   });
+  await createTable(db, 'offers', ['id'], {
+    id: 'text',
+    session: 'text',
+    skill: 'text',
+    version: 'integer',
+    occasion: 'text',
+    per_mille: 'integer',
+    offered_at: 'text',
+    settled: 'integer',
+  });
   await index(db, 'events', ['skill', 'sequence']).execute();
+  await index(db, 'events', ['episode']).execute();
+  await index(db, 'offers', ['session']).execute();
+  await index(db, 'offers', ['settled']).execute();
 }
 
 /** Every table starts with the owner, and so does every key. */

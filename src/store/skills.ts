@@ -79,7 +79,7 @@ export async function markUnpublished(
 export async function eraseSkills({ db, owner }: Store, ids: string[]): Promise<void> {
   for (const batch of batches(ids)) {
     await db.deleteFrom('skills').where('owner', '=', owner).where('id', 'in', batch).execute();
-    for (const table of ['versions', 'files', 'proposals', 'events', 'notes'] as const) {
+    for (const table of ['versions', 'files', 'proposals', 'events', 'notes', 'offers'] as const) {
       await db.deleteFrom(table).where('owner', '=', owner).where('skill', 'in', batch).execute();
     }
   }

@@ -12,6 +12,7 @@ export interface Tables {
   files: FileRow;
   proposals: ProposalRow;
   events: EventRow;
+  offers: OfferRow;
   notes: NoteRow;
 }
 
@@ -118,6 +119,19 @@ export interface ProposalRow {
   created_at: string;
 }
 
+export interface OfferRow {
+  owner: string;
+  id: string;
+  session: string;
+  skill: string;
+  version: number;
+  occasion: string;
+  /** The score, in thousandths. */
+  per_mille: number;
+  offered_at: string;
+  settled: Flag;
+}
+
 export interface EventRow {
   owner: string;
   id: string;
@@ -125,6 +139,7 @@ export interface EventRow {
   version: number;
   sequence: number;
   type: string;
+  episode?: string | null;
   details: string;
   created_at: string;
 }

@@ -1,4 +1,4 @@
-import type { LineSource, Note, SkillDetail } from '../../library/reports.ts';
+import type { LineSource, Note, SkillDetail, Usage } from '../../library/reports.ts';
 import type { Replay } from '../../skill/proposal.ts';
 import type { Section } from '../output.ts';
 import { faint, fields, paragraph, section, strong, table } from './layout.ts';
@@ -49,10 +49,16 @@ function facts(skill: SkillDetail): Section {
     ['Asked as', evidence?.requests.map(quoted).join(', ')],
     ['Replay', evidence?.replay && replayText(evidence.replay)],
     ['Saves', evidence && savingsText(evidence.saved)],
+    ['Record', usageText(skill.usage)],
     ['Added from', skill.source && shortPath(skill.source)],
     ['Folder', skill.state === 'active' ? shortPath(skill.path) : undefined],
     ['Files', skill.files.join(', ')],
   ]);
+}
+
+function usageText(usage: Usage): string {
+  const happened = Object.entries(usage).filter(([, times]) => times > 0);
+  return happened.map(([what, times]) => `${what} ${count(times, 'time')}`).join(', ');
 }
 
 function replayText({ steps, trigger }: Replay): string {

@@ -1,0 +1,63 @@
+import type { Outcome } from '../episode/episode.ts';
+import { batches, insert, type Store } from './store.ts';
+
+/** What became of a skill in one episode. It is kept as an event, and holds no text. */
+export interface Use {
+  /** How a hook offered it in this very episode. */
+  offered?: { occasion: string; score: number };
+  /** The agent read it. */
+  loaded: boolean;
+  /** Its steps occurred. */
+  followed: boolean;
+  /** The episode's, where that concerns the skill, and otherwise `silent`. */
+  outcome: Outcome;
+}
+
+export interface PlacedUse {
+  skill: string;
+  version: number;
+  episode: string;
+  at: string;
+  use: Use;
+}
+
+export const USE = 'use';
+
+/** An episode is judged anew as it grows and is answered, so its uses are replaced whole. */
+export async function replaceUses(
+  store: Store,
+  episodes: string[],
+  uses: PlacedUse[],
+): Promise<void> {
+  const { db, owner } = store;
+  for (const batch of batches(episodes)) {
+    await db
+      .deleteFrom('events')
+      .where(({ and }) => and({ owner, type: USE }))
+      .where('episode', 'in', batch)
+      .execute();
+  }
+  const rows = uses.map(({ skill, version, episode, at, use }) => ({
+    id: `${skill}:${episode}`,
+    skill,
+    version,
+    // Uses go by their time. Only what the user said is numbered.
+    sequence: 0,
+    type: USE,
+    episode,
+    details: JSON.stringify(use),
+    created_at: at,
+  }));
+  await insert(store, 'events', rows);
+}
+
+/** Oldest first. */
+export async function loadUses({ db, owner }: Store, skill: string): Promise<Use[]> {
+  const rows = await db
+    .selectFrom('events')
+    .select('details')
+    .where(({ and }) => and({ owner, skill, type: USE }))
+    .orderBy('created_at')
+    .execute();
+  return rows.map((row) => JSON.parse(row.details));
+}
