@@ -7,16 +7,24 @@ import { writeHistory } from './history.js';
 
 const HISTORY_BYTES = 50e6;
 const LIBRARY_SIZE = 1000;
+const HOOK_LIBRARY_SIZE = 5234;
 const RUNS = 5;
+const HOOK_RUNS = 41;
 
 const root = mkdtempSync(join(tmpdir(), 'wonted-bench-'));
 process.on('exit', () => rmSync(root, { recursive: true, force: true }));
 const scratch = () => mkdtempSync(join(root, 'scratch-'));
 
 /** The environment is bare: extra certificates alone can triple the start of Node. */
-function node(args, home = root) {
+function node(args, home = root, input = '') {
   const env = { HOME: root, USERPROFILE: root, WONTED_HOME: home };
-  const options = { env, encoding: 'utf8', maxBuffer: 2 ** 28, stdio: Array(4).fill('pipe') };
+  const options = {
+    env,
+    input,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+    stdio: Array(4).fill('pipe'),
+  };
   const start = performance.now();
   const result = spawnSync(process.execPath, ['-r', './bench/report-usage.cjs', ...args], options);
   const ms = performance.now() - start;
@@ -32,8 +40,8 @@ const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.le
 const report = (label, figure) => console.log(`${label.padEnd(34)}${figure}`);
 
 /** Runs the two in turn, so that a busy moment slows both. The first pair is a warm-up. */
-function compare(label, subject, floor) {
-  const pairs = Array.from({ length: RUNS + 1 }, () => [subject(), floor()]).slice(1);
+function compare(label, subject, floor, runs = RUNS) {
+  const pairs = Array.from({ length: runs + 1 }, () => [subject(), floor()]).slice(1);
   report(label, `wall ${ratioOf(pairs, 'ms')}, CPU ${ratioOf(pairs, 'cpuMs')}`);
 }
 
@@ -69,18 +77,39 @@ function benchGrowth(history) {
   report('peak memory at 30 times', `${learn(generated(30 * HISTORY_BYTES)).peakMb} MB`);
 }
 
-function benchListing() {
+const bareNode = () => node(['-e', '0']);
+
+function libraryOf(size) {
   const [home, skills] = [scratch(), scratch()];
-  for (let index = 0; index < LIBRARY_SIZE; index++) {
+  for (let index = 0; index < size; index++) {
     const name = `skill-${index}`;
     const description = `Does job ${index}. ${'Use it when that job comes up. '.repeat(8)}`;
     const text = `---\nname: ${name}\ndescription: ${description}\n---\n${'A step.\n'.repeat(500)}`;
     mkdirSync(join(skills, name));
     writeFileSync(join(skills, name, 'SKILL.md'), text);
   }
-  const { added } = JSON.parse(wonted(home, 'add', skills).stdout);
-  const bareNode = () => node(['-e', '0']);
-  compare(`list of ${added.length} skills / bare Node`, () => wonted(home, 'list'), bareNode);
+  wonted(home, 'add', skills);
+  return home;
+}
+
+function benchListing() {
+  const home = libraryOf(LIBRARY_SIZE);
+  const list = () => wonted(home, 'list');
+  compare(`list of ${JSON.parse(list().stdout).length} skills / bare Node`, list, bareNode);
+}
+
+/** Each prompt is the first of its session and is given a skill, which is the dearest case. */
+function benchHook() {
+  const home = libraryOf(HOOK_LIBRARY_SIZE);
+  let number = 1000;
+  function hook() {
+    const prompt = `skill ${++number}`;
+    const event = { hook_event_name: 'UserPromptSubmit', session_id: prompt, cwd: root, prompt };
+    const run = node(['dist/cli.cjs', 'hook', 'claude-code'], home, JSON.stringify(event));
+    if (!run.stdout.includes(`skill-${number}`)) throw new Error(`No skill for "${prompt}".`);
+    return run;
+  }
+  compare(`hook on ${HOOK_LIBRARY_SIZE} skills / bare Node`, hook, bareNode, HOOK_RUNS);
 }
 
 report('machine', `Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`);
@@ -93,3 +122,4 @@ if (given) {
   benchGrowth(history);
 }
 benchListing();
+benchHook();

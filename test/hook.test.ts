@@ -117,6 +117,7 @@ describe('each host', () => {
     const result = JSON.stringify({ output: ERROR, exit_code: 127 });
     const ran = { ...place, hook_event_name: 'post_tool_call', tool_input, extra: { result } };
 
+    expect(turn({ user_message: ASK, sender_id: '42' })).toBeUndefined();
     expect(turn({ user_message: ASK, is_first_turn: true }).context).toMatch(/force push.*gh pr/s);
     expect(send('hermes', ran)).toBeUndefined();
     expect(turn({ user_message: 'hello' }).context).toContain(FIX);

@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { add } from './commands/add.ts';
 import { config } from './commands/config.ts';
 import { feedback } from './commands/feedback.ts';
+import { hook } from './commands/hook.ts';
 import { install, uninstall } from './commands/install.ts';
 import { learn } from './commands/learn.ts';
 import { list } from './commands/list.ts';
@@ -52,10 +53,9 @@ function createProgram(): Command {
     install,
     uninstall,
     config,
+    hook,
   ]) {
     program.addCommand(command.copyInheritedSettings(program));
   }
-  // It is listed here, and run by `main` before any of this is loaded.
-  program.command('hook <host>').description('answer a hook of your agent (called by it)');
   return program;
 }

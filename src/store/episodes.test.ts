@@ -9,7 +9,10 @@ async function episodeStore() {
   onTestFinished(() => db.destroy());
   const store = { db, owner: 'local' };
   const save = (...episodes) => {
-    const placed = episodes.map((episode) => ({ episode, project: 'shop' }));
+    const placed = episodes.map((episode) => ({
+      episode: { guidedBy: [], ...episode },
+      project: 'shop',
+    }));
     return saveEpisodes(store, placed, '2027-01-01T00:00:00.000Z');
   };
   return { store, save, recent: (limit = 10) => recentEpisodes(store, 'shop', limit) };

@@ -9,6 +9,8 @@ export const format: HookFormat = {
     const extra = objectOf(input.extra);
     switch (input.hook_event_name) {
       case 'pre_llm_call': {
+        // Someone who writes through the gateway is not the owner of these skills.
+        if (extra.sender_id) return undefined;
         const opens = extra.is_first_turn === true;
         return { ...place, kind: 'prompt', text: textOf(extra.user_message), opens };
       }

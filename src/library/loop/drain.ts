@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { projectAt } from '../../episode/project.ts';
 import { textIn } from '../../hook/files.ts';
 import type { Spooled } from '../../hook/spool.ts';
 import { type Changed, noteWritten } from '../../hook/written.ts';
@@ -6,6 +7,7 @@ import { isObject, parseOrUndefined } from '../../hosts/json.ts';
 import { problemOf } from '../../hosts/problem.ts';
 import { sessionEpisodes } from '../../store/episodes.ts';
 import { type StoredOffer, saveOffers, unsettledSessions } from '../../store/offers.ts';
+import { loadProjects } from '../../store/projects.ts';
 import { loadSkills } from '../../store/skills.ts';
 import type { Problem } from '../reports.ts';
 import { transact, type Workspace } from '../workspace.ts';
@@ -70,12 +72,14 @@ function changedIn(path: string): Changed[] {
 async function watch(workspace: Workspace, session: string, endedAt: string): Promise<Problem[]> {
   const episodes = await sessionEpisodes(workspace.store, session);
   const last = episodes.findLast(({ start }) => start !== 'delegation');
-  if (!last?.at || last.at > endedAt) return [];
+  if (!last?.at || !last.workplace || last.at > endedAt) return [];
+  const { folder } = last.workplace;
+  if (projectAt(folder, await loadProjects(workspace.store))?.excluded) return [];
   try {
     const written = await snapshotOf(last, endedAt);
     if (written) noteWritten(workspace.folder, session, written);
     return [];
   } catch (error) {
-    return [problemOf(last.workplace?.folder ?? session, error)];
+    return [problemOf(folder, error)];
   }
 }
