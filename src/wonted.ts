@@ -8,6 +8,7 @@ import { list, show } from './library/browse.ts';
 import { configOf } from './library/config.ts';
 import { absoluteEntry } from './library/exclusion.ts';
 import { learn } from './library/learn.ts';
+import { eraseExpiredOfOthers } from './library/retention.ts';
 import { approve, dismiss, review } from './library/review.ts';
 import { addExclusions, readSettings } from './library/settings.ts';
 import { indexFolder, transact, userWorkspace, type Workspace } from './library/workspace.ts';
@@ -95,6 +96,7 @@ function learnFromHosts(
       retentionDays: readSettings(home)['retention-days'],
       exclude: (entries: string[]) => absolute(addExclusions(home, entries)),
     };
+    await eraseExpiredOfOthers(workspace, source.retentionDays);
     return learn(workspace, source, { ...options, exclude: absolute(options.exclude ?? []) });
   };
 }

@@ -38,6 +38,6 @@ export interface Batch {
   /** Store it with the episodes, and pass it in next time to read only what is new. */
   cursor: string;
   problems: Problem[];
-  /** Why the file could not be read on: for its `content`, or for a `passing` cause, like a lock. */
+  /** Why reading stopped short: the file's `content`, or a `passing` cause like a lock. */
   failure?: 'content' | 'passing';
 }

@@ -2,7 +2,7 @@ import type { ToolUse } from '../episode/entry.ts';
 import { SUBAGENT } from '../episode/episode.ts';
 import { argumentsOf, type JsonObject, stringOf } from './json.ts';
 
-/** What a call of a tool does. `cwd` is the shell's folder, where a host records it beside calls. */
+/** What a call of a tool does. `cwd` is the shell's folder, if the host records it apart. */
 export type UsesOf = (name: string, args: JsonObject, cwd?: string) => ToolUse[];
 
 type Role = keyof typeof READERS;

@@ -1,15 +1,19 @@
 import type { Evidence, Example } from '../skill/proposal.ts';
-import { episodesImportedBefore, eraseImportedBefore } from '../store/episodes.ts';
+import {
+  episodesImportedBefore,
+  eraseImportedBefore,
+  otherOwnersImportedBefore,
+} from '../store/episodes.ts';
 import { loadSkills, saveSkills } from '../store/skills.ts';
 import { rewriteEvidence } from '../store/versions.ts';
-import type { Workspace } from './workspace.ts';
+import { ownerWorkspace, transact, type Workspace } from './workspace.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** Erases old episodes, with the copies of their requests. Call it in a transaction. */
 export async function eraseExpired(workspace: Workspace, retentionDays: number): Promise<void> {
   const { store } = workspace;
-  const oldest = new Date(workspace.now().getTime() - retentionDays * DAY_MS).toISOString();
+  const oldest = oldestKept(workspace, retentionDays);
   const expired = new Set(await episodesImportedBefore(store, oldest));
   if (expired.size === 0) return;
 
@@ -29,4 +33,16 @@ export async function eraseExpired(workspace: Workspace, retentionDays: number):
   // A new layer would only cover the requests in the index, and leave them on disk.
   const { rebuildIndex } = await import('./publish.ts');
   await rebuildIndex(workspace);
+}
+
+/** Nobody runs `learn` for a gateway user who has left, so the local person's does it for them. */
+export async function eraseExpiredOfOthers(local: Workspace, retentionDays: number): Promise<void> {
+  const owners = await otherOwnersImportedBefore(local.store, oldestKept(local, retentionDays));
+  for (const owner of owners) {
+    await transact(ownerWorkspace(local, owner), (theirs) => eraseExpired(theirs, retentionDays));
+  }
+}
+
+function oldestKept(workspace: Workspace, retentionDays: number): string {
+  return new Date(workspace.now().getTime() - retentionDays * DAY_MS).toISOString();
 }

@@ -15,11 +15,15 @@ export const indexFolder = ({ folder }: Workspace) => join(folder, 'index');
 export const timestamp = (workspace: Workspace) => workspace.now().toISOString();
 
 /** The id is hashed, so that any text is safe as the name of a folder and as a key. */
-export function userWorkspace({ store, folder, now }: Workspace, id: string): Workspace {
+export function userWorkspace(workspace: Workspace, id: string): Workspace {
   if (typeof id !== 'string' || id === '') {
     throw new WontedError('bad-input', "A user's id must be a string that is not empty.");
   }
-  const owner = contentId(id);
+  return ownerWorkspace(workspace, contentId(id));
+}
+
+/** Another owner's workspace, from the local person's. */
+export function ownerWorkspace({ store, folder, now }: Workspace, owner: string): Workspace {
   return { store: { db: store.db, owner }, folder: join(folder, 'users', owner), now };
 }
 

@@ -166,6 +166,21 @@ export async function episodesImportedBefore(store: Store, time: string): Promis
   return rows.map((row) => row.id);
 }
 
+/** It looks beyond the store's owner, and returns nothing of the others but their keys. */
+export async function otherOwnersImportedBefore(
+  { db, owner }: Store,
+  time: string,
+): Promise<string[]> {
+  const rows = await db
+    .selectFrom('episodes')
+    .select('owner')
+    .distinct()
+    .where('owner', '!=', owner)
+    .where('imported_at', '<', time)
+    .execute();
+  return rows.map((row) => row.owner);
+}
+
 export async function eraseImportedBefore({ db, owner }: Store, time: string): Promise<void> {
   await db
     .deleteFrom('episodes')

@@ -27,7 +27,7 @@ export class HermesDatabase {
       `create table sessions (id text primary key, source, user_id, model_config,
          parent_session_id, started_at, cwd, chat_id, chat_type, session_key);
        create table messages (id integer primary key autoincrement, session_id, role, content,
-         tool_calls, tool_call_id, timestamp, active default 1, compacted default 0);`,
+         tool_calls, tool_call_id, timestamp, observed, active default 1, compacted default 0);`,
     );
   }
 

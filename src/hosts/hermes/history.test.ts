@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { callsOf, readAll, writeJsonLines } from '../../../test/support/history-files.ts';
 import { HermesDatabase } from '../../../test/support/host-databases.ts';
-import { openHome, skillFile, writeFiles } from '../../../test/support/library.ts';
+import { holdsText, openHome, skillFile, writeFiles } from '../../../test/support/library.ts';
 import { scratch } from '../../../test/support/scratch.ts';
 
 const database = (home = scratch()) => new HermesDatabase(join(home, '.hermes', 'state.db'));
@@ -18,6 +18,7 @@ test('reads requests, tools and their verdicts', async () => {
     .tool('skill_view', { name: 'ops/build' }, { success: true })
     .tool('terminal', { command: 'rm -r x' }, { error: 'BLOCKED: User denied.', exit_code: -1 })
     .row('user', 'a rewound request', { active: 0 })
+    .row('user', 'overheard', { observed: 1 })
     .row('user', '[CONTEXT COMPACTION] So far…')
     .row('user', 'Kim: hello\n[New message]\nship it');
   const read = await readAll(path);
@@ -76,6 +77,20 @@ test("a gateway user's habit is theirs alone, and new rows are noticed in the lo
   expect((await wonted.learn()).files).toEqual({ read: 0, unchanged: 1 });
   db.session('mine').row('user', 'hello');
   expect(await wonted.learn()).toMatchObject({ episodes: 1, otherUsers: [] });
+});
+
+test("a gateway user's episodes expire, although they never come back", async () => {
+  const db = database()
+    .session('a', { source: 'slack', user_id: 'U1' })
+    .row('user', 'my diagnosis');
+  const home = scratch();
+  async function isKeptIn(year) {
+    const wonted = await openHome({ home, now: () => new Date(Date.UTC(year, 5)) });
+    await wonted.learn({ paths: [db.path] });
+    await wonted.close();
+    return holdsText(home, 'diagnosis');
+  }
+  expect([await isKeptIn(2026), await isKeptIn(2029)]).toEqual([true, false]);
 });
 
 test('reads an export, an older file and a typed skill', async () => {

@@ -1,4 +1,5 @@
 import type { Entry } from '../../episode/entry.ts';
+import { anyOf } from '../../text/patterns.ts';
 import type { HistoryFormat } from '../format.ts';
 import { offersIn } from '../injected.ts';
 import { argumentsOf, type JsonObject, objectOf, objectsOf, stringOf } from '../json.ts';
@@ -10,8 +11,10 @@ import { resultOf, usesOf } from './tools.ts';
 
 const SKILL_OPENING = /^\[(?:IMPORTANT|SYSTEM): The user has invoked the "([^"]+)" skill/;
 const SKILL_ARGUMENTS = 'instruction alongside the skill invocation: ';
-const HOST_TEXT =
-  /^\[(?:CONTEXT (?:COMPACTION|SUMMARY)|IMPORTANT:|SYSTEM:|System:|ASYNC DELEGATION|Your active task)/;
+const HOST_TEXT = anyOf(
+  /^\[(?:CONTEXT (?:COMPACTION|SUMMARY)|IMPORTANT:|SYSTEM:|System:|ASYNC DELEGATION)/,
+  /^(?:\[Your active task|You just executed tool calls|You've reached the maximum number of tool)/,
+);
 const HOST_NOTE = /^\[System note:[^\]]*\]/;
 const SCRIPTED_SOURCES = new Set<unknown>(['cron', 'tool', 'batch', 'webhook']);
 

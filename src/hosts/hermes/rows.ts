@@ -27,7 +27,9 @@ export function callsOf({ tool_calls: calls }: JsonObject): JsonObject[] {
 
 function isShown(row: JsonObject): boolean {
   const isRewound = (row.active === 0 || row.active === false) && !row.compacted;
-  return !isRewound && !row._compressed_summary && row.display_kind !== 'hidden';
+  const isHosts = row._compressed_summary || row.display_kind === 'hidden';
+  // An observed row is what somebody said in a group, and not to the agent.
+  return !isRewound && !isHosts && !row.observed;
 }
 
 function inOrder(rows: JsonObject[]): JsonObject[] {

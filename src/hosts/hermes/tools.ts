@@ -13,7 +13,7 @@ export const usesOf = readerOf({
   general: /web_\w+|browser_\w+|vision_analyze|execute_code|delegate_task|clarify/,
 });
 
-const REFUSED = /^BLOCKED: (?:User denied|Command denied by user)/;
+const REFUSED = /^BLOCKED: (?:User denied|\w+ denied by user)/;
 const INTERRUPTED = 130;
 
 /** Tools answer with a JSON object, which a hint for the model may follow. */
