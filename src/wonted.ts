@@ -75,11 +75,15 @@ function libraryOf(workspace: Workspace, learn: Library['learn']): Library {
   };
 }
 
-function setupOf(workspace: Workspace, user: UserPlaces): Pick<Wonted, 'install' | 'uninstall'> {
+function setupOf(
+  workspace: Workspace,
+  user: UserPlaces,
+): Pick<Wonted, 'install' | 'uninstall' | 'doctor'> {
   const load = () => import('./library/install/install.ts');
   return {
     install: async (options) => (await load()).install(workspace, user, options),
     uninstall: async (options) => (await load()).uninstall(workspace, user, options),
+    doctor: async () => (await import('./library/doctor/doctor.ts')).doctor(workspace, user),
   };
 }
 
@@ -95,6 +99,7 @@ function learnFromHosts(
       folders: HOSTS.flatMap((host) => host.historyPaths({ env, home: userHome })),
       retentionDays: readSettings(home)['retention-days'],
       exclude: (entries: string[]) => absolute(addExclusions(home, entries)),
+      user: { env, home: userHome },
     };
     await eraseExpiredOfOthers(workspace, source.retentionDays);
     return learn(workspace, source, { ...options, exclude: absolute(options.exclude ?? []) });

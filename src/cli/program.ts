@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { add } from './commands/add.ts';
 import { config } from './commands/config.ts';
+import { doctor } from './commands/doctor.ts';
 import { feedback } from './commands/feedback.ts';
 import { hook } from './commands/hook.ts';
 import { install, uninstall } from './commands/install.ts';
@@ -52,6 +53,7 @@ function createProgram(): Command {
     feedback,
     install,
     uninstall,
+    doctor,
     config,
     hook,
   ]) {

@@ -7,6 +7,15 @@ export interface UserPlaces {
   home: string;
 }
 
+/** Folders that need not exist. */
+export interface SkillPlaces {
+  /** The best one to publish to comes first. */
+  skills: string[];
+  commands?: string[];
+  /** Each may hold `skills` and `commands`. */
+  plugins?: string[];
+}
+
 /** An agent program. Its parts are loaded only by the command that needs them. */
 export interface Host {
   name: string;
@@ -16,5 +25,7 @@ export interface Host {
   /** The files and folders that hold its history. They need not exist. */
   historyPaths(user: UserPlaces): string[];
   history?(): Promise<{ format: HistoryFormat }>;
+  /** Where it finds the user's skills, or with a project's folder, that project's. */
+  skillPlaces(user: UserPlaces, project?: string): SkillPlaces;
   setup(): Promise<{ setup: HostSetup }>;
 }

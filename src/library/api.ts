@@ -1,5 +1,6 @@
 import type { Recall } from '../recall/entry.ts';
 import type { Skill } from '../skill/skill.ts';
+import type { DoctorReport } from './doctor/report.ts';
 import type { SetupOptions, SetupReport } from './install/report.ts';
 import type { AddReport, LearnReport, Pending, RecordReport, SkillDetail } from './reports.ts';
 import type {
@@ -17,6 +18,8 @@ export interface Wonted extends Library, AsyncDisposable {
   /** Sets up hooks, the MCP server and skill folders in the user's agents. */
   install(options?: SetupOptions): Promise<SetupReport>;
   uninstall(options?: SetupOptions): Promise<SetupReport>;
+  /** Tries the whole chain in each agent that is set up. It changes nothing. */
+  doctor(): Promise<DoctorReport>;
   /** The same calls for one end user of an application, who sees nothing of any other. */
   forUser(id: string): Library;
   close(): Promise<void>;

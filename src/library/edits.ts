@@ -84,9 +84,10 @@ function procedureIn(files: SkillFile[]): Procedure | undefined {
 }
 
 /** Editors and file browsers leave hidden files behind, which are no edit. */
+export const isLitter = (path: string) => /(^|\/)(\.|__pycache__\/)|~$/.test(path);
+
 function withoutLitter(found: SkillFolder, known: SkillFile[]): SkillFile[] {
   const knownPaths = new Set(known.map((file) => file.path));
-  const isLitter = (path: string) => /(^|\/)(\.|__pycache__\/)|~$/.test(path);
   return found.files.filter(({ path }) => knownPaths.has(path) || !isLitter(path));
 }
 

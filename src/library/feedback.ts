@@ -33,7 +33,7 @@ export async function feedback(
   const skill = await transact(workspace, async (inside) => {
     const found = await findSkill(inside, name);
     await addEvent(inside.store, found, { type: verdict, details }, timestamp(inside));
-    if (request) await markUnpublished(inside.store, 'name', [name]);
+    await markUnpublished(inside.store, 'name', [name]);
     return found;
   });
   await publishPending(workspace);

@@ -1,18 +1,20 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { findHistoryFiles, type HistoryFile } from '../hosts/find-history.ts';
+import type { UserPlaces } from '../hosts/host.ts';
 import { countEpisodes, unminedProjects } from '../store/episodes.ts';
 import { type Bookmark, FAILED, loadBookmarks } from '../store/history-files.ts';
 import { loadProjects, type StoredProject } from '../store/projects.ts';
 import { loadSkills } from '../store/skills.ts';
 import { projectsNamedBy, updateProjects, withExclusions } from './exclusion.ts';
+import { refreshExisting } from './existing/refresh.ts';
 import type { Readings } from './import.ts';
 import { closeLoop } from './loop/loop.ts';
 import type { LearnReport, Problem, ProjectSummary } from './reports.ts';
 import type { LearnOptions } from './requests.ts';
 import { eraseExpired } from './retention.ts';
 import { review } from './review.ts';
-import { adoptEdits, restoreCopies } from './sync.ts';
+import { adoptEdits, noticeHostEdits, restoreCopies } from './sync.ts';
 import { transact, userWorkspace, type Workspace } from './workspace.ts';
 
 /** Where an owner's history is, and what may be kept of it. */
@@ -22,6 +24,8 @@ export interface HistorySource {
   retentionDays: number;
   /** Adds entries to the lasting list of excluded projects, and returns the whole list. */
   exclude(entries: string[]): string[];
+  /** Whose hosts to look in for the skills that they already have. */
+  user?: UserPlaces;
 }
 
 interface Imported {
@@ -49,10 +53,12 @@ export async function learn(
   imported.problems.push(...(await closeLoop(workspace)));
 
   for (const user of imported.users) {
-    await learn(userWorkspace(workspace, user), { ...source, folders: [] });
+    await learn(userWorkspace(workspace, user), { ...source, folders: [], user: undefined });
   }
 
   const editProblems = await adoptEdits(workspace, await loadSkills(store));
+  await noticeHostEdits(workspace);
+  if (source.user) editProblems.push(...(await refreshExisting(workspace, source.user)));
   const [projects, counts] = [await loadProjects(store), await countEpisodes(store)];
   projects.sort((a, b) => (counts.get(b.id) ?? 0) - (counts.get(a.id) ?? 0));
   const mined = await mineChanged(workspace, projects, options);

@@ -9,6 +9,7 @@ import { loadProjects, type StoredProject } from '../store/projects.ts';
 import { eraseSkills, loadSkills, type StoredSkill } from '../store/skills.ts';
 import { NO_PROJECT } from '../store/tables.ts';
 import { loadVersions, versionOf } from '../store/versions.ts';
+import { existingIn } from './existing/in-scope.ts';
 import { changeOf, type Ruling, submit } from './gate/gate.ts';
 import { findTargets } from './gate/overlap.ts';
 import type { Change, Problem } from './reports.ts';
@@ -58,8 +59,9 @@ async function mineScope(
   const skills = (await loadSkills(store, { project: scope })).filter((skill) => skill.habit);
   const known = skills.flatMap(({ name, state, habit }) => (habit ? [{ name, state, habit }] : []));
   const episodes = await recentEpisodes(store, scope, WINDOW_EPISODES);
+  const existing = episodes.length > 0 ? await existingIn(workspace, scope) : [];
   const proposals: Proposal[] = [
-    ...(episodes.length > 0 ? mine({ project, episodes, known, instructions }) : []),
+    ...(episodes.length > 0 ? mine({ project, episodes, known, instructions, existing }) : []),
     ...(project ? [] : generalise(await projectSkills(workspace))),
   ];
 

@@ -12,7 +12,15 @@ import { briefOf } from './briefs.ts';
 import { latestNotes } from './notes.ts';
 import { mirrorNotes, removeMirror } from './notes-file.ts';
 import { loadView, type View } from './views.ts';
-import { copyFolder, hasCopy, isTouched, removeCopy, stampOf, writeCopy } from './working-copy.ts';
+import {
+  copyFolder,
+  hasCopy,
+  isBlocked,
+  isTouched,
+  removeCopy,
+  stampOf,
+  writeCopy,
+} from './working-copy.ts';
 import { indexFolder, type Workspace } from './workspace.ts';
 
 // Both exports run in a transaction, which is how the writers of these files take turns.
@@ -69,6 +77,7 @@ async function updateCopy(
   notes: StoredNote[],
 ): Promise<StoredSkill['copy']> {
   const folder = copyFolder(workspace, skill);
+  if (isBlocked(folder)) return undefined;
   if (isTouched(folder, skill)) return skill.copy;
 
   const present = hasCopy(folder) ? skill.copy : undefined;

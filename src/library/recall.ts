@@ -14,7 +14,9 @@ export async function recall(
   await publishPending(workspace);
   const found = await search(workspace, request, { cwd, now: workspace.now() });
   // The home may have moved since the index was written.
-  const matches = found.matches.map((match) => ({ ...match, path: copyFolder(workspace, match) }));
+  const matches = found.matches.map((match) =>
+    match.path === match.source ? match : { ...match, path: copyFolder(workspace, match) },
+  );
   await restoreCopies(workspace, matches);
   return { ...found, matches };
 }

@@ -8,12 +8,13 @@ import { WontedError } from '../text/error.ts';
 import { findSkill } from './find.ts';
 import type { Pending } from './reports.ts';
 import { hasHeldUpdate, isWaiting } from './states.ts';
-import { adoptEdits, publishPending } from './sync.ts';
+import { adoptEdits, noticeHostEdits, publishPending } from './sync.ts';
 import { loadView, summarize } from './views.ts';
 import { timestamp, transact, type Workspace } from './workspace.ts';
 
 /** All that waits for the user, with the most evidence first. */
 export async function review(workspace: Workspace): Promise<Pending[]> {
+  await noticeHostEdits(workspace);
   const view = await loadView(workspace);
   return (await loadSkills(workspace.store))
     .filter((skill) => (isWaiting(skill) || hasHeldUpdate(skill)) && !view.isExcluded(skill))
@@ -49,6 +50,7 @@ async function decide(
   type: 'approve' | 'dismiss',
   change: (inside: Workspace, skill: StoredSkill) => Promise<StoredSkill>,
 ): Promise<Skill> {
+  await noticeHostEdits(workspace);
   await adoptEdits(workspace, [await findSkill(workspace, name)]);
   const decided = await transact(workspace, async (inside) => {
     const skill = await change(inside, await findSkill(inside, name));
@@ -65,7 +67,8 @@ async function decide(
 async function withHeldUpdate({ store }: Workspace, skill: StoredSkill): Promise<StoredSkill> {
   const version = skill.lastVersion;
   const { description, evidence, lines } = await loadVersion(store, { id: skill.id, version });
-  const digest = skill.heldDigest ?? skill.digest;
-  const origin = skill.source ? 'added' : 'mined';
-  return { ...skill, version, description, evidence, lines, origin, digest, heldDigest: undefined };
+  const { digest = skill.digest, origin = skill.origin } = skill.held ?? {};
+  const taken = { ...skill, version, description, evidence, lines, origin, held: undefined };
+  // After an edit the digest stays that of the miner or the source, as in the gate.
+  return origin === 'edited' ? taken : { ...taken, digest };
 }

@@ -1,6 +1,7 @@
 import { loadSkills, markUnpublished, type StoredSkill } from '../store/skills.ts';
+import { catalogsOf, readManifest } from './install/manifest.ts';
 import type { Problem } from './reports.ts';
-import { copyFolder, hasCopy, isTouched } from './working-copy.ts';
+import { copyFolder, hasCopy, isBlocked, isTouched, stampOf } from './working-copy.ts';
 import { transact, type Workspace } from './workspace.ts';
 
 // Each of these first looks whether there is work, and only then loads the code for it.
@@ -9,7 +10,10 @@ import { transact, type Workspace } from './workspace.ts';
 export async function adoptEdits(workspace: Workspace, skills: StoredSkill[]): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const skill of skills) {
-    if (skill.state !== 'active' || !isTouched(copyFolder(workspace, skill), skill)) continue;
+    const path = copyFolder(workspace, skill);
+    if (skill.state !== 'active') continue;
+    if (!skill.copy && isBlocked(path)) problems.push({ path, cause: 'it is not a folder' });
+    if (!isTouched(path, skill)) continue;
     const { adoptEdit } = await import('./edits.ts');
     problems.push(...(await adoptEdit(workspace, skill.name)));
   }
@@ -21,6 +25,20 @@ export async function publishPending(workspace: Workspace): Promise<void> {
   if ((await loadSkills(workspace.store, { published: 0 })).length === 0) return;
   const { publishSkills } = await import('./publish.ts');
   await transact(workspace, publishSkills);
+  if (catalogsOf(readManifest(workspace)).length > 0) await updateHosts(workspace);
+}
+
+/** Hosts to database: a published copy that was edited becomes a proposal. */
+export async function noticeHostEdits(workspace: Workspace): Promise<void> {
+  const { copies, problems } = readManifest(workspace);
+  const hasChanged = Object.entries(copies).some(
+    ([folder, { stamp }]) => stampOf(folder) !== stamp,
+  );
+  if (hasChanged || problems.length > 0) await updateHosts(workspace);
+}
+
+async function updateHosts(workspace: Workspace): Promise<void> {
+  await transact(workspace, (await import('./host-copies/publish.ts')).publishToHosts);
 }
 
 /** Like `publishPending`, and it also rebuilds those of these skills' copies that are gone. */

@@ -1,3 +1,4 @@
+import { isCommandFile } from '../skill/files.ts';
 import type { Evidence } from '../skill/proposal.ts';
 import type { Skill } from '../skill/skill.ts';
 import { loadProjects, type StoredProject } from '../store/projects.ts';
@@ -24,7 +25,7 @@ export async function loadView(workspace: Workspace): Promise<View> {
     const { name, description, kind, version, source } = stored;
     const project = byId.get(stored.project)?.name;
     const state = stored.state === 'active' && isExcluded(stored) ? 'dormant' : stored.state;
-    const path = copyFolder(workspace, stored);
+    const path = folderInHost(stored) ?? copyFolder(workspace, stored);
     return {
       name,
       description,
@@ -38,6 +39,11 @@ export async function loadView(workspace: Workspace): Promise<View> {
   }
 
   return { projects, skill, isExcluded };
+}
+
+/** An indexed skill is used where it lies. A slash command is one file, so its copy serves. */
+function folderInHost({ source, sourceStamp, origin }: StoredSkill): string | undefined {
+  return sourceStamp && origin === 'added' && !isCommandFile(source ?? '') ? source : undefined;
 }
 
 export function summarize(evidence?: Evidence): EvidenceSummary | undefined {

@@ -5,12 +5,14 @@ import {
   readdirSync,
   rmdirSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { SKILL_FILE, skillFileName } from '../skill/files.ts';
 import type { SkillFile } from '../skill/skill.ts';
 import type { StoredSkill } from '../store/skills.ts';
+import { isTaken } from './install/disk.ts';
 import { skillsFolder, type Workspace } from './workspace.ts';
 
 export function copyFolder(workspace: Workspace, skill: { name: string }): string {
@@ -24,6 +26,11 @@ export function copyFolderNames(workspace: Workspace): string[] {
 /** A folder without its `SKILL.md` is no copy, and will be filled again. */
 export function hasCopy(folder: string): boolean {
   return existsSync(join(folder, SKILL_FILE)) || skillFileName(namesIn(folder)) !== undefined;
+}
+
+/** Something else has the folder's name. It is not Wonted's, so there can be no copy. */
+export function isBlocked(folder: string): boolean {
+  return isTaken(folder) && !(existsSync(folder) && statSync(folder).isDirectory());
 }
 
 /** Whether anyone has been at the copy since Wonted last knew what it holds. */
@@ -56,7 +63,7 @@ export function writeCopy(folder: string, files: SkillFile[]): void {
 }
 
 /** Removes these files and the folders that they leave empty. Anything else stays. */
-export function removeCopy(folder: string, files: SkillFile[]): void {
+export function removeCopy(folder: string, files: { path: string }[]): void {
   rmSync(join(folder, SKILL_FILE), { force: true });
   for (const { path } of files) {
     rmSync(join(folder, path), { force: true });
@@ -70,12 +77,13 @@ function removeEmpty(folder: string, outer: string): void {
   removeEmpty(dirname(folder), outer);
 }
 
-/** Another process may be removing the folder right now. */
+/** Another process may be removing the folder right now, or a file may have its name. */
 function namesIn(folder: string, { recursive = false } = {}): string[] {
   try {
     return readdirSync(folder, { recursive, encoding: 'utf8' });
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR') return [];
     throw error;
   }
 }

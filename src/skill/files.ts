@@ -16,3 +16,6 @@ export function skillText(files: SkillFile[]): string | undefined {
   const file = files.find(({ path }) => path === name);
   return file && Buffer.from(file.content).toString();
 }
+
+/** A host's slash command. */
+export const isCommandFile = (path: string) => /\.(md|toml)$/i.test(path);

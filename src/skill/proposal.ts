@@ -2,7 +2,7 @@ import type { Procedure } from './procedure.ts';
 import type { Kind, SkillFile } from './skill.ts';
 
 /** A wish to change the library. Only the gate turns one into a version. */
-export type Proposal = MinedProposal | AddedProposal | EditedProposal | Retirement;
+export type Proposal = MinedProposal | AddedProposal | EditedProposal | Retirement | SourceGone;
 
 export interface MinedProposal {
   origin: 'mined';
@@ -28,10 +28,13 @@ export interface AddedProposal {
   description: string;
   /** The folder that it was read from. */
   source: string;
+  /** Set for a skill that stays where it lies in a host: how its text looked there. */
+  sourceStamp?: string;
+  project?: string;
   files: SkillFile[];
 }
 
-/** The user changed a working copy. */
+/** The user changed a working copy, or someone a published one. */
 export interface EditedProposal {
   origin: 'edited';
   action: 'write';
@@ -42,6 +45,16 @@ export interface EditedProposal {
   procedure?: Procedure;
   /** The edit touched what Wonted or another author wrote, so the skill is now the user's own. */
   takesOver: boolean;
+  /** Why a person must approve it: a copy in a host may have been edited by the host. */
+  needsApproval?: string;
+}
+
+/** A skill that was indexed in a host is no longer there. */
+export interface SourceGone {
+  origin: 'added';
+  action: 'retire';
+  reason: string;
+  source: string;
 }
 
 /** A mined skill no longer holds: its pitfall lapsed, or another skill took its place. */

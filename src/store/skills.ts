@@ -13,6 +13,8 @@ export interface StoredSkill {
   origin: Origin;
   project: string;
   source?: string;
+  /** Only a skill that is indexed where it lies has one. */
+  sourceStamp?: string;
   habit?: Habit;
   /** Evidence and the episodes of lines are refreshed without a new version. */
   evidence?: Evidence;
@@ -23,9 +25,10 @@ export interface StoredSkill {
   version: number;
   /** Higher than `version` where an update was held. */
   lastVersion: number;
-  /** What was proposed for `version`, and for the last held update, as content ids. */
+  /** What was proposed for `version`, as a content id. */
   digest: string;
-  heldDigest?: string;
+  /** The last update that was held. */
+  held?: { digest: string; origin: Origin };
   /** The version in the working copy, and how that folder looked when it last matched it. */
   copy?: { version: number; stamp: string };
   /** The index and the working copy are up to date with it. */
@@ -96,6 +99,7 @@ function fromRow(row: SkillRow): StoredSkill {
     origin: row.origin,
     project: row.project,
     source: row.source ?? undefined,
+    sourceStamp: row.source_stamp ?? undefined,
     habit: fromJson(row.habit),
     evidence: fromJson(row.evidence),
     lines: JSON.parse(row.lines),
@@ -104,7 +108,7 @@ function fromRow(row: SkillRow): StoredSkill {
     version: row.version,
     lastVersion: row.last_version,
     digest: row.digest,
-    heldDigest: row.held_digest ?? undefined,
+    held: fromJson(row.held),
     copy: version === null || stamp === null ? undefined : { version, stamp },
     published: row.published === 1,
   };
@@ -120,6 +124,7 @@ function toRow(skill: StoredSkill): Omit<SkillRow, 'owner'> {
     origin: skill.origin,
     project: skill.project,
     source: skill.source ?? null,
+    source_stamp: skill.sourceStamp ?? null,
     habit: toJson(skill.habit),
     evidence: toJson(skill.evidence),
     lines: JSON.stringify(skill.lines),
@@ -128,7 +133,7 @@ function toRow(skill: StoredSkill): Omit<SkillRow, 'owner'> {
     version: skill.version,
     last_version: skill.lastVersion,
     digest: skill.digest,
-    held_digest: skill.heldDigest ?? null,
+    held: toJson(skill.held),
     copy_version: skill.copy?.version ?? null,
     copy_stamp: skill.copy?.stamp ?? null,
     published: flag(skill.published),

@@ -70,6 +70,7 @@ export interface SkillRow {
   origin: Origin;
   project: string;
   source: string | null;
+  source_stamp: string | null;
   habit: string | null;
   evidence: string | null;
   lines: string;
@@ -78,7 +79,7 @@ export interface SkillRow {
   version: number;
   last_version: number;
   digest: string;
-  held_digest: string | null;
+  held: string | null;
   copy_version: number | null;
   copy_stamp: string | null;
   published: Flag;

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Host } from '../host.ts';
+import { pluginFolders } from './plugins.ts';
 
 export const claudeCode: Host = {
   name: 'claude-code',
@@ -7,5 +8,10 @@ export const claudeCode: Host = {
   folder: ({ env, home }) => env.CLAUDE_CONFIG_DIR || join(home, '.claude'),
   historyPaths: (user) => [join(claudeCode.folder(user), 'projects')],
   history: () => import('./history.ts'),
+  skillPlaces(user, project) {
+    const base = project ? join(project, '.claude') : claudeCode.folder(user);
+    const plugins = pluginFolders(claudeCode.folder(user), project);
+    return { skills: [join(base, 'skills')], commands: [join(base, 'commands')], plugins };
+  },
   setup: () => import('./setup.ts'),
 };

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import type { HostSetup } from '../setup/declaration.ts';
 import { HOOK_SECONDS, hookGroups, posixLine, promptEvent, serverEntry } from '../setup/entries.ts';
-import { claudeCode } from './host.ts';
 
 export const setup: HostSetup = {
   files({ user, folder, hook, mcp, warnBeforeTools, isWindows }) {
@@ -21,7 +20,7 @@ export const setup: HostSetup = {
       { path: state, format: 'json', entries: [serverEntry('mcpServers', mcp)] },
     ];
   },
-  skillFolders: (user) => [join(claudeCode.folder(user), 'skills')],
   catalogBudget: 8000,
+  hooksOff: { file: 'settings.json', format: 'json', place: ['disableAllHooks'], value: true },
   probe: (probe) => promptEvent('UserPromptSubmit', probe),
 };

@@ -8,5 +8,10 @@ export const codex: Host = {
   historyPaths: (user) =>
     ['sessions', 'archived_sessions'].map((name) => join(codex.folder(user), name)),
   history: () => import('./history.ts'),
+  skillPlaces(user, project) {
+    const base = project ? join(project, '.codex') : codex.folder(user);
+    const skills = [join(project ?? user.home, '.agents', 'skills'), join(base, 'skills')];
+    return { skills, commands: project ? [] : [join(base, 'prompts')] };
+  },
   setup: () => import('./setup.ts'),
 };

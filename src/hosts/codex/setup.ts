@@ -2,15 +2,7 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { valueAt } from '../setup/data.ts';
 import type { HostSetup } from '../setup/declaration.ts';
-import {
-  agentsSkills,
-  HOOK_SECONDS,
-  hookGroups,
-  hookLine,
-  promptEvent,
-  serverEntry,
-} from '../setup/entries.ts';
-import { codex } from './host.ts';
+import { HOOK_SECONDS, hookGroups, hookLine, promptEvent, serverEntry } from '../setup/entries.ts';
 
 export const setup: HostSetup = {
   files(context) {
@@ -26,7 +18,6 @@ export const setup: HostSetup = {
       { path: join(folder, 'config.toml'), format: 'toml', entries: [server] },
     ];
   },
-  skillFolders: (user) => [agentsSkills(user), join(codex.folder(user), 'skills')],
   catalogBudget: 8000,
   approval: {
     how: 'Start Codex, type /hooks, and trust the hooks that run Wonted.',
@@ -43,5 +34,6 @@ export const setup: HostSetup = {
       });
     },
   },
+  hooksOff: { file: 'config.toml', format: 'toml', place: ['features', 'hooks'], value: false },
   probe: (probe) => promptEvent('UserPromptSubmit', probe),
 };

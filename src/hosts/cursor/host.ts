@@ -9,5 +9,12 @@ export const cursor: Host = {
   historyPaths: (user) =>
     pathsIn(join(cursor.folder(user), 'projects')).map((path) => join(path, 'agent-transcripts')),
   history: () => import('./history.ts'),
+  skillPlaces(user, project) {
+    const root = project ?? user.home;
+    const skills = ['.agents', '.cursor', '.claude', '.codex'].map((name) =>
+      join(root, name, 'skills'),
+    );
+    return { skills, commands: [join(root, '.cursor', 'commands')] };
+  },
   setup: () => import('./setup.ts'),
 };

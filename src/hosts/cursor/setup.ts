@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import type { HostSetup } from '../setup/declaration.ts';
-import { agentsSkills, hookEntry, hookLine, serverEntry } from '../setup/entries.ts';
-import { cursor } from './host.ts';
+import { hookEntry, hookLine, serverEntry } from '../setup/entries.ts';
 
 const EVENTS = ['sessionStart', 'beforeSubmitPrompt', 'postToolUse', 'postToolUseFailure', 'stop'];
 
@@ -19,12 +18,6 @@ export const setup: HostSetup = {
       { path: join(folder, 'mcp.json'), format: 'json', entries: [serverEntry('mcpServers', mcp)] },
     ];
   },
-  skillFolders: (user) => [
-    agentsSkills(user),
-    join(cursor.folder(user), 'skills'),
-    join(user.home, '.claude', 'skills'),
-    join(user.home, '.codex', 'skills'),
-  ],
   probe: ({ session, cwd }) => ({
     hook_event_name: 'sessionStart',
     conversation_id: session,

@@ -9,5 +9,10 @@ export const geminiCli: Host = {
   historyPaths: (user) =>
     pathsIn(join(geminiCli.folder(user), 'tmp')).map((project) => join(project, 'chats')),
   history: () => import('./history.ts'),
+  skillPlaces(user, project) {
+    const base = project ? join(project, '.gemini') : geminiCli.folder(user);
+    const skills = [join(base, '..', '.agents', 'skills'), join(base, 'skills')];
+    return { skills, commands: [join(base, 'commands')] };
+  },
   setup: () => import('./setup.ts'),
 };

@@ -1,14 +1,6 @@
 import { join } from 'node:path';
 import type { HostSetup } from '../setup/declaration.ts';
-import {
-  agentsSkills,
-  HOOK_SECONDS,
-  hookGroups,
-  hookLine,
-  promptEvent,
-  serverEntry,
-} from '../setup/entries.ts';
-import { geminiCli } from './host.ts';
+import { HOOK_SECONDS, hookGroups, hookLine, promptEvent, serverEntry } from '../setup/entries.ts';
 
 export const setup: HostSetup = {
   files(context) {
@@ -21,9 +13,11 @@ export const setup: HostSetup = {
     ];
     return [{ path: join(folder, 'settings.json'), format: 'json', entries }];
   },
-  skillFolders: (user) => [
-    agentsSkills({ ...user, home: user.env.GEMINI_CLI_HOME || user.home }),
-    join(geminiCli.folder(user), 'skills'),
-  ],
+  hooksOff: {
+    file: 'settings.json',
+    format: 'json',
+    place: ['hooksConfig', 'enabled'],
+    value: false,
+  },
   probe: (probe) => promptEvent('BeforeAgent', probe),
 };

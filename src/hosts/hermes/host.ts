@@ -12,6 +12,9 @@ export const hermes: Host = {
     return [folder, ...pathsIn(join(folder, 'profiles'))].flatMap(historyOfProfile);
   },
   history: () => import('./history.ts'),
+  skillPlaces: (user, project) => ({
+    skills: [join(project ? join(project, '.hermes') : hermes.folder(user), 'skills')],
+  }),
   setup: () => import('./setup.ts'),
 };
 

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { commandsAt, valueAt } from '../setup/data.ts';
 import type { HostSetup } from '../setup/declaration.ts';
 import { HOOK_SECONDS, hookEntry, posixLine, serverEntry } from '../setup/entries.ts';
-import { hermes } from './host.ts';
 
 const EVENTS = ['pre_llm_call', 'post_tool_call', 'on_session_end'];
 
@@ -14,11 +13,11 @@ export const setup: HostSetup = {
     const entries = [...hooks, serverEntry('mcp_servers', mcp)];
     return [{ path: join(folder, 'config.yaml'), format: 'yaml', entries }];
   },
-  skillFolders: (user) => [join(hermes.folder(user), 'skills')],
   approval: {
     how: 'Start hermes in a terminal, and allow each hook that runs Wonted when it asks.',
     file: 'shell-hooks-allowlist.json',
     format: 'json',
+    waiver: { file: 'config.yaml', format: 'yaml', place: ['hooks_auto_accept'], value: true },
     isGiven: (allowlist, { place: [, event], value: { command } }) =>
       commandsAt(allowlist, ['approvals']).some(
         ({ value }) => value.command === command && valueAt(value, ['event']) === event,

@@ -14,5 +14,13 @@ export const opencode: Host = {
     return [join(data, 'opencode.db'), join(data, 'storage', 'session')];
   },
   history: () => import('./history.ts'),
+  skillPlaces(user, project) {
+    const base = project ? join(project, '.opencode') : opencode.folder(user);
+    const root = project ?? user.home;
+    const skills = [join(root, '.agents'), base, join(root, '.claude')].map((folder) =>
+      join(folder, 'skills'),
+    );
+    return { skills, commands: [join(base, 'commands'), join(base, 'command')] };
+  },
   setup: () => import('./setup.ts'),
 };

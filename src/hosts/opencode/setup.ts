@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Entry, HostSetup } from '../setup/declaration.ts';
-import { agentsSkills, pluginEvent, SERVER_NAME } from '../setup/entries.ts';
-import { opencode } from './host.ts';
+import { pluginEvent, SERVER_NAME } from '../setup/entries.ts';
 import { pluginSource } from './plugin.ts';
 
 export const setup: HostSetup = {
@@ -16,10 +15,5 @@ export const setup: HostSetup = {
       { path: config, format: 'json', entries: [server] },
     ];
   },
-  skillFolders: (user) => [
-    agentsSkills(user),
-    join(opencode.folder(user), 'skills'),
-    join(user.home, '.claude', 'skills'),
-  ],
   probe: pluginEvent,
 };

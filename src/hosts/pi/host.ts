@@ -7,5 +7,10 @@ export const pi: Host = {
   folder: ({ env, home }) => env.PI_CODING_AGENT_DIR || join(home, '.pi', 'agent'),
   historyPaths: (user) => [join(pi.folder(user), 'sessions')],
   history: () => import('./history.ts'),
+  skillPlaces(user, project) {
+    const base = project ? join(project, '.pi') : pi.folder(user);
+    const skills = [join(project ?? user.home, '.agents', 'skills'), join(base, 'skills')];
+    return { skills, commands: [join(base, 'prompts')] };
+  },
   setup: () => import('./setup.ts'),
 };

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import type { HostSetup } from '../setup/declaration.ts';
-import { agentsSkills, pluginEvent, serverEntry } from '../setup/entries.ts';
-import { pi } from './host.ts';
+import { pluginEvent, serverEntry } from '../setup/entries.ts';
 import { pluginSource } from './plugin.ts';
 
 export const setup: HostSetup = {
@@ -14,6 +13,5 @@ export const setup: HostSetup = {
       { path: join(folder, 'mcp.json'), format: 'json', entries: [server] },
     ];
   },
-  skillFolders: (user) => [agentsSkills(user), join(pi.folder(user), 'skills')],
   probe: pluginEvent,
 };

@@ -3,12 +3,12 @@ import type { UserPlaces } from '../host.ts';
 /** What it takes to work inside a host. One engine carries it out, and takes it back. */
 export interface HostSetup {
   files(context: SetupContext): ConfigFile[];
-  /** The user-level folders in which it finds skills, the best one to publish to first. */
-  skillFolders(user: UserPlaces): string[];
   /** How many characters its catalog of skills may take. Without it, there is no known limit. */
   catalogBudget?: number;
   /** What the user must do before it runs our hooks. */
   approval?: Approval;
+  /** The setting with which a user turns off every hook. */
+  hooksOff?: Switch;
   /** An event of its own kind, with which `doctor` tries the hook. */
   probe(prompt: Probe): object;
 }
@@ -32,11 +32,22 @@ export interface Probe {
   prompt: string;
 }
 
-export interface Approval {
-  how: string;
-  /** The file in the host's folder that records it. */
+/** A file in the host's own folder. */
+export interface HostFile {
   file: string;
   format: Format;
+}
+
+export interface Switch extends HostFile {
+  place: string[];
+  value: boolean;
+}
+
+/** Its file is the one that records approvals. */
+export interface Approval extends HostFile {
+  how: string;
+  /** The setting with which a user accepts every hook. */
+  waiver?: Switch;
   isGiven(record: unknown, hook: PlacedCommand & { file: string }): boolean;
 }
 

@@ -1,13 +1,9 @@
-import { join } from 'node:path';
-import type { UserPlaces } from '../host.ts';
 import type { Entry, Probe, SetupContext, Words } from './declaration.ts';
 
 // What the hosts' declarations have in common.
 
 export const SERVER_NAME = 'wonted';
 export const HOOK_SECONDS = 10;
-
-export const agentsSkills = ({ home }: UserPlaces) => join(home, '.agents', 'skills');
 
 export function serverEntry(section: string, [command, ...args]: Words): Entry {
   return { role: 'server', place: [section, SERVER_NAME], value: { command, args } };
@@ -31,6 +27,12 @@ export function hookLine({ hook, isWindows }: SetupContext): string {
 }
 
 export const posixLine = (words: string[]) => words.map((word) => quote(word, "'\\''")).join(' ');
+
+/** The words of a line that `hookLine` or `posixLine` made. */
+export function splitLine(line: string): string[] {
+  const words = line.replace(/^& /, '').match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
+  return words.map((word) => word.replace(/^'|'$/g, '').replace(/'\\''|''/g, "'"));
+}
 
 function quote(word: string, apostrophe: string): string {
   return /^[\w/.-]+$/.test(word) ? word : `'${word.replaceAll("'", apostrophe)}'`;

@@ -31,6 +31,7 @@ export function withEntries(text: string, entries: Entry[], merge: Merge): strin
   let result = entries.reduce((sofar, entry) => withEntry(sofar, entry, merge), text);
   const ours = ourCommands(editor.parse(result), binaries);
   const wanted = entries.map((entry) => ours.find((found) => liesAt(found, entry)));
+  if (wanted.includes(undefined)) throw new Error('its layout has no room for our entries');
   for (const found of ours.toReversed()) {
     if (!wanted.includes(found)) result = without(result, found.place, merge);
   }

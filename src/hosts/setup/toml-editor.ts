@@ -13,9 +13,11 @@ export const toml: Editor = {
 
   set(text, place, value) {
     const rest = toml.remove(text, place);
-    // Nested from the top, so that the header of a table within the value is a whole path too.
     const nested = place.reduceRight((inner, key) => ({ [key]: inner }), value);
-    const table = `${stringify(nested).trim()}\n`;
+    // A section's own header may be there already, and its tables imply it.
+    const table = `${stringify(nested)
+      .replace(/^\[.*\]\n+(?=\[)/, '')
+      .trim()}\n`;
     return appendLines(rest, rest === '' ? table : `\n${table}`);
   },
 

@@ -3,6 +3,7 @@ import { formatFaults } from '../../skill/format.ts';
 import { riskyCommands } from '../../skill/risky.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { unsafeText } from '../../skill/unsafe.ts';
+import { hasHeldUpdate } from '../states.ts';
 import type { Submission } from './submission.ts';
 
 export type Verdict = { reasons: string[]; warnings: string[] } & (
@@ -51,6 +52,9 @@ function overlap({ proposal, target, digest }: Submission): Finding[] {
   if (proposal.origin === 'mined') {
     if (target?.dismissed) return found('unwanted', ['you dismissed it']);
     if (target?.origin === 'edited') return found('unwanted', ['you have made it your own']);
+    if (target?.held?.origin === 'edited' && hasHeldUpdate(target)) {
+      return found('unwanted', ['an edit of it waits for your review']);
+    }
   }
   if (proposal.origin === 'added' && target?.origin === 'edited' && digest !== target.digest) {
     return found('draft', ['its source has changed, and the update would replace your edits']);
@@ -71,7 +75,7 @@ function replay({ proposal }: Submission): Finding[] {
 }
 
 function approval({ proposal }: Submission): Finding[] {
-  if (proposal.origin !== 'mined' || !proposal.needsApproval) return [];
+  if (!('needsApproval' in proposal) || !proposal.needsApproval) return [];
   return found('draft', [proposal.needsApproval]);
 }
 

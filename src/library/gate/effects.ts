@@ -17,10 +17,10 @@ export function skillAfter(submission: Submission, verdict: Verdict): StoredSkil
   const standing = { state, reasons: verdict.reasons, dismissed: false } as const;
 
   if (!target) return { ...revised(blank(submission), submission), ...standing };
-  if (proposal.origin === 'edited') return edited(target, submission, proposal.takesOver);
   if (verdict.decision === 'hold' && !isWaiting(target)) {
     return afterFailedUpdate(target, submission, verdict);
   }
+  if (proposal.origin === 'edited') return edited(target, submission, proposal.takesOver);
   // A change of state is worth a version, which brings the line of evidence up to date.
   const isSame = digest === target.digest && state === target.state;
   return { ...(isSame ? refreshed(target, proposal) : revised(target, submission)), ...standing };
@@ -36,9 +36,10 @@ function afterFailedUpdate(
   if (digest === target.digest) {
     return hasGrown(target, proposal) ? refreshed(target, proposal) : undefined;
   }
-  if (verdict.state === 'candidate' || digest === target.heldDigest) return undefined;
+  if (verdict.state === 'candidate' || digest === target.held?.digest) return undefined;
   const lastVersion = target.lastVersion + 1;
-  return { ...target, lastVersion, heldDigest: digest, reasons: verdict.reasons };
+  const held = { digest, origin: proposal.origin };
+  return { ...target, lastVersion, held, reasons: verdict.reasons };
 }
 
 function hasGrown({ evidence }: StoredSkill, proposal: WriteProposal): boolean {
@@ -67,7 +68,7 @@ function blank({ proposal, name, description, digest }: Submission): StoredSkill
 }
 
 export function projectOf(proposal: WriteProposal): string {
-  return (proposal.origin === 'mined' && proposal.project) || NO_PROJECT;
+  return ('project' in proposal && proposal.project) || NO_PROJECT;
 }
 
 function revised(skill: StoredSkill, { proposal, description, digest }: Submission): StoredSkill {
@@ -77,7 +78,7 @@ function revised(skill: StoredSkill, { proposal, description, digest }: Submissi
     origin: proposal.origin,
     description,
     digest,
-    heldDigest: undefined,
+    held: undefined,
     version,
     lastVersion: version,
   };
@@ -90,6 +91,7 @@ function edited(skill: StoredSkill, submission: Submission, takesOver: boolean):
 }
 
 function refreshed(skill: StoredSkill, proposal: WriteProposal): StoredSkill {
+  if (proposal.origin === 'added') return { ...skill, sourceStamp: proposal.sourceStamp };
   if (proposal.origin !== 'mined') return skill;
   const { habit, evidence, content } = proposal;
   return { ...skill, habit, evidence, lines: withEarlierSources(content.lines, skill.lines) };

@@ -1,4 +1,4 @@
-import type { Proposal, Retirement } from '../../skill/proposal.ts';
+import type { Proposal, Retirement, SourceGone } from '../../skill/proposal.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { logProposals, type ProposalRecord } from '../../store/proposals.ts';
 import { type StoredSkill, saveSkills } from '../../store/skills.ts';
@@ -109,9 +109,9 @@ function learnedParts({ proposal, target }: Submission) {
   return { procedure, evidence: proposal.evidence, lines };
 }
 
-/** Retiring archives, and only what Wonted wrote itself. */
-function retire(proposal: Retirement, before?: StoredSkill): Ruling {
-  if (before?.state !== 'active' || before.origin !== 'mined') {
+/** Retiring archives, and never what the user has made their own. */
+function retire(proposal: Retirement | SourceGone, before?: StoredSkill): Ruling {
+  if (before?.state !== 'active' || before.origin !== proposal.origin) {
     const reasons = ['no active skill that Wonted wrote has this habit'];
     return {
       proposal,

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { SKILL_FILE, skillText } from '../../skill/files.ts';
-import type { MinedProposal, Proposal, Retirement } from '../../skill/proposal.ts';
+import type { MinedProposal, Proposal } from '../../skill/proposal.ts';
 import { findBlock, renderSkill } from '../../skill/render.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { contentId } from '../../text/hash.ts';
 
-export type WriteProposal = Exclude<Proposal, Retirement>;
+export type WriteProposal = Extract<Proposal, { action: 'write' }>;
 
 /** A proposal made concrete: under its final name, and beside the skill that it would update. */
 export interface Submission {
@@ -37,7 +37,7 @@ function digestOfContent({ content }: MinedProposal): string {
   return contentId(content.description, JSON.stringify(content.procedure), ...lines);
 }
 
-function digestOfFiles(files: SkillFile[]): string {
+export function digestOfFiles(files: SkillFile[]): string {
   const hashes = files.map(({ path, content, executable }) => {
     const hash = createHash('sha256').update(content).digest('hex');
     return `${hash} ${executable ? 'x' : '-'} ${path}`;

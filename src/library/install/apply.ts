@@ -1,10 +1,9 @@
 import { rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { UserPlaces } from '../../hosts/host.ts';
 import { problemOf } from '../../hosts/problem.ts';
 import { contentId } from '../../text/hash.ts';
 import type { Workspace } from '../workspace.ts';
-import { missingFolders, realPath, replaceFile } from './disk.ts';
+import { missingFolders, replaceFile } from './disk.ts';
 import { binaryPath } from './machine.ts';
 import { hostsFolder, type InstalledFile, type Manifest, writeManifest } from './manifest.ts';
 import { type Edit, type HostPlan, isChange } from './plan.ts';
@@ -12,9 +11,8 @@ import { type Edit, type HostPlan, isChange } from './plan.ts';
 /** Carries out a plan and records it. A file that cannot be written joins the plan's problems. */
 export function applyPlan(
   workspace: Workspace,
-  user: UserPlaces,
   manifest: Manifest,
-  { host, setup, edits, problems }: HostPlan,
+  { host, catalog, edits, problems }: HostPlan,
 ): void {
   const files = new Map(manifest.hosts[host.name]?.files.map((file) => [file.path, file]));
   for (const edit of edits) {
@@ -33,10 +31,9 @@ export function applyPlan(
   manifest.hosts[host.name] = {
     binary: binaryPath(),
     files: [...files.values()],
-    skillFolders: [...new Set(setup?.skillFolders(user).map(realPath))],
-    catalogBudget: setup?.catalogBudget,
+    catalog,
   };
-  if (!setup && files.size === 0) delete manifest.hosts[host.name];
+  if (!catalog && files.size === 0) delete manifest.hosts[host.name];
   writeManifest(workspace, manifest);
 }
 

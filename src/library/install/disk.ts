@@ -15,8 +15,14 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
-/** True also of a link that leads nowhere. */
-export const isTaken = (path: string) => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+/** True also of a link that leads nowhere, and of a path that may not be looked at. */
+export function isTaken(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ENOTDIR';
+  }
+}
 
 /** A file's text with its BOM, so that writing it back gives the same bytes. */
 export function readText(path: string): string | undefined {

@@ -1,13 +1,15 @@
-import { structuredPatch } from 'diff';
 import type { Host, UserPlaces } from '../../hosts/host.ts';
-import { redact } from '../../text/redact.ts';
+import type { Problem } from '../../hosts/problem.ts';
+import { refreshExisting } from '../existing/refresh.ts';
+import { publishToHosts } from '../host-copies/publish.ts';
+import { publishPending } from '../sync.ts';
 import { transact, type Workspace } from '../workspace.ts';
-import { applyPlan, backupFolder } from './apply.ts';
-import { removeEmptyFolders } from './disk.ts';
+import { applyPlan } from './apply.ts';
+import { difference, reportOf } from './describe.ts';
 import { hostNamed, presentHosts } from './machine.ts';
-import { readManifest, writeManifest } from './manifest.ts';
-import { type Edit, type HostPlan, isChange, planHost } from './plan.ts';
-import type { FileChange, SetupOptions, SetupReport } from './report.ts';
+import { type Manifest, readManifest } from './manifest.ts';
+import { type HostPlan, planHost } from './plan.ts';
+import type { SetupOptions, SetupReport } from './report.ts';
 
 interface Job {
   user: UserPlaces;
@@ -27,17 +29,37 @@ export function uninstall(workspace: Workspace, user: UserPlaces, options: Setup
 }
 
 async function carryOut(outside: Workspace, job: Job, { confirm }: SetupOptions) {
-  const preview = reportOf(outside, await plansFor(outside, job));
+  const preview = await reportOf(outside, await plansFor(outside, job));
   if (job.hosts.length === 0 || (confirm && !(await confirm(preview)))) return preview;
 
-  return transact(outside, async (workspace): Promise<SetupReport> => {
-    // Planned again, because a running host may have written its files while the user read.
-    const plans = await plansFor(workspace, job);
-    const manifest = readManifest(workspace);
-    for (const plan of plans) applyPlan(workspace, job.user, manifest, plan);
-    writeManifest(workspace, { ...manifest, folders: removeEmptyFolders(manifest.folders) });
-    return { ...reportOf(workspace, plans), applied: true };
-  });
+  const unread = job.isLeaving ? [] : await refreshExisting(outside, job.user);
+  const report = await transact(outside, (workspace) => apply(workspace, job));
+  await publishPending(outside);
+  return { ...report, problems: [...report.problems, ...unread] };
+}
+
+async function apply(workspace: Workspace, job: Job): Promise<SetupReport> {
+  // Planned again, because a running host may have written its files while the user read.
+  const plans = await plansFor(workspace, job);
+  const manifest = readManifest(workspace);
+  for (const plan of plans) applyPlan(workspace, manifest, plan);
+  await publishToHosts(workspace);
+
+  const after = readManifest(workspace);
+  const report = await reportOf(workspace, plans);
+  const skills = difference(Object.keys(manifest.copies), Object.keys(after.copies));
+  const problems = [
+    ...report.problems,
+    ...after.problems,
+    ...(job.isLeaving ? keptCopies(after) : []),
+  ];
+  return { ...report, applied: true, skills, problems };
+}
+
+function keptCopies({ copies }: Manifest): Problem[] {
+  return Object.entries(copies)
+    .filter(([, copy]) => copy.edit)
+    .map(([path]) => ({ path, cause: 'this copy of a skill was edited, so it stays' }));
 }
 
 function plansFor(workspace: Workspace, { user, hosts, isLeaving }: Job): Promise<HostPlan[]> {
@@ -47,27 +69,4 @@ function plansFor(workspace: Workspace, { user, hosts, isLeaving }: Job): Promis
       planHost(workspace, user, host, { installed: installed[host.name], isLeaving }),
     ),
   );
-}
-
-function reportOf(workspace: Workspace, plans: HostPlan[]): SetupReport {
-  const hosts = plans.map(({ host: { name, title }, setup, edits }) => {
-    const changes = edits.filter(isChange).map(changeOf);
-    return {
-      name,
-      title,
-      changes,
-      approval: changes.length > 0 ? setup?.approval?.how : undefined,
-    };
-  });
-  const problems = plans.flatMap((plan) => plan.problems);
-  const skills = { published: [], removed: [] };
-  return { applied: false, hosts, skills, backups: backupFolder(workspace), problems };
-}
-
-function changeOf({ file: { path }, before, after }: Edit): FileChange {
-  const { hunks } = structuredPatch(path, path, before ?? '', after ?? '', '', '', { context: 0 });
-  const lines = hunks.flatMap((hunk) => hunk.lines).filter((line) => /^[+-]/.test(line));
-  const diff = lines.map((line) => redact(line.trimEnd()));
-  if (before === undefined) return { path, action: 'create', diff };
-  return { path, action: after === undefined ? 'delete' : 'edit', diff };
 }

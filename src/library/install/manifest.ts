@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Problem } from '../../hosts/problem.ts';
 import type { Format } from '../../hosts/setup/declaration.ts';
 import { WontedError } from '../../text/error.ts';
 import type { Workspace } from '../workspace.ts';
@@ -12,14 +13,22 @@ export interface Manifest {
   copies: Record<string, PublishedCopy>;
   /** The folders that Wonted had to create. */
   folders: string[];
+  /** What went wrong when skills were last published. */
+  problems: Problem[];
 }
 
 export interface InstalledHost {
   binary: string;
   files: InstalledFile[];
-  /** Kept here because a later run may lack the variables that moved them. */
+  /** Kept here because a later run may lack the variables that moved its folders. */
+  catalog?: Catalog;
+}
+
+/** Where a host finds skills, and how many characters of them it lists. */
+export interface Catalog {
+  folder: string;
   skillFolders: string[];
-  catalogBudget?: number;
+  budget?: number;
 }
 
 export interface InstalledFile {
@@ -33,20 +42,25 @@ export interface InstalledFile {
 }
 
 export interface PublishedCopy {
-  skill: string;
+  name: string;
   version: number;
+  files: { path: string }[];
+  /** Of the files that were written, and of those that an edit has left there instead. */
   digest: string;
-  /** How the folder looked when it was last compared with `digest`. */
+  edit?: string;
+  /** How the folder looked when it was last read. */
   stamp: string;
-  isEdited: boolean;
 }
 
 export const hostsFolder = ({ folder }: Workspace) => join(folder, 'hosts');
 const fileOf = (workspace: Workspace) => join(hostsFolder(workspace), 'manifest.json');
 
+export const catalogsOf = ({ hosts }: Manifest) =>
+  Object.values(hosts).flatMap(({ catalog }) => catalog ?? []);
+
 export function readManifest(workspace: Workspace): Manifest {
   const path = fileOf(workspace);
-  if (!existsSync(path)) return { hosts: {}, copies: {}, folders: [] };
+  if (!existsSync(path)) return { hosts: {}, copies: {}, folders: [], problems: [] };
   try {
     return JSON.parse(readFileSync(path, 'utf8'));
   } catch (cause) {

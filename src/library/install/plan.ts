@@ -1,18 +1,19 @@
 import { accessSync, constants } from 'node:fs';
 import type { Host, UserPlaces } from '../../hosts/host.ts';
 import { type Problem, problemOf } from '../../hosts/problem.ts';
-import type { ConfigFile, HostSetup } from '../../hosts/setup/declaration.ts';
+import type { ConfigFile } from '../../hosts/setup/declaration.ts';
 import type { Workspace } from '../workspace.ts';
-import { readText } from './disk.ts';
+import { readText, realPath } from './disk.ts';
 import { binaryPath, contextOf } from './machine.ts';
-import type { InstalledFile, InstalledHost } from './manifest.ts';
+import type { Catalog, InstalledFile, InstalledHost } from './manifest.ts';
 import { type ConfigState, textWith, textWithout } from './texts.ts';
 
 /** What is to become of a host's files. Making a plan changes nothing. */
 export interface HostPlan {
   host: Host;
   /** Undefined when Wonted is leaving the host. */
-  setup?: HostSetup;
+  catalog?: Catalog;
+  approval?: string;
   edits: Edit[];
   problems: Problem[];
 }
@@ -35,7 +36,10 @@ export async function planHost(
   { installed, isLeaving }: { installed?: InstalledHost; isLeaving: boolean },
 ): Promise<HostPlan> {
   const { setup } = await host.setup();
-  const plan: HostPlan = { host, setup: isLeaving ? undefined : setup, edits: [], problems: [] };
+  const skillFolders = [...new Set(host.skillPlaces(user).skills.map(realPath))];
+  const catalog = { folder: host.folder(user), skillFolders, budget: setup.catalogBudget };
+  const staying = isLeaving ? {} : { catalog, approval: setup.approval?.how };
+  const plan: HostPlan = { host, ...staying, edits: [], problems: [] };
   const declared = setup.files(contextOf(workspace, user, host));
   const records = installed?.files ?? [];
   const binaries = [binaryPath(), ...(installed ? [installed.binary] : [])];
@@ -45,7 +49,9 @@ export async function planHost(
     const wanted = isLeaving ? undefined : declared.find((it) => it.path === path);
     try {
       const state = { text: readText(path), record, binaries };
-      const edit = wanted ? addition(wanted, state, plan.problems) : removal(file, state);
+      const edit = wanted
+        ? addition(wanted, state, plan.problems)
+        : removal(file, state, plan.problems);
       if (isChange(edit) && edit.before !== undefined) accessSync(path, constants.W_OK);
       plan.edits.push(edit);
     } catch (error) {
@@ -65,6 +71,10 @@ function addition(file: ConfigFile, state: ConfigState, problems: Problem[]): Ed
   return { file, before: state.text, after: text, undo: { text: original } };
 }
 
-function removal(file: Edit['file'], state: ConfigState): Edit {
-  return { file, before: state.text, after: textWithout(file, state) };
+function removal(file: Edit['file'], state: ConfigState, problems: Problem[]): Edit {
+  const after = textWithout(file, state);
+  if (file.format === 'own' && state.record && after !== undefined) {
+    problems.push({ path: file.path, cause: 'it was edited, so it is left for you to delete' });
+  }
+  return { file, before: state.text, after };
 }

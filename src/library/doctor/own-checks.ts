@@ -1,0 +1,63 @@
+import type { UserPlaces } from '../../hosts/host.ts';
+import { loadSkills } from '../../store/skills.ts';
+import { presentHosts } from '../install/machine.ts';
+import type { Manifest } from '../install/manifest.ts';
+import { copyFolder, isBlocked } from '../working-copy.ts';
+import type { Workspace } from '../workspace.ts';
+import { type DoctorReport, fault, note, ok, type Result } from './report.ts';
+
+export interface Home extends Pick<DoctorReport, 'hookErrors' | 'lastLearn'> {
+  workspace: Workspace;
+  user: UserPlaces;
+  manifest: Manifest;
+}
+
+export const OWN_CHECKS: Record<string, (home: Home) => Result[] | Promise<Result[]>> = {
+  hosts,
+  library,
+  published,
+  learning,
+  'hook errors': errors,
+};
+
+function hosts({ user, manifest }: Home): Result[] {
+  if (Object.keys(manifest.hosts).length === 0) {
+    return [fault('Wonted is not set up in any agent.', 'Run: wonted install')];
+  }
+  return presentHosts(user)
+    .filter(({ name }) => !manifest.hosts[name])
+    .map(({ name, title }) =>
+      note(`${title} is not set up.`, `Run: wonted install --host ${name}`),
+    );
+}
+
+async function library({ workspace }: Home): Promise<Result[]> {
+  const active = await loadSkills(workspace.store, { state: 'active' });
+  const blocked = active.map((skill) => copyFolder(workspace, skill)).filter(isBlocked);
+  if (blocked.length === 0) return [ok(`Active skills: ${active.length}.`)];
+  return blocked.map((path) => fault(`${path} is not a folder.`, 'Move it away.'));
+}
+
+function published({ manifest: { copies, problems } }: Home): Result[] {
+  const edited = Object.keys(copies).filter((folder) => copies[folder]?.edit);
+  const refresh = 'Decide on it in wonted review, or delete the folder to get a fresh copy.';
+  return [
+    ok(`Copies in your agents' skill folders: ${Object.keys(copies).length}.`),
+    ...edited.map((folder) => note(`${folder} was edited, and is not updated.`, refresh)),
+    ...problems.map(({ path, cause }) => fault(`${path}: ${cause}`, 'Mend it, then: wonted learn')),
+  ];
+}
+
+function learning({ lastLearn }: Home): Result[] {
+  if (!lastLearn) return [note('No hook has started a learn yet. One does after each turn.')];
+  const { at, episodes, changes, error } = lastLearn;
+  if (lastLearn.ok) return [ok(`Last run ${at}. New episodes: ${episodes}. Changes: ${changes}.`)];
+  const next = 'Run wonted learn to see why. It is tried again after the next turn.';
+  return [fault(`The last run, ${at}, failed: ${error}`, next)];
+}
+
+/** They are past. Whether a hook works now is for its probe to say. */
+function errors({ hookErrors }: Home): Result[] {
+  if (hookErrors.length === 0) return [ok('None.')];
+  return hookErrors.map(({ at, host, message }) => note(`${at} ${host}: ${message}`));
+}

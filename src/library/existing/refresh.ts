@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import type { UserPlaces } from '../../hosts/host.ts';
+import type { Problem } from '../../hosts/problem.ts';
+import { loadProjects } from '../../store/projects.ts';
+import { loadSkills, type StoredSkill } from '../../store/skills.ts';
+import { realPath } from '../install/disk.ts';
+import { readManifest } from '../install/manifest.ts';
+import { skillsFolder, transact, type Workspace } from '../workspace.ts';
+import { findSources, type Source } from './sources.ts';
+
+/** Indexes the skills and commands that the user has in their hosts. It never writes there. */
+export async function refreshExisting(workspace: Workspace, user: UserPlaces): Promise<Problem[]> {
+  const projects = (await loadProjects(workspace.store)).filter(({ excluded }) => !excluded);
+  const skills = await loadSkills(workspace.store);
+  const library = realPath(skillsFolder(workspace));
+  const ours = [
+    ...Object.keys(readManifest(workspace).copies),
+    ...skills.map(({ name }) => join(library, name)),
+  ];
+  const { sources, problems } = findSources(user, projects, ours);
+
+  const known = new Map(skills.map((skill) => [skill.source, skill]));
+  const changed = [...sources.values()].filter((it) => needsReading(it, known.get(it.path)));
+  const gone = skills.filter(
+    ({ source = '', sourceStamp, state, origin }) =>
+      sourceStamp && origin === 'added' && state === 'active' && !sources.has(source),
+  );
+  if (changed.length + gone.length === 0) return problems;
+
+  const { takeIn } = await import('./take-in.ts');
+  return [...problems, ...(await transact(workspace, (inside) => takeIn(inside, changed, gone)))];
+}
+
+/** A skill that the user has added by hand, or dismissed, is left as they made it. */
+function needsReading({ stamp }: Source, skill?: StoredSkill): boolean {
+  if (!skill) return true;
+  if (!skill.sourceStamp || skill.dismissed) return false;
+  return skill.sourceStamp !== stamp || skill.state === 'archived';
+}

@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { loadEvents, type SkillEvent } from '../../store/events.ts';
+import { loadSkills, type StoredSkill } from '../../store/skills.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import { isTaken, realPath } from '../install/disk.ts';
+import type { Catalog, Manifest } from '../install/manifest.ts';
+import type { Workspace } from '../workspace.ts';
+import { chooseFolders } from './folders.ts';
+
+/** A host with no limit still sends its catalog with every request. */
+const DEFAULT_BUDGET = 8000;
+/** The path and the punctuation that a host lists beside a name and a description. */
+const ENTRY_OVERHEAD = 80;
+const FEEDBACK_WEIGHT = 3;
+
+/** The skills that hosts should find in their own folders, by the folder of each copy. */
+export async function chooseCopies(
+  workspace: Workspace,
+  catalogs: Catalog[],
+  copies: Manifest['copies'],
+): Promise<Map<string, StoredSkill>> {
+  const skills = await loadSkills(workspace.store, { state: 'active', project: NO_PROJECT });
+  const listed = new Map(catalogs.map((catalog) => [catalog, listedIn(catalog, skills)]));
+  const theirs = new Set([...listed.values()].flat());
+  const ranked = await mostUsefulFirst(
+    workspace,
+    skills.filter((skill) => !skill.sourceStamp && !theirs.has(skill)),
+  );
+  const isForeign = (path: string) => !(path in copies) && isTaken(path);
+
+  const chosen = new Map<string, StoredSkill>();
+  for (const folder of chooseFolders(catalogs.map((catalog) => catalog.skillFolders))) {
+    const readers = catalogs.filter((catalog) => catalog.skillFolders.includes(folder));
+    const seen = readers.flatMap((catalog) => catalog.skillFolders);
+    let room = Math.min(...readers.map((catalog) => roomIn(catalog, listed.get(catalog))));
+    for (const skill of ranked) {
+      if (costOf(skill) > room || seen.some((it) => isForeign(join(it, skill.name)))) continue;
+      room -= costOf(skill);
+      chosen.set(join(folder, skill.name), skill);
+    }
+  }
+  return chosen;
+}
+
+/** The user's own skills that a host lists already. */
+function listedIn({ folder, skillFolders }: Catalog, skills: StoredSkill[]): StoredSkill[] {
+  const roots = [folder, ...skillFolders].map((root) => root + sep);
+  const isInside = (path: string) => roots.some((root) => path.startsWith(root));
+  return skills.filter(
+    ({ source }) =>
+      source && existsSync(source) && (isInside(source) || isInside(realPath(source))),
+  );
+}
+
+function roomIn({ budget = DEFAULT_BUDGET }: Catalog, listed: StoredSkill[] = []): number {
+  return listed.reduce((room, skill) => room - costOf(skill), budget);
+}
+
+const costOf = (skill: StoredSkill) =>
+  skill.name.length + skill.description.length + ENTRY_OVERHEAD;
+
+async function mostUsefulFirst({ store }: Workspace, skills: StoredSkill[]) {
+  const ids = skills.map(({ id }) => id);
+  const events = await loadEvents(store, ids);
+  return skills
+    .map((skill) => ({ skill, worth: worthOf(skill, events.get(skill.id) ?? []) }))
+    .sort((a, b) => b.worth - a.worth)
+    .map(({ skill }) => skill);
+}
+
+function worthOf({ evidence }: StoredSkill, events: SkillEvent[]): number {
+  const times = (type: SkillEvent['type']) => events.filter((event) => event.type === type).length;
+  const spared = evidence ? evidence.saved.failedCalls + evidence.saved.repeatedRequests : 0;
+  return (evidence?.sessions ?? 0) + spared + FEEDBACK_WEIGHT * (times('accept') - times('reject'));
+}
