@@ -4,6 +4,7 @@ import {
   lstatSync,
   readdirSync,
   readFileSync,
+  rmSync,
   statSync,
   symlinkSync,
   writeFileSync,
@@ -91,6 +92,14 @@ test('uninstall keeps what the user and the host have changed since', () => {
     expect(squeezed(machine.read(path))).toBe(squeezed(expected[path]));
   }
   expect(JSON.parse(machine.read('.claude.json'))).toEqual({ starts: 2 });
+});
+
+test('uninstall works after the home was deleted', () => {
+  const { json, env, snapshot } = newMachine(ALL_HOSTS, CONFIGS);
+  json('install', '--yes');
+  rmSync(env.WONTED_HOME, { recursive: true });
+  json('uninstall', '--yes');
+  expect(JSON.stringify(snapshot())).not.toContain('cli.cjs');
 });
 
 test('without a terminal and without --yes it shows the changes and makes none', () => {

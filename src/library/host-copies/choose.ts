@@ -14,6 +14,11 @@ const DEFAULT_BUDGET = 8000;
 const ENTRY_OVERHEAD = 80;
 const FEEDBACK_WEIGHT = 3;
 
+interface Sourced {
+  skill: StoredSkill;
+  paths: string[];
+}
+
 /** The skills that hosts should find in their own folders, by the folder of each copy. */
 export async function chooseCopies(
   workspace: Workspace,
@@ -21,7 +26,8 @@ export async function chooseCopies(
   copies: Manifest['copies'],
 ): Promise<Map<string, StoredSkill>> {
   const skills = await loadSkills(workspace.store, { state: 'active', project: NO_PROJECT });
-  const listed = new Map(catalogs.map((catalog) => [catalog, listedIn(catalog, skills)]));
+  const sourced = skills.flatMap(withSource);
+  const listed = new Map(catalogs.map((catalog) => [catalog, listedIn(catalog, sourced)]));
   const theirs = new Set([...listed.values()].flat());
   const ranked = await mostUsefulFirst(
     workspace,
@@ -43,14 +49,17 @@ export async function chooseCopies(
   return chosen;
 }
 
+/** A source may be a link in a host's folder, or be reached through one. */
+function withSource(skill: StoredSkill): Sourced[] {
+  const { source } = skill;
+  return source && existsSync(source) ? [{ skill, paths: [source, realPath(source)] }] : [];
+}
+
 /** The user's own skills that a host lists already. */
-function listedIn({ folder, skillFolders }: Catalog, skills: StoredSkill[]): StoredSkill[] {
+function listedIn({ folder, skillFolders }: Catalog, sourced: Sourced[]): StoredSkill[] {
   const roots = [folder, ...skillFolders].map((root) => root + sep);
   const isInside = (path: string) => roots.some((root) => path.startsWith(root));
-  return skills.filter(
-    ({ source }) =>
-      source && existsSync(source) && (isInside(source) || isInside(realPath(source))),
-  );
+  return sourced.filter(({ paths }) => paths.some(isInside)).map(({ skill }) => skill);
 }
 
 function roomIn({ budget = DEFAULT_BUDGET }: Catalog, listed: StoredSkill[] = []): number {

@@ -23,7 +23,9 @@ export function install(workspace: Workspace, user: UserPlaces, options: SetupOp
 }
 
 export function uninstall(workspace: Workspace, user: UserPlaces, options: SetupOptions = {}) {
-  const known = Object.keys(readManifest(workspace).hosts);
+  // Our entries are known by their command, so they can go even if the manifest was lost.
+  const present = presentHosts(user).map(({ name }) => name);
+  const known = [...present, ...Object.keys(readManifest(workspace).hosts)];
   const hosts = (options.hosts ?? known).map(hostNamed);
   return carryOut(workspace, { user, hosts, isLeaving: true }, options);
 }

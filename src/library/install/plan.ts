@@ -72,7 +72,8 @@ function addition(file: ConfigFile, state: ConfigState, problems: Problem[]): Ed
 }
 
 function removal(file: Edit['file'], state: ConfigState, problems: Problem[]): Edit {
-  const after = textWithout(file, state);
+  const isOurText = 'text' in file && file.text === state.text;
+  const after = isOurText ? undefined : textWithout(file, state);
   if (file.format === 'own' && state.record && after !== undefined) {
     problems.push({ path: file.path, cause: 'it was edited, so it is left for you to delete' });
   }

@@ -1,7 +1,7 @@
 import type { Problem } from '../../hosts/problem.ts';
 
 export interface SetupOptions {
-  /** Host names. Without them: every host that is present, or for `uninstall`, set up. */
+  /** Host names. Without them: every host that is present. */
   hosts?: string[];
   /** Is shown the changes before any is made. Without it they are made at once. */
   confirm?(plan: SetupReport): Promise<boolean>;
