@@ -1,3 +1,11 @@
+export type {
+  AgentLibrary,
+  AgentOptions,
+  NewSkill,
+  SkillChange,
+  SkillReading,
+  WriteResult,
+} from './library/agent/api.ts';
 export type { Config, Library, Setting, Wonted } from './library/api.ts';
 export type { DoctorReport, Finding } from './library/doctor/report.ts';
 export type {
@@ -18,6 +26,7 @@ export type {
   ProjectSummary,
   RecordReport,
   SkillDetail,
+  TestResult,
 } from './library/reports.ts';
 export type {
   Conversation,

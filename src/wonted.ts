@@ -38,18 +38,20 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
   const databasePath = join(home, 'wonted.db');
   const isNew = !existsSync(databasePath);
   const db = await openSqlite(databasePath);
-  const workspace: Workspace = { store: { db, owner: LOCAL_OWNER }, folder: home, now };
+  const workspace: Workspace = { store: { db, owner: LOCAL_OWNER }, folder: home, env, now };
   if (isNew) await dropOldIndex(workspace);
 
+  const exclusions = () =>
+    readSettings(home).exclude.map((entry) => absoluteEntry(entry, userHome));
   const close = () => db.destroy();
   return {
-    ...libraryOf(workspace, learnFromHosts(workspace, env, userHome)),
+    ...libraryOf(workspace, learnFromHosts(workspace, env, userHome), exclusions),
     home,
     config: configOf(workspace, userHome),
     ...setupOf(workspace, { env, home: userHome }),
     forUser(id) {
       const theirs = userWorkspace(workspace, id);
-      return libraryOf(theirs, learnFromRecords(theirs, home));
+      return libraryOf(theirs, learnFromRecords(theirs, home), () => []);
     },
     close,
     [Symbol.asyncDispose]: close,
@@ -57,7 +59,11 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
 }
 
 /** The calls that need heavy modules load them on first use. */
-function libraryOf(workspace: Workspace, learn: Library['learn']): Library {
+function libraryOf(
+  workspace: Workspace,
+  learn: Library['learn'],
+  exclusions: () => string[],
+): Library {
   return {
     learn,
     list: () => list(workspace),
@@ -70,6 +76,12 @@ function libraryOf(workspace: Workspace, learn: Library['learn']): Library {
     recall: async (...args) => (await import('./library/recall.ts')).recall(workspace, ...args),
     note: async (name, text) =>
       (await import('./library/take-note.ts')).takeNote(workspace, name, { text, origin: 'user' }),
+    test: async (name) =>
+      (await import('./library/testing/test-skill.ts')).testSkill(workspace, name),
+    async forAgent(options) {
+      const { agentLibrary } = await import('./library/agent/agent-library.ts');
+      return agentLibrary(workspace, options, exclusions);
+    },
     feedback: async (...args) =>
       (await import('./library/feedback.ts')).feedback(workspace, ...args),
   };

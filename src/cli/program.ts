@@ -8,10 +8,12 @@ import { hook } from './commands/hook.ts';
 import { install, uninstall } from './commands/install.ts';
 import { learn } from './commands/learn.ts';
 import { list } from './commands/list.ts';
+import { mcp } from './commands/mcp.ts';
 import { note } from './commands/note.ts';
 import { recall } from './commands/recall.ts';
 import { review } from './commands/review.ts';
 import { show } from './commands/show.ts';
+import { test } from './commands/test.ts';
 import { examples } from './define.ts';
 import { ignoreClosedPipes, tell } from './output.ts';
 
@@ -49,6 +51,7 @@ function createProgram(): Command {
     recall,
     review,
     add,
+    test,
     note,
     feedback,
     install,
@@ -56,6 +59,7 @@ function createProgram(): Command {
     doctor,
     config,
     hook,
+    mcp,
   ]) {
     program.addCommand(command.copyInheritedSettings(program));
   }

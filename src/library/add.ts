@@ -1,13 +1,16 @@
 import { sep } from 'node:path';
 import { problemOf } from '../hosts/problem.ts';
+import { hasTests } from '../skill/code.ts';
 import { findSkillFolders, readSkillFolder } from '../skill/folder.ts';
 import type { AddedProposal } from '../skill/proposal.ts';
-import { loadSkills } from '../store/skills.ts';
+import { loadSkills, type StoredSkill } from '../store/skills.ts';
 import { addBroughtNotes, partNotes } from './brought-notes.ts';
 import { changeOf, type Ruling, submit } from './gate/gate.ts';
+import { digestOfFiles } from './gate/submission.ts';
 import type { NewNote } from './notes.ts';
 import type { AddReport, Problem } from './reports.ts';
 import { adoptEdits, publishPending } from './sync.ts';
+import { testerOf } from './testing/tester.ts';
 import { loadView, type View } from './views.ts';
 import { skillsFolder, transact, type Workspace } from './workspace.ts';
 
@@ -24,9 +27,10 @@ export async function add(workspace: Workspace, paths: string[]): Promise<AddRep
   const known = await loadSkills(workspace.store);
   const updatable = known.filter(({ source }) => source && reading.leftOut.has(source));
   reading.problems.push(...(await adoptEdits(workspace, updatable)));
+  const proposals = await tested(workspace, reading.proposals, updatable);
 
   const rulings = await transact(workspace, async (inside) => {
-    const ruled = await submit(inside, reading.proposals, await loadSkills(inside.store));
+    const ruled = await submit(inside, proposals, await loadSkills(inside.store));
     for (const skill of ruled.flatMap(({ after, before }) => after ?? before ?? [])) {
       await addBroughtNotes(inside, skill, reading.notes.get(skill.source ?? '') ?? []);
     }
@@ -34,6 +38,20 @@ export async function add(workspace: Workspace, paths: string[]): Promise<AddRep
   });
   await publishPending(workspace);
   return report(rulings, reading, await loadView(workspace));
+}
+
+/** What is in use and has not changed is not tested again. */
+async function tested(workspace: Workspace, proposals: AddedProposal[], known: StoredSkill[]) {
+  const tester = testerOf(workspace);
+  const active = known.filter(({ state }) => state === 'active');
+  const digests = new Map(active.map(({ source, digest }) => [source, digest]));
+  const results: AddedProposal[] = [];
+  for (const proposal of proposals) {
+    const { source, files } = proposal;
+    const isDue = hasTests(files) && digests.get(source) !== digestOfFiles(files);
+    results.push(isDue ? { ...proposal, tests: await tester.test(files) } : proposal);
+  }
+  return results;
 }
 
 function readFolders(workspace: Workspace, paths: string[]): Reading {
@@ -77,14 +95,16 @@ function report(rulings: Ruling[], { problems, leftOut }: Reading, view: View): 
     const skill = ruling.after ?? ruling.before;
     if (!skill) continue;
     const change = changeOf(ruling);
-    if (change === 'new') result.added.push(view.skill(skill));
+    if (change === 'new' || !ruling.before) result.added.push(view.skill(skill));
     else result[change ? 'updated' : 'unchanged'].push(view.skill(skill));
-    if (!ruling.version) continue;
+    if (!ruling.version && ruling.verdict.decision !== 'refuse') continue;
 
     const missing = leftOut.get(skill.source ?? '') ?? [];
     const warnings = [
       ...ruling.verdict.warnings,
-      ...ruling.verdict.reasons.map((reason) => `held for review: ${reason}`),
+      ...ruling.verdict.reasons.map(
+        (reason) => `${ruling.version ? 'held for review' : 'not updated'}: ${reason}`,
+      ),
       ...missing.map((path) => `${path} was left out: it is not a file within the folder`),
     ];
     for (const warning of warnings) result.warnings.push({ skill: skill.name, warning });

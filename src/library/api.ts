@@ -1,8 +1,16 @@
 import type { Recall } from '../recall/entry.ts';
 import type { Skill } from '../skill/skill.ts';
+import type { AgentLibrary, AgentOptions } from './agent/api.ts';
 import type { DoctorReport } from './doctor/report.ts';
 import type { SetupOptions, SetupReport } from './install/report.ts';
-import type { AddReport, LearnReport, Pending, RecordReport, SkillDetail } from './reports.ts';
+import type {
+  AddReport,
+  LearnReport,
+  Pending,
+  RecordReport,
+  SkillDetail,
+  TestResult,
+} from './reports.ts';
 import type {
   Conversation,
   FeedbackDetails,
@@ -35,6 +43,9 @@ export interface Library {
   recall(request: string, options?: RecallOptions): Promise<Recall>;
   feedback(name: string, verdict: FeedbackVerdict, details?: FeedbackDetails): Promise<Skill>;
   note(name: string, text: string): Promise<Skill>;
+  test(name: string): Promise<TestResult>;
+  /** The calls that an agent may make from one folder. Its writes are proposals. */
+  forAgent(options: AgentOptions): Promise<AgentLibrary>;
   review(): Promise<Pending[]>;
   approve(name: string): Promise<Skill>;
   dismiss(name: string): Promise<Skill>;

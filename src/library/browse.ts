@@ -1,9 +1,9 @@
-import { skillText } from '../skill/files.ts';
+import { changedFiles, skillFileName, skillText, textIn } from '../skill/files.ts';
 import type { Line } from '../skill/proposal.ts';
 import type { Skill } from '../skill/skill.ts';
 import { episodesById } from '../store/episodes.ts';
-import { loadSkills } from '../store/skills.ts';
-import { loadVersion } from '../store/versions.ts';
+import { loadSkills, type StoredSkill } from '../store/skills.ts';
+import { loadVersion, type Version } from '../store/versions.ts';
 import { findSkill } from './find.ts';
 import { usageOf } from './loop/usage.ts';
 import { allNotesOf } from './notes.ts';
@@ -35,6 +35,8 @@ export async function show(workspace: Workspace, name: string): Promise<SkillDet
     ...(await loadView(workspace)).skill(skill),
     text,
     heldText: held && skillText(held.files),
+    heldFiles: heldFilesOf(skill, version, held),
+    tests: version.tests,
     files: version.files.map((file) => file.path).sort(),
     reason: version.reason,
     reasons: skill.reasons,
@@ -46,6 +48,16 @@ export async function show(workspace: Workspace, name: string): Promise<SkillDet
       skill.lines.filter((line) => text.includes(line.text)),
     ),
   };
+}
+
+/** An agent's code lies in no folder until it is approved, so it must be shown here. */
+function heldFilesOf(skill: StoredSkill, version: Version, held?: Version) {
+  const drafted = skill.state === 'draft' && skill.origin === 'agent' ? version.files : [];
+  const files =
+    held && skill.held?.origin === 'agent' ? changedFiles(held.files, version.files) : drafted;
+  return files
+    .filter(({ path }) => !skillFileName([path]))
+    .map((file) => ({ path: file.path, content: textIn(file) }));
 }
 
 async function sourcesOf({ store }: Workspace, lines: Line[]): Promise<LineSource[]> {

@@ -1,6 +1,6 @@
 import { parse } from 'yaml';
 import { problemOf } from '../hosts/problem.ts';
-import { PROCEDURE_FILE, skillText } from '../skill/files.ts';
+import { areSameFiles, PROCEDURE_FILE, skillText } from '../skill/files.ts';
 import { readSkillFolder, type SkillFolder } from '../skill/folder.ts';
 import { parseSkillText } from '../skill/parse.ts';
 import { type Procedure, procedureSchema } from '../skill/procedure.ts';
@@ -11,41 +11,55 @@ import { loadSkills, type StoredSkill, saveSkills } from '../store/skills.ts';
 import { loadVersion, type Version } from '../store/versions.ts';
 import { submit } from './gate/gate.ts';
 import type { Problem } from './reports.ts';
+import { hasHeldEdit } from './states.ts';
+import { testerOf } from './testing/tester.ts';
 import { copyFolder, isTouched, stampOf } from './working-copy.ts';
 import { transact, type Workspace } from './workspace.ts';
 
 /** Adopts what the user changed in a working copy as a new version. It never writes there. */
-export function adoptEdit(outside: Workspace, name: string): Promise<Problem[]> {
-  return transact(outside, async (workspace) => {
-    const folder = copyFolder(workspace, { name });
-    const [skill] = await loadSkills(workspace.store, { name });
-    if (!skill || !isTouched(folder, skill)) return [];
+export async function adoptEdit(workspace: Workspace, name: string): Promise<Problem[]> {
+  const folder = copyFolder(workspace, { name });
+  const [seen] = await loadSkills(workspace.store, { name });
+  if (!seen || !isTouched(folder, seen)) return [];
+  const stamp = stampOf(folder);
+  let found: SkillFolder;
+  try {
+    found = readSkillFolder(folder);
+  } catch (error) {
+    // A folder that another process is writing just now is no fault.
+    return stampOf(folder) === stamp ? [problemOf(folder, error)] : [];
+  }
+  const change = await changeIn(workspace, seen, found);
 
-    const stamp = stampOf(folder);
-    let found: SkillFolder;
-    try {
-      found = readSkillFolder(folder);
-    } catch (error) {
-      return [problemOf(folder, error)];
-    }
-    const matching = await matchingSkill(workspace, skill, found);
-    const copy = { version: matching.version, stamp };
-    await saveSkills(workspace.store, [{ ...matching.skill, copy, published: false }]);
-    return [];
+  await transact(workspace, async (inside) => {
+    const [skill] = await loadSkills(inside.store, { name });
+    // What has moved on meanwhile is looked at again next time.
+    if (skill?.lastVersion !== seen.lastVersion || stampOf(folder) !== stamp) return;
+    if (!isTouched(folder, skill)) return;
+    const [ruling] = 'proposal' in change ? await submit(inside, [change.proposal], [skill]) : [];
+    const adopted = ruling?.after ?? skill;
+    const copy = { version: 'version' in change ? change.version : adopted.lastVersion, stamp };
+    await saveSkills(inside.store, [{ ...adopted, copy, published: false }]);
   });
+  return [];
 }
 
-/** The version that the folder holds, which is a new one if the user has changed its files. */
-async function matchingSkill(workspace: Workspace, skill: StoredSkill, found: SkillFolder) {
+/** The version that the folder still holds, or else the edit, with its tests run. */
+async function changeIn(
+  workspace: Workspace,
+  skill: StoredSkill,
+  found: SkillFolder,
+): Promise<{ version: number } | { proposal: EditedProposal }> {
   const { store } = workspace;
   const current = await loadVersion(store, skill);
   const base = skill.copy ? await loadVersion(store, { id: skill.id, ...skill.copy }) : current;
-  const same = [current, base].find(({ files }) => isSame(files, withoutLitter(found, files)));
-  if (same) return { skill, version: same.number };
+  const same = [current, base].find(({ files }) =>
+    areSameFiles(files, withoutLitter(found, files)),
+  );
+  if (same) return { version: same.number };
 
-  const [ruling] = await submit(workspace, [proposalFor(skill, base, found)], [skill]);
-  const adopted = ruling?.after ?? skill;
-  return { skill: adopted, version: adopted.version };
+  const proposal = proposalFor(skill, hasHeldEdit(skill) ? current : base, found);
+  return { proposal: { ...proposal, tests: await testerOf(workspace).test(proposal.files) } };
 }
 
 function proposalFor(skill: StoredSkill, base: Version, found: SkillFolder): EditedProposal {
@@ -89,13 +103,4 @@ export const isLitter = (path: string) => /(^|\/)(\.|__pycache__\/)|~$/.test(pat
 function withoutLitter(found: SkillFolder, known: SkillFile[]): SkillFile[] {
   const knownPaths = new Set(known.map((file) => file.path));
   return found.files.filter(({ path }) => knownPaths.has(path) || !isLitter(path));
-}
-
-function isSame(files: SkillFile[], others: SkillFile[]): boolean {
-  const contents = new Map(others.map((file) => [file.path, file.content]));
-  const isEqual = ({ path, content }: SkillFile) => {
-    const other = contents.get(path);
-    return other !== undefined && Buffer.compare(content, other) === 0;
-  };
-  return files.length === others.length && files.every(isEqual);
 }

@@ -1,17 +1,26 @@
 import { isSkillName, MAX_NAME_LENGTH } from '../skill/name.ts';
 import { loadSkills, type StoredSkill, skillNames } from '../store/skills.ts';
 import { WontedError } from '../text/error.ts';
+import { likeness } from '../text/likeness.ts';
 import type { Workspace } from './workspace.ts';
 
 const MAX_SUGGESTIONS = 3;
 const MIN_LIKENESS = 0.4;
 
 /** The skill of this name. The error for an unknown name suggests near ones. */
-export async function findSkill({ store }: Workspace, name: string): Promise<StoredSkill> {
+export async function findSkill(
+  { store }: Workspace,
+  name: string,
+  isVisible: (skill: Pick<StoredSkill, 'project'>) => boolean = () => true,
+): Promise<StoredSkill> {
   const [skill] = isSkillName(name) ? await loadSkills(store, { name }) : [];
-  if (skill) return skill;
+  if (skill && isVisible(skill)) return skill;
 
-  const near = nearNames(name, [...(await skillNames(store)).keys()]);
+  const visible = [...(await skillNames(store))].filter(([, other]) => isVisible(other));
+  const near = nearNames(
+    name,
+    visible.map(([other]) => other),
+  );
   const hint = near.length > 0 ? ` Did you mean ${near.join(' or ')}?` : '';
   throw new WontedError('unknown-skill', `No skill is named ${JSON.stringify(name)}.${hint}`);
 }
@@ -24,12 +33,6 @@ function nearNames(wanted: string, names: string[]): string[] {
     .sort((a, b) => b.likeness - a.likeness)
     .slice(0, MAX_SUGGESTIONS)
     .map((near) => near.name);
-}
-
-/** Dice's coefficient. */
-function likeness(some: Set<string>, others: Set<string>): number {
-  const shared = [...some].filter((pair) => others.has(pair));
-  return (2 * shared.length) / (some.size + others.size);
 }
 
 function letterPairs(name: string): Set<string> {

@@ -105,6 +105,12 @@ function unreadFiles(
   });
 }
 
+/** A project may be known from no more than a skill that an agent wrote there. */
+async function isFirstImport({ store }: Workspace): Promise<boolean> {
+  const counts = await countEpisodes(store);
+  return (await loadProjects(store)).every(({ id, excluded }) => !excluded && !counts.has(id));
+}
+
 async function importFiles(
   workspace: Workspace,
   unread: Bookmark[],
@@ -115,7 +121,7 @@ async function importFiles(
   const { readFiles, storeReadings } = await import('./import.ts');
   const readings = await readFiles(unread, onProgress);
 
-  const shouldAsk = chooseProjects && (await loadProjects(workspace.store)).length === 0;
+  const shouldAsk = chooseProjects && (await isFirstImport(workspace));
   const offered = shouldAsk ? await projectsIn(readings, source.exclude([])) : [];
   const chosen = shouldAsk && offered.length > 0 ? await chooseProjects(offered) : [];
 

@@ -11,6 +11,7 @@ import { loadVersion, loadVersions, type Version, versionOf } from '../store/ver
 import { briefOf } from './briefs.ts';
 import { latestNotes } from './notes.ts';
 import { mirrorNotes, removeMirror } from './notes-file.ts';
+import { hasHeldEdit } from './states.ts';
 import { loadView, type View } from './views.ts';
 import {
   copyFolder,
@@ -79,6 +80,8 @@ async function updateCopy(
   const folder = copyFolder(workspace, skill);
   if (isBlocked(folder)) return undefined;
   if (isTouched(folder, skill)) return skill.copy;
+  // The user may be in the middle of that edit.
+  if (hasHeldEdit(skill) && hasCopy(folder)) return skill.copy;
 
   const present = hasCopy(folder) ? skill.copy : undefined;
   if (present && present.version !== wanted?.number) {

@@ -1,4 +1,5 @@
 import type { Problem } from '../hosts/problem.ts';
+import type { TestReport } from '../skill/code.ts';
 import type { Evidence } from '../skill/proposal.ts';
 import type { Skill } from '../skill/skill.ts';
 
@@ -74,6 +75,9 @@ export interface SkillDetail extends Skill {
   text: string;
   /** The `SKILL.md` of an update that waits for review. */
   heldText?: string;
+  /** The other files that an agent wrote or changed, where they wait for review. */
+  heldFiles: { path: string; content: string }[];
+  tests: TestReport['status'];
   /** The paths of all its files. */
   files: string[];
   /** Why this version was made. */
@@ -105,6 +109,11 @@ export interface Usage {
   accepted: number;
   corrected: number;
   rejected: number;
+}
+
+export interface TestResult extends TestReport {
+  name: string;
+  version: number;
 }
 
 export interface LineSource {

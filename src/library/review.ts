@@ -67,7 +67,9 @@ async function decide(
 async function withHeldUpdate({ store }: Workspace, skill: StoredSkill): Promise<StoredSkill> {
   const version = skill.lastVersion;
   const { description, evidence, lines } = await loadVersion(store, { id: skill.id, version });
-  const { digest = skill.digest, origin = skill.origin } = skill.held ?? {};
+  const { digest = skill.digest, origin: author = skill.origin } = skill.held ?? {};
+  // An agent's change to what another wrote is, once approved, like the user's own edit.
+  const origin = author === 'agent' && skill.origin !== 'agent' ? 'edited' : author;
   const taken = { ...skill, version, description, evidence, lines, origin, held: undefined };
   // After an edit the digest stays that of the miner or the source, as in the gate.
   return origin === 'edited' ? taken : { ...taken, digest };

@@ -3,10 +3,11 @@ import type { Store } from '../store/store.ts';
 import { WontedError } from '../text/error.ts';
 import { contentId } from '../text/hash.ts';
 
-/** All that belongs to one owner: their rows, their folder, and the clock. */
+/** All that belongs to one owner: their rows, their folder, the environment and the clock. */
 export interface Workspace {
   store: Store;
   folder: string;
+  env: Record<string, string | undefined>;
   now(): Date;
 }
 
@@ -23,8 +24,8 @@ export function userWorkspace(workspace: Workspace, id: string): Workspace {
 }
 
 /** Another owner's workspace, from the local person's. */
-export function ownerWorkspace({ store, folder, now }: Workspace, owner: string): Workspace {
-  return { store: { db: store.db, owner }, folder: join(folder, 'users', owner), now };
+export function ownerWorkspace({ store, folder, env, now }: Workspace, owner: string): Workspace {
+  return { store: { db: store.db, owner }, folder: join(folder, 'users', owner), env, now };
 }
 
 /** All of the work is kept or none, and no other writer runs meanwhile. Do not nest it. */

@@ -19,3 +19,24 @@ export function skillText(files: SkillFile[]): string | undefined {
 
 /** A host's slash command. */
 export const isCommandFile = (path: string) => /\.(md|toml)$/i.test(path);
+
+/** These files with others laid over them. */
+export function withFiles(files: SkillFile[], others: SkillFile[]): SkillFile[] {
+  return [...new Map([...files, ...others].map((file) => [file.path, file])).values()];
+}
+
+/** Those of the files that are not among the earlier ones, or that read otherwise there. */
+export function changedFiles(files: SkillFile[], earlier: SkillFile[]): SkillFile[] {
+  const contents = new Map(earlier.map((file) => [file.path, file.content]));
+  return files.filter(({ path, content }) => {
+    const before = contents.get(path);
+    return before === undefined || Buffer.compare(content, before) !== 0;
+  });
+}
+
+export const areSameFiles = (files: SkillFile[], others: SkillFile[]) =>
+  files.length === others.length && changedFiles(files, others).length === 0;
+
+export const isText = (file: SkillFile) => !file.content.includes(0);
+
+export const textIn = (file: SkillFile) => Buffer.from(file.content).toString();

@@ -1,8 +1,10 @@
+import type { TestReport } from './code.ts';
 import type { Procedure } from './procedure.ts';
 import type { Kind, SkillFile } from './skill.ts';
 
 /** A wish to change the library. Only the gate turns one into a version. */
-export type Proposal = MinedProposal | AddedProposal | EditedProposal | Retirement | SourceGone;
+export type Proposal =
+  MinedProposal | AddedProposal | EditedProposal | AgentProposal | Retirement | SourceGone;
 
 export interface MinedProposal {
   origin: 'mined';
@@ -32,6 +34,7 @@ export interface AddedProposal {
   sourceStamp?: string;
   project?: string;
   files: SkillFile[];
+  tests?: TestReport;
 }
 
 /** The user changed a working copy, or someone a published one. */
@@ -47,6 +50,7 @@ export interface EditedProposal {
   takesOver: boolean;
   /** Why a person must approve it: a copy in a host may have been edited by the host. */
   needsApproval?: string;
+  tests?: TestReport;
 }
 
 /** A skill that was indexed in a host is no longer there. */
@@ -55,6 +59,26 @@ export interface SourceGone {
   action: 'retire';
   reason: string;
   source: string;
+}
+
+/** An agent wrote a skill, or changed one. */
+export interface AgentProposal {
+  origin: 'agent';
+  action: 'write';
+  reason: string;
+  name: string;
+  description: string;
+  /** The id of its project. Without one it applies everywhere. */
+  project?: string;
+  /** The version that it changes. A new skill has none. */
+  basedOn?: number;
+  files: SkillFile[];
+  /** The files of the version in use, if there is one. The agent answers for what differs. */
+  inUse: SkillFile[];
+  procedure?: Procedure;
+  tests?: TestReport;
+  /** Why tests that passed still do not verify it. */
+  unverified?: string[];
 }
 
 /** A mined skill no longer holds: its pitfall lapsed, or another skill took its place. */

@@ -49,6 +49,6 @@ export function withoutMarkers(text: string): string {
 }
 
 /** The reference validator ends the front matter at any `---`, so the third hyphen is escaped. */
-function quote(value: string): string {
+export function quote(value: string): string {
   return JSON.stringify(value).replaceAll('---', '--\\u002d');
 }

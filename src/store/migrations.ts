@@ -95,6 +95,7 @@ async function createSkills(db: Db): Promise<void> {
     procedure: 'text?',
     evidence: 'text?',
     lines: 'text',
+    tests: 'text',
     created_at: 'text',
   });
   await createTable(db, 'files', ['skill', 'version', 'path'], {

@@ -1,3 +1,4 @@
+import type { TestReport } from '../skill/code.ts';
 import type { Kind, State } from '../skill/skill.ts';
 
 /** The tables as the queries see them. Times are ISO text, and lists and objects are JSON text. */
@@ -27,7 +28,7 @@ export const fromJson = <T>(text: string | null): T | undefined =>
   text === null ? undefined : JSON.parse(text);
 
 /** Who wrote a skill's text. An `edited` skill is the user's own. */
-export type Origin = 'mined' | 'added' | 'edited';
+export type Origin = 'mined' | 'added' | 'edited' | 'agent';
 
 export interface ProjectRow {
   owner: string;
@@ -95,6 +96,7 @@ export interface VersionRow {
   procedure: string | null;
   evidence: string | null;
   lines: string;
+  tests: TestReport['status'];
   created_at: string;
 }
 

@@ -1,10 +1,11 @@
+import type { TestReport } from '../skill/code.ts';
 import type { Procedure } from '../skill/procedure.ts';
 import type { Evidence, Line } from '../skill/proposal.ts';
 import type { SkillFile } from '../skill/skill.ts';
 import { insert, type Store, selectInBatches } from './store.ts';
 import { type FileRow, flag, fromJson, toJson, type VersionRow } from './tables.ts';
 
-/** Once stored, a version never changes, except that retention erases requests in its evidence. */
+/** Once stored, only its test status changes, and retention erases requests in its evidence. */
 export interface Version {
   skill: string;
   number: number;
@@ -15,6 +16,7 @@ export interface Version {
   evidence?: Evidence;
   lines: Line[];
   files: SkillFile[];
+  tests: TestReport['status'];
 }
 
 export interface VersionKey {
@@ -32,6 +34,7 @@ export async function addVersions(store: Store, versions: Version[], now: string
     procedure: toJson(version.procedure),
     evidence: toJson(version.evidence),
     lines: JSON.stringify(version.lines),
+    tests: version.tests,
     created_at: now,
   }));
   const files = versions.flatMap(({ skill, number, files }) =>
@@ -87,6 +90,18 @@ export function versionOf(versions: Map<string, Version>, key: VersionKey): Vers
   return version;
 }
 
+export async function saveTestStatus(
+  { db, owner }: Store,
+  { id: skill, version: number }: VersionKey,
+  tests: Version['tests'],
+): Promise<void> {
+  await db
+    .updateTable('versions')
+    .set({ tests })
+    .where(({ and }) => and({ owner, skill, number }))
+    .execute();
+}
+
 /** Passes the evidence of every version through `rewrite`. */
 export async function rewriteEvidence(
   { db, owner }: Store,
@@ -119,6 +134,7 @@ function toVersion(row: VersionRow): Version {
     evidence: fromJson(row.evidence),
     lines: JSON.parse(row.lines),
     files: [],
+    tests: row.tests,
   };
 }
 

@@ -30,11 +30,13 @@ function notesSection(notes: Note[]): Section {
 }
 
 /** They are not folded, so that a command can be copied whole. */
-export function texts({ text, heldText }: SkillDetail): Section[] {
-  if (heldText === undefined) return [[text.trim()]];
+export function texts({ text, heldText, heldFiles }: SkillDetail): Section[] {
+  const files = heldFiles.map(({ path, content }) => [strong(path), content.trim()]);
+  if (heldText === undefined) return [[text.trim()], ...files];
   return [
     [strong('In use'), text.trim()],
     [strong('The update that waits for review'), heldText.trim()],
+    ...files,
   ];
 }
 
@@ -48,6 +50,7 @@ function facts(skill: SkillDetail): Section {
     ['You said', evidence?.quote && quoted(evidence.quote)],
     ['Asked as', evidence?.requests.map(quoted).join(', ')],
     ['Replay', evidence?.replay && replayText(evidence.replay)],
+    ['Tests', skill.kind === 'guide' || skill.tests !== 'untested' ? skill.tests : undefined],
     ['Saves', evidence && savingsText(evidence.saved)],
     ['Record', usageText(skill.usage)],
     ['Added from', skill.source && shortPath(skill.source)],

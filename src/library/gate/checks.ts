@@ -1,9 +1,12 @@
-import { skillText } from '../../skill/files.ts';
+import { hasTests } from '../../skill/code.ts';
+import { isText, skillText, textIn } from '../../skill/files.ts';
 import { formatFaults } from '../../skill/format.ts';
 import { riskyCommands } from '../../skill/risky.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { unsafeText } from '../../skill/unsafe.ts';
-import { hasHeldUpdate } from '../states.ts';
+import { hasHeldEdit, hasHeldUpdate } from '../states.ts';
+import { agentChecks } from './agent-checks.ts';
+import { type Effect, type Finding, found } from './finding.ts';
 import type { Submission } from './submission.ts';
 
 export type Verdict = { reasons: string[]; warnings: string[] } & (
@@ -13,13 +16,11 @@ export type Verdict = { reasons: string[]; warnings: string[] } & (
   | { decision: 'refuse'; isFault: boolean }
 );
 
-type Effect = 'fault' | 'unwanted' | 'candidate' | 'draft' | 'warning';
-type Finding = { effect: Effect; reason: string };
 type Check = (submission: Submission) => Finding[];
 
 const MIN_REPLAYED_STEPS = 0.8;
 
-const CHECKS: Check[] = [format, safety, overlap, evidence, replay, approval];
+const CHECKS: Check[] = [format, safety, overlap, evidence, replay, tests, approval, agentChecks];
 
 /** The gravest finding decides. */
 export function judge(submission: Submission): Verdict {
@@ -44,11 +45,15 @@ function format({ proposal, name, files }: Submission): Finding[] {
 
 function safety({ proposal, files }: Submission): Finding[] {
   if (proposal.origin === 'mined') return found('fault', unsafeText(skillText(files) ?? ''));
-  return found('warning', files.filter(isText).flatMap(risksIn));
+  return proposal.origin === 'agent' ? [] : found('warning', files.filter(isText).flatMap(risksIn));
 }
 
 /** An overlapping skill is updated, unless the user has dismissed it or made it their own. */
 function overlap({ proposal, target, digest }: Submission): Finding[] {
+  const isFromUpstream = proposal.origin === 'mined' || proposal.origin === 'added';
+  if (isFromUpstream && target && hasHeldEdit(target) && digest !== target.digest) {
+    return found('unwanted', ['your edit of it waits for review']);
+  }
   if (proposal.origin === 'mined') {
     if (target?.dismissed) return found('unwanted', ['you dismissed it']);
     if (target?.origin === 'edited') return found('unwanted', ['you have made it your own']);
@@ -74,17 +79,18 @@ function replay({ proposal }: Submission): Finding[] {
   return found('draft', [`held-out episodes had ${had}% of its steps, and it needs ${needed}%`]);
 }
 
+function tests({ proposal, files }: Submission): Finding[] {
+  if (proposal.origin === 'mined' || !proposal.tests) return [];
+  const { status, trace } = proposal.tests;
+  if (status === 'failed') return found('draft', ['its tests failed']);
+  return status === 'untested' && hasTests(files) ? found('warning', [trace]) : [];
+}
+
 function approval({ proposal }: Submission): Finding[] {
   if (!('needsApproval' in proposal) || !proposal.needsApproval) return [];
   return found('draft', [proposal.needsApproval]);
 }
 
-function found(effect: Effect, reasons: string[]): Finding[] {
-  return reasons.map((reason) => ({ effect, reason }));
-}
-
-const isText = (file: SkillFile) => !file.content.includes(0);
-
-function risksIn({ path, content }: SkillFile): string[] {
-  return riskyCommands(Buffer.from(content).toString()).map((risk) => `${path} ${risk}`);
+function risksIn(file: SkillFile): string[] {
+  return riskyCommands(textIn(file)).map((risk) => `${file.path} ${risk}`);
 }

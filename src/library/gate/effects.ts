@@ -2,7 +2,7 @@ import type { Line } from '../../skill/proposal.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { contentId } from '../../text/hash.ts';
-import { isWaiting } from '../states.ts';
+import { hasHeldUpdate, isWaiting } from '../states.ts';
 import type { Verdict } from './checks.ts';
 import type { Submission, WriteProposal } from './submission.ts';
 
@@ -17,29 +17,39 @@ export function skillAfter(submission: Submission, verdict: Verdict): StoredSkil
   const standing = { state, reasons: verdict.reasons, dismissed: false } as const;
 
   if (!target) return { ...revised(blank(submission), submission), ...standing };
+  // However often it fails, what the working copy holds must be a version.
+  if (proposal.origin === 'edited' && proposal.tests?.status === 'failed') {
+    return withHeld(target, submission, verdict);
+  }
   if (verdict.decision === 'hold' && !isWaiting(target)) {
     return afterFailedUpdate(target, submission, verdict);
   }
   if (proposal.origin === 'edited') return edited(target, submission, proposal.takesOver);
   // A change of state is worth a version, which brings the line of evidence up to date.
   const isSame = digest === target.digest && state === target.state;
+  const isOthersHeld = hasHeldUpdate(target) && target.held?.origin !== proposal.origin;
+  if (isSame && isOthersHeld) return refreshed(target, proposal);
   return { ...(isSame ? refreshed(target, proposal) : revised(target, submission)), ...standing };
 }
 
 /** The version in use stays. An update that lacks only the user's word waits behind it. */
 function afterFailedUpdate(
   target: StoredSkill,
-  { proposal, digest }: Submission,
+  submission: Submission,
   verdict: Verdict & { decision: 'hold' },
 ): StoredSkill | undefined {
+  const { proposal, digest } = submission;
   if (target.state !== 'active') return undefined;
   if (digest === target.digest) {
     return hasGrown(target, proposal) ? refreshed(target, proposal) : undefined;
   }
   if (verdict.state === 'candidate' || digest === target.held?.digest) return undefined;
-  const lastVersion = target.lastVersion + 1;
-  const held = { digest, origin: proposal.origin };
-  return { ...target, lastVersion, held, reasons: verdict.reasons };
+  return withHeld(target, submission, verdict);
+}
+
+function withHeld(skill: StoredSkill, { proposal, digest }: Submission, { reasons }: Verdict) {
+  const lastVersion = skill.lastVersion + 1;
+  return { ...skill, lastVersion, held: { digest, origin: proposal.origin }, reasons };
 }
 
 function hasGrown({ evidence }: StoredSkill, proposal: WriteProposal): boolean {

@@ -4,6 +4,8 @@ import { logProposals, type ProposalRecord } from '../../store/proposals.ts';
 import { type StoredSkill, saveSkills } from '../../store/skills.ts';
 import { addVersions, loadVersion, type Version } from '../../store/versions.ts';
 import { contentId } from '../../text/hash.ts';
+import { addNotes } from '../notes.ts';
+import { failureNotes } from '../testing/failure-note.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
 import { judge, type Verdict } from './checks.ts';
 import { projectOf, skillAfter } from './effects.ts';
@@ -23,7 +25,7 @@ export interface Ruling {
 
 /**
  * The one way to write a skill. Call it in a transaction, with the skills that the proposals
- * could be about. Of several proposals on one subject, the first counts.
+ * could be about, and after their tests have run. Of several proposals on one subject, the first counts.
  */
 export async function submit(
   workspace: Workspace,
@@ -85,10 +87,13 @@ async function write(workspace: Workspace, submission: Submission): Promise<Ruli
     reason: proposal.reason,
     description: submission.description,
     files: await filesToKeep(workspace, submission),
+    tests: testsOf(proposal)?.status ?? 'untested',
     ...learnedParts(submission),
   };
   return { proposal, verdict, before, after, version };
 }
+
+const testsOf = (proposal: Proposal) => ('tests' in proposal ? proposal.tests : undefined);
 
 async function filesToKeep(workspace: Workspace, submission: Submission): Promise<SkillFile[]> {
   const { proposal, target, files } = submission;
@@ -98,7 +103,7 @@ async function filesToKeep(workspace: Workspace, submission: Submission): Promis
 
 function learnedParts({ proposal, target }: Submission) {
   if (proposal.origin === 'added') return { lines: [] };
-  if (proposal.origin === 'edited') {
+  if (proposal.origin !== 'mined') {
     return {
       procedure: proposal.procedure,
       evidence: target?.evidence,
@@ -133,6 +138,10 @@ async function keep(workspace: Workspace, rulings: Ruling[]): Promise<void> {
     timestamp(workspace),
   );
   await logProposals(store, rulings.flatMap(recordOf), timestamp(workspace));
+  for (const { proposal, after, version } of rulings) {
+    if (!after || !version) continue;
+    await addNotes(workspace, after, failureNotes(version.number, testsOf(proposal)));
+  }
 }
 
 function recordOf({ proposal, verdict, before, after, version }: Ruling): ProposalRecord[] {

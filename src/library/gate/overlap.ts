@@ -36,6 +36,9 @@ export function findTargets(
 export function subjectOf(proposal: Proposal): string {
   if (proposal.origin === 'added') return `source ${proposal.source}`;
   if (proposal.origin === 'edited') return `name ${proposal.name}`;
+  if (proposal.origin === 'agent') {
+    return `${proposal.basedOn === undefined ? 'new' : 'name'} ${proposal.name}`;
+  }
   const key = proposal.action === 'retire' ? proposal.habitKey : proposal.habit.key;
   return `habit ${proposal.project ?? NO_PROJECT} ${key}`;
 }

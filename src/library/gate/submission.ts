@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { SKILL_FILE, skillText } from '../../skill/files.ts';
+import { withField } from '../../skill/compose.ts';
+import { SKILL_FILE, skillText, withFiles } from '../../skill/files.ts';
 import type { MinedProposal, Proposal } from '../../skill/proposal.ts';
 import { findBlock, renderSkill } from '../../skill/render.ts';
 import type { SkillFile } from '../../skill/skill.ts';
@@ -23,13 +24,23 @@ const DESCRIPTION_LINE = /^description: .*/m;
 
 export function prepare(proposal: WriteProposal, name: string, target?: StoredSkill): Submission {
   if (proposal.origin !== 'mined') {
-    const { description, files } = proposal;
+    const { description } = proposal;
+    const isRenamed = proposal.origin === 'agent' && name !== proposal.name;
+    const files = isRenamed ? renamed(proposal.files, name) : proposal.files;
     return { proposal, target, name, description, files, digest: digestOfFiles(files) };
   }
   const { content } = proposal;
   const files = renderSkill(name, content);
   const { description } = content;
   return { proposal, target, name, description, files, digest: digestOfContent(proposal) };
+}
+
+function renamed(files: SkillFile[], name: string): SkillFile[] {
+  return withText(files, withField(skillText(files) ?? '', 'name', name));
+}
+
+function withText(files: SkillFile[], text: string): SkillFile[] {
+  return withFiles(files, [{ path: SKILL_FILE, content: Buffer.from(text) }]);
 }
 
 function digestOfContent({ content }: MinedProposal): string {
@@ -53,6 +64,5 @@ export function keepAdditions(rendered: SkillFile[], current: SkillFile[]): Skil
 
   const description = DESCRIPTION_LINE.exec(fresh.before)?.[0] ?? '';
   const text = kept.before.replace(DESCRIPTION_LINE, () => description) + fresh.inside + kept.after;
-  const files = [...current, ...rendered, { path: SKILL_FILE, content: Buffer.from(text) }];
-  return [...new Map(files.map((file) => [file.path, file])).values()];
+  return withText(withFiles(current, rendered), text);
 }

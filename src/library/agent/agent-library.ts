@@ -1,0 +1,45 @@
+import { feedback } from '../feedback.ts';
+import { findSkill } from '../find.ts';
+import { recall } from '../recall.ts';
+import { takeNote } from '../take-note.ts';
+import { testerOf } from '../testing/tester.ts';
+import type { Workspace } from '../workspace.ts';
+import type { AgentLibrary, AgentOptions } from './api.ts';
+import { read, readFile } from './read.ts';
+import { requireIncluded, scopeAt } from './scope.ts';
+import { create, update, type Writer } from './write.ts';
+
+export function agentLibrary(
+  workspace: Workspace,
+  { cwd, signal }: AgentOptions,
+  exclusions: () => string[],
+): AgentLibrary {
+  const scopeNow = () => scopeAt(workspace, cwd, exclusions());
+
+  async function writer(): Promise<Writer> {
+    const scope = await scopeNow();
+    requireIncluded(scope);
+    return { workspace, scope, tester: testerOf(workspace, signal) };
+  }
+
+  return {
+    async search(request) {
+      await scopeNow();
+      return recall(workspace, request, { cwd });
+    },
+    read: async (...args) => read(workspace, await scopeNow(), ...args),
+    readFile: async (...args) => readFile(workspace, await scopeNow(), ...args),
+    create: async (skill) => create(await writer(), skill),
+    update: async (change) => update(await writer(), change),
+    async note(name, text) {
+      const { scope } = await writer();
+      await findSkill(workspace, name, scope.sees);
+      return takeNote(workspace, name, { text, origin: 'agent', project: scope.project.id });
+    },
+    async feedback(name, ...said) {
+      const { scope } = await writer();
+      await findSkill(workspace, name, scope.sees);
+      return feedback(workspace, name, ...said);
+    },
+  };
+}

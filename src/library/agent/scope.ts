@@ -1,0 +1,51 @@
+import { statSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import { assignProject, projectAt } from '../../episode/project.ts';
+import { locate } from '../../episode/repository.ts';
+import { loadProjects, type StoredProject } from '../../store/projects.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import { WontedError } from '../../text/error.ts';
+import { updateProjects, withExclusions } from '../exclusion.ts';
+import type { Workspace } from '../workspace.ts';
+
+/** The part of the library that an agent works in. */
+export interface Scope {
+  /** It need not be stored yet. */
+  project: StoredProject;
+  sees(skill: Pick<StoredSkill, 'project'>): boolean;
+  /** Stores the project, so that a skill can belong to it. Call it in a transaction. */
+  settle(inside: Workspace): Promise<unknown>;
+}
+
+export async function scopeAt(
+  workspace: Workspace,
+  cwd: string,
+  exclude: string[],
+): Promise<Scope> {
+  if (!isAbsolute(cwd) || !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new WontedError('bad-input', `cwd must be the absolute path of a folder, not ${cwd}.`);
+  }
+  const known = await loadProjects(workspace.store);
+  const placeAmong = (projects: StoredProject[]) =>
+    assignProject(locate({ folder: cwd }), [], projects);
+  const own = placeAmong(known);
+  const projects = withExclusions([own, ...known.filter(({ id }) => id !== own.id)], exclude);
+
+  // A repository that is new to Wonted may lie in a known project, whose skills recall finds here.
+  const around = [own.id, projectAt(cwd, known)?.id];
+  const included = projects.filter(({ id, excluded }) => around.includes(id) && !excluded);
+  const visible = new Set([NO_PROJECT, ...included.map(({ id }) => id)]);
+  return {
+    project: { ...own, excluded: !visible.has(own.id) },
+    sees: (skill) => visible.has(skill.project),
+    settle: async (inside) =>
+      updateProjects(inside, exclude, [placeAmong(await loadProjects(inside.store))]),
+  };
+}
+
+export function requireIncluded({ project }: Scope): void {
+  if (!project.excluded) return;
+  const message = `The user has excluded ${project.name}, so nothing from it is kept.`;
+  throw new WontedError('wrong-state', message);
+}

@@ -1,0 +1,110 @@
+import { changedFiles, skillText } from '../../skill/files.ts';
+import { skillName } from '../../skill/name.ts';
+import { parseSkillText } from '../../skill/parse.ts';
+import type { AgentProposal } from '../../skill/proposal.ts';
+import type { SkillFile } from '../../skill/skill.ts';
+import { loadSkills, type StoredSkill } from '../../store/skills.ts';
+import { loadVersion } from '../../store/versions.ts';
+import { startOf } from '../../text/excerpt.ts';
+import { judge } from '../gate/checks.ts';
+import { type Ruling, submit } from '../gate/gate.ts';
+import { prepare } from '../gate/submission.ts';
+import { twinOf } from '../gate/twins.ts';
+import { latestOf } from '../states.ts';
+import { publishPending } from '../sync.ts';
+import type { Tester } from '../testing/tester.ts';
+import { loadView } from '../views.ts';
+import { transact, type Workspace } from '../workspace.ts';
+import type { NewSkill, SkillChange, WriteResult } from './api.ts';
+import { applyChange } from './package.ts';
+import { currentSkill } from './read.ts';
+import type { Scope } from './scope.ts';
+
+const MAX_REASON_LENGTH = 300;
+
+export interface Writer {
+  workspace: Workspace;
+  scope: Scope;
+  tester: Tester;
+}
+
+/** Proposes a new skill, or an update of the one that it would only repeat. */
+export async function create(writer: Writer, wish: NewSkill): Promise<WriteResult> {
+  const { workspace, scope } = writer;
+  const skill = { ...wish, name: skillName(wish.name) };
+  const files = applyChange([], skill);
+  // What the miner has not yet proven is no reason to turn a skill down.
+  const rivals = (await loadSkills(workspace.store)).filter(
+    (known) => scope.sees(known) && known.state !== 'candidate',
+  );
+  const twin = twinOf(skill, rivals);
+  if (twin) {
+    const reason = `an agent wrote it anew, as ${skill.name}`;
+    return update(writer, { ...skill, name: twin.name, basedOn: latestOf(twin).version, reason });
+  }
+  return propose(writer, {
+    ...written(skill.name, files, 'an agent wrote it'),
+    project: wish.global ? undefined : scope.project.id,
+    inUse: [],
+  });
+}
+
+export async function update(writer: Writer, change: SkillChange): Promise<WriteResult> {
+  const { workspace, scope } = writer;
+  const target = await currentSkill(workspace, scope, change.name);
+  const filesOf = async (version: number) =>
+    (await loadVersion(workspace.store, { id: target.id, version })).files;
+  const latest = latestOf(target).version;
+  const isOutdated = change.basedOn >= 1 && change.basedOn < latest;
+  const base = await filesOf(isOutdated ? change.basedOn : latest);
+  const current = await loadVersion(workspace.store, target);
+
+  const proposal: AgentProposal = {
+    ...written(target.name, applyChange(base, change), change.reason),
+    project: target.project || undefined,
+    basedOn: change.basedOn,
+    inUse: target.state === 'active' ? current.files : [],
+    procedure: current.procedure,
+  };
+  const result = await propose(writer, proposal, target);
+  return isOutdated ? { ...result, conflicts: differences(base, await filesOf(latest)) } : result;
+}
+
+function written(name: string, files: SkillFile[], reason: string) {
+  const { description } = parseSkillText(skillText(files) ?? '');
+  const why = startOf(reason, MAX_REASON_LENGTH);
+  return { origin: 'agent', action: 'write', reason: why, name, description, files } as const;
+}
+
+function differences(files: SkillFile[], others: SkillFile[]): string[] {
+  const changed = [...changedFiles(files, others), ...changedFiles(others, files)];
+  return [...new Set(changed.map(({ path }) => path))].sort();
+}
+
+/** What the gate would refuse anyway is never run. It judges again once the tests are done. */
+async function propose(
+  { workspace, scope, tester }: Writer,
+  untested: AgentProposal,
+  target?: StoredSkill,
+): Promise<WriteResult> {
+  const verdict = judge(prepare(untested, untested.name, target));
+  if (verdict.decision === 'refuse') return resultOf(workspace, { verdict, before: target });
+
+  const proposal = { ...untested, ...(await tester.verify(untested.files)) };
+  const [ruling = { verdict }] = await transact(workspace, async (inside) => {
+    await scope.settle(inside);
+    return submit(inside, [proposal], await loadSkills(inside.store, { name: proposal.name }));
+  });
+  await publishPending(workspace);
+  return { ...(await resultOf(workspace, ruling)), tests: proposal.tests };
+}
+
+async function resultOf(
+  workspace: Workspace,
+  { verdict: { decision, reasons }, before, after }: Omit<Ruling, 'proposal'>,
+): Promise<WriteResult> {
+  const stored = after ?? before;
+  if (!stored) return { decision, reasons };
+  const skill = (await loadView(workspace)).skill(stored);
+  return { decision, reasons, skill, latestVersion: latestOf(stored).version };
+}

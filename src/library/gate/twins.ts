@@ -1,0 +1,37 @@
+import { likeness } from '../../text/likeness.ts';
+import { terms } from '../../text/tokens.ts';
+
+interface Described {
+  name: string;
+  description: string;
+}
+
+const MIN_LIKENESS = 0.7;
+
+/**
+ * The skill that a new one would only repeat: its namesake, or else one that is described in
+ * nearly the same words, unless a name tells them apart, as `deploy-staging` and `deploy-live` do.
+ */
+export function twinOf<Known extends Described>(wish: Described, skills: Known[]) {
+  const namesake = skills.find(({ name }) => name === wish.name);
+  if (namesake) return namesake;
+
+  const pairs = wordPairs(wish.description);
+  const [closest] = skills
+    .map((skill) => ({ skill, share: likeness(pairs, wordPairs(skill.description)) }))
+    .filter(({ skill, share }) => share === 1 || (share >= MIN_LIKENESS && agree(wish, skill)))
+    .sort((a, b) => b.share - a.share);
+  return closest?.skill;
+}
+
+const agree = (one: Described, other: Described) => covers(one, other) && covers(other, one);
+
+function covers({ name, description }: Described, other: Described): boolean {
+  const known = new Set(terms(`${name} ${description}`));
+  return terms(other.name).every((term) => known.has(term));
+}
+
+/** Pairs keep the order, which is all that parts "CSV to JSON" from "JSON to CSV". */
+function wordPairs(text: string): Set<string> {
+  return new Set(terms(text).map((term, at, all) => `${all[at - 1] ?? ''} ${term}`));
+}

@@ -1,0 +1,65 @@
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import type { SkillReading, WriteResult } from '../library/agent/api.ts';
+import type { Recall } from '../recall/entry.ts';
+
+/** Replies are plain text, in which a model reads code and traces without escapes. */
+export function reply(...parts: (string | undefined)[]): CallToolResult {
+  return { content: [{ type: 'text', text: parts.filter(Boolean).join('\n\n') }] };
+}
+
+export function searchReply({ decision, reason, matches }: Recall): CallToolResult {
+  const lines = matches.map(
+    ({ name, kind, score, description }) =>
+      `${name} (${kind}, ${score.toFixed(2)}): ${description}`,
+  );
+  return reply(`Decision: ${decision}. ${reason}`, list('Closest skills', lines));
+}
+
+export function readReply(skill: SkillReading): CallToolResult {
+  const { name, state, version, latestVersion, tests, path } = skill;
+  const notes = skill.notes.map(({ at, origin, text }) => `${at.slice(0, 10)}, ${origin}: ${text}`);
+  return reply(
+    `${name} is ${state}. This is version ${version} (tests: ${tests}); the latest is ${latestVersion}.`,
+    list(`Version ${latestVersion} waits for the user's review`, skill.reasons),
+    state === 'active' ? `The version in use is in ${path}` : undefined,
+    list('Files', skill.files),
+    skill.text.trim(),
+    list('Notes, most recent first', notes),
+  );
+}
+
+/** It is an error when there is something that the agent must put right. */
+export function writeReply(wished: string, result: WriteResult): CallToolResult {
+  const { decision, reasons, skill, tests, conflicts = [] } = result;
+  const isRenamed = skill !== undefined && skill.name !== wished;
+  const text = reply(
+    verdictText(result),
+    isRenamed ? `Its name is ${skill.name}: use that from now on.` : undefined,
+    list('Reasons', reasons),
+    list('Changed since your version', conflicts),
+    tests && `Tests: ${tests.status}\n${tests.trace}`,
+    nextStep(result),
+  );
+  return { ...text, isError: decision === 'refuse' || tests?.status === 'failed' };
+}
+
+function verdictText({ decision, skill, latestVersion }: WriteResult): string {
+  if (decision === 'refuse' || !skill) return 'Refused. Nothing was stored.';
+  if (decision === 'admit') return `Admitted. ${skill.name} is active at version ${skill.version}.`;
+  const held = `Held. Version ${latestVersion} of ${skill.name} is a draft`;
+  return skill.state === 'active'
+    ? `${held}, and version ${skill.version} stays in use.`
+    : `${held}.`;
+}
+
+function nextStep({ decision, latestVersion, tests, conflicts }: WriteResult): string | undefined {
+  if (conflicts) return `Next: call read_skill with version ${latestVersion}, and build on that.`;
+  if (decision !== 'hold') return undefined;
+  const repair = `call update_skill with based_on ${latestVersion}`;
+  if (tests?.status === 'failed') return `Next: to repair it, ${repair}.`;
+  return `Next: if you can remove every reason, ${repair}. Otherwise tell the user of \`wonted review\`.`;
+}
+
+function list(heading: string, items: string[]): string | undefined {
+  return items.length > 0 ? [`${heading}:`, ...items].join('\n- ') : undefined;
+}

@@ -1,0 +1,84 @@
+import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
+import type * as z from 'zod';
+import manifest from '../../package.json' with { type: 'json' };
+import type { AgentLibrary } from '../library/agent/api.ts';
+import type { Library } from '../library/api.ts';
+import * as inputs from './inputs.ts';
+import { INSTRUCTIONS } from './instructions.ts';
+import { readReply, reply, searchReply, writeReply } from './replies.ts';
+
+export interface ServerOptions {
+  /** Lends the library for one call, so that an idle server holds nothing open. */
+  withLibrary<Result>(work: (library: Library) => Promise<Result>): Promise<Result>;
+  /** The project of a call that names none. */
+  cwd: string;
+}
+
+interface Tool<Input> {
+  description: string;
+  input: z.ZodType<Input>;
+  onlyReads?: boolean;
+  /** What it throws reaches the model as a result that is marked as an error. */
+  call(library: AgentLibrary, input: Input): Promise<CallToolResult>;
+}
+
+/** One server for one connection, over any transport. */
+export function createServer({ withLibrary, cwd }: ServerOptions): McpServer {
+  const identity = { name: 'wonted', version: manifest.version };
+  const server = new McpServer(identity, { instructions: INSTRUCTIONS });
+
+  function add<Input extends { cwd?: string }>(name: string, tool: Tool<Input>): void {
+    const { description, input: inputSchema, onlyReads: readOnlyHint = false } = tool;
+    const annotations = { readOnlyHint, destructiveHint: false, openWorldHint: false };
+    server.registerTool(name, { description, inputSchema, annotations }, (input, { mcpReq }) =>
+      withLibrary(async (library) => {
+        const options = { cwd: input.cwd || cwd, signal: mcpReq.signal };
+        return tool.call(await library.forAgent(options), input);
+      }),
+    );
+  }
+
+  add('search_skills', {
+    description: "Find the user's active skills for a task.",
+    input: inputs.search,
+    onlyReads: true,
+    call: async (library, { query }) => searchReply(await library.search(query)),
+  });
+  add('read_skill', {
+    description: "Read a skill's text, notes and list of files, or one of its files.",
+    input: inputs.read,
+    onlyReads: true,
+    async call(library, { name, file, version }) {
+      if (file) return reply(await library.readFile(name, file, version));
+      return readReply(await library.read(name, version));
+    },
+  });
+  add('create_skill', {
+    description: 'Propose a skill with its scripts and tests. Returns a verdict and a test trace.',
+    input: inputs.create,
+    call: async (library, skill) => writeReply(skill.name, await library.create(skill)),
+  });
+  add('update_skill', {
+    description: 'Propose a change to a skill. What you do not name stays as it is.',
+    input: inputs.update,
+    call: async (library, { based_on: basedOn, ...change }) =>
+      writeReply(change.name, await library.update({ ...change, basedOn })),
+  });
+  add('add_note', {
+    description: "Add to a skill's private notes, which come with it when it is next used.",
+    input: inputs.note,
+    async call(library, { name, text }) {
+      await library.note(name, text);
+      return reply('Noted.');
+    },
+  });
+  add('give_feedback', {
+    description: 'Record that the user accepted, rejected or corrected what a skill produced.',
+    input: inputs.feedback,
+    async call(library, { name, verdict, ...details }) {
+      await library.feedback(name, verdict, details);
+      return reply('Recorded.');
+    },
+  });
+  return server;
+}
