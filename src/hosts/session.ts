@@ -49,10 +49,13 @@ export function sessionEntries(session: Session, entries: Entry[], time?: unknow
 
 /** A call with its result, for hosts that keep the two together. */
 export function callEntries(id: string, uses: ToolUse[], result: Result): Entry[] {
-  return [
-    { kind: 'call', id, uses },
-    { kind: 'result', id, ...result },
-  ];
+  return [{ kind: 'call', id, uses }, ...resultEntries(id, result)];
+}
+
+/** After a failure, some hosts put the hook's offer into the tool's output. */
+export function resultEntries(id: string, result: Result): Entry[] {
+  const output = withoutInjected(result.output);
+  return [{ kind: 'result', id, ...result, output }, ...offersIn(result.output)];
 }
 
 export type Result = Pick<ResultEntry, 'status' | 'output' | 'said'>;

@@ -22,7 +22,9 @@ const read = async (text) => (await readAll(writeHistory(text))).episodes;
 test('replays the log to what the older form would hold', async () => {
   const offer = '&lt;wonted&gt;&lt;skill name="build"&gt;&lt;/skill&gt;&lt;/wonted&gt;';
   const asked = user('u1', 'build', `<hook_context>${offer}</hook_context>`);
-  const report = 'Output: no rule\nExit Code: 2\nProcess Group PGID: 7';
+  const report =
+    '<untrusted_context>\nOutput: no rule\nExit Code: 2\nProcess Group PGID: 7\n</untrusted_context>' +
+    `\n\n<hook_context>${offer.replace('build', 'no-make')}</hook_context>`;
   const failed = call('g1', 'run_shell_command', { command: 'make' }, report);
   const last = user('u3', 'see @a', '\n--- Content from referenced files ---', 'text of a');
   const episodes = await read(
@@ -39,7 +41,7 @@ test('replays the log to what the older form would hold', async () => {
     ]),
   );
   expect(episodes).toMatchObject([
-    { request: 'build', guidedBy: ['build'], calls: [{ output: 'no rule' }] },
+    { request: 'build', guidedBy: ['build', 'no-make'], calls: [{ output: 'no rule' }] },
     { request: 'see @a' },
   ]);
   expect(callsOf(episodes[0])).toEqual(['failed make']);

@@ -3,7 +3,6 @@ import { basename, dirname, join } from 'node:path';
 import type { Entry } from '../../episode/entry.ts';
 import { textAt } from '../folders.ts';
 import type { HistoryFormat } from '../format.ts';
-import { offersIn } from '../injected.ts';
 import {
   type JsonObject,
   objectOf,
@@ -14,7 +13,8 @@ import {
 } from '../json.ts';
 import { recoverFolder } from '../lost-folder.ts';
 import { partCommand, requestEntries, type Session, sessionEntries } from '../session.ts';
-import { cutOut, withoutLeadingBlocks } from '../tags.ts';
+import { withoutLeadingBlocks } from '../tags.ts';
+import { partHookContext } from './hook-context.ts';
 import { Log } from './log.ts';
 import { entriesOfCall } from './tools.ts';
 
@@ -65,15 +65,13 @@ function recordedFolder(project: string, fits: (folder: string) => boolean): str
 }
 
 function userEntries(message: JsonObject, session: Session): Entry[] {
-  const { blocks, rest } = cutOut(partsText(message.content), 'hook_context');
+  const { rest, offers } = partHookContext(partsText(message.content));
   const [sent = ''] = rest.split(ATTACHED_FILES);
   const typed = partsText(message.displayContent) || withoutLeadingBlocks(sent);
   const prompt = partCommand(HOST_TEXT.test(typed) ? '' : typed);
-  // The host escapes the angle brackets in what a hook gives it.
-  const context = blocks.join('').replaceAll('&lt;', '<').replaceAll('&gt;', '>');
   return [
     ...requestEntries(session, { ...prompt, key: stringOf(message.id), time: message.timestamp }),
-    ...offersIn(context),
+    ...offers,
   ];
 }
 

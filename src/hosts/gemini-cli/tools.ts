@@ -1,8 +1,9 @@
 import type { Entry } from '../../episode/entry.ts';
 import { anyOf } from '../../text/patterns.ts';
-import { type JsonObject, objectOf, objectsOf, stringOf } from '../json.ts';
+import { type JsonObject, objectOf, objectsOf, stringOf, textOf } from '../json.ts';
 import { callEntries, type Result } from '../session.ts';
 import { readerOf } from '../tool-table.ts';
+import { partHookContext } from './hook-context.ts';
 
 export const usesOf = readerOf({
   mechanics: anyOf(
@@ -28,12 +29,18 @@ const EMPTY_FIELD = /^\w+: \((?:none|empty)\)$/gm;
 
 export function entriesOfCall(call: JsonObject): Entry[] {
   const uses = usesOf(stringOf(call.name), objectOf(call.args));
-  return callEntries(stringOf(call.id), uses, resultOf(call, uses[0]?.kind === 'shell'));
+  const { rest, offers } = partHookContext(outputIn(call.result));
+  const result = resultOf(call.status, rest, uses[0]?.kind === 'shell');
+  return [...callEntries(stringOf(call.id), uses, result), ...offers];
 }
 
-function resultOf({ status, result }: JsonObject, isShell: boolean): Result {
+function outputIn(result: unknown): string {
   const response = objectOf(objectOf(objectsOf(result)[0]?.functionResponse).response);
-  const output = stringOf(response.output ?? response.error);
+  const output = stringOf(response.output ?? response.error) + textOf(result);
+  return output.replace(/<\/?untrusted_context>/g, '');
+}
+
+function resultOf(status: unknown, output: string, isShell: boolean): Result {
   if (status === 'cancelled') {
     return {
       status: /User (?:denied|did not allow)/.test(output) ? 'refused' : 'unknown',

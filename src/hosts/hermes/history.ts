@@ -1,7 +1,7 @@
 import type { Entry } from '../../episode/entry.ts';
 import { anyOf } from '../../text/patterns.ts';
 import type { HistoryFormat } from '../format.ts';
-import { offersIn } from '../injected.ts';
+import { offersIn, withoutInjected } from '../injected.ts';
 import { argumentsOf, type JsonObject, objectOf, objectsOf, stringOf } from '../json.ts';
 import { requestEntries, type Session, sessionEntries, type UserMessage } from '../session.ts';
 import { userOf } from './people.ts';
@@ -94,7 +94,9 @@ function promptIn(
 
 function agentEntries(row: JsonObject): Entry[] {
   if (row.role === 'tool') {
-    return [{ kind: 'result', id: stringOf(row.tool_call_id), ...resultOf(contentOf(row)) }];
+    const content = contentOf(row);
+    const result = resultOf(withoutInjected(content));
+    return [{ kind: 'result', id: stringOf(row.tool_call_id), ...result }, ...offersIn(content)];
   }
   if (row.role !== 'assistant') return [];
   const calls = callsOf(row).map((call): Entry => {

@@ -22,9 +22,10 @@ const session = (id, created, parts) => ({
     { info: { id: 'msg_2', role: 'assistant', time: { created: created + 1 } }, parts },
   ],
 });
+const PITFALL = '<wonted><skill name="no-make">Use just.</skill></wonted>';
 const REFUSAL = 'The user rejected permission to use this with the following feedback: use just';
 const WORK = session('ses_a', 1e12, [
-  tool('bash', { command: 'make' }, { metadata: { exit: 2 } }),
+  tool('bash', { command: 'make' }, { metadata: { exit: 2 }, output: `no rule\n${PITFALL}` }),
   tool('todowrite', {}),
   tool('apply_patch', { patchText: '*** Add File: /srv/shop/justfile\n+x' }),
   tool('wonted_read_skill', { name: 'ship' }),
@@ -34,8 +35,9 @@ const WORK = session('ses_a', 1e12, [
 test('an export, the database and the older folders give the same episode', async () => {
   const { episodes } = await readAll(writeHistory(JSON.stringify(WORK, null, 2)));
   expect(episodes).toMatchObject([
-    { request: 'fix the build', correction: 'use just', guidedBy: ['build', 'ship'] },
+    { request: 'fix the build', correction: 'use just', guidedBy: ['build', 'no-make', 'ship'] },
   ]);
+  expect(episodes[0].calls[0].output).toBe('no rule');
   expect(callsOf(episodes[0])).toEqual([
     'failed make',
     'ok create:justfile',

@@ -2,7 +2,7 @@ import type { Entry } from '../../episode/entry.ts';
 import type { HistoryFormat, Memory } from '../format.ts';
 import { offersIn } from '../injected.ts';
 import { argumentsOf, type JsonObject, objectOf, objectsOf, stringOf, textOf } from '../json.ts';
-import { callEntries, type Result, requestEntries } from '../session.ts';
+import { callEntries, type Result, requestEntries, resultEntries } from '../session.ts';
 import { readerOf } from '../tool-table.ts';
 
 export const usesOf = readerOf({
@@ -15,7 +15,7 @@ export const usesOf = readerOf({
 
 /** A typed `/skill:name` is logged as the skill's text, followed by the arguments. */
 const SKILL_OPENING = /^<skill name="([^"]+)" location="/;
-const EXIT_LINE = /Command exited with code \d+$/;
+const EXIT_LINE = /Command exited with code \d+$/m;
 
 export const format: HistoryFormat = {
   recognizes(value) {
@@ -39,7 +39,7 @@ function translate(record: JsonObject, memory: Memory): Entry[] {
     case 'assistant':
       return assistantEntries(message);
     case 'toolResult':
-      return [{ kind: 'result', id: stringOf(message.toolCallId), ...resultOf(message) }];
+      return resultEntries(stringOf(message.toolCallId), resultOf(message));
     case 'bashExecution':
       return userShellEntries(message);
     default:
