@@ -111,6 +111,27 @@ describe('each host', () => {
     expect(answer(onTool, { tool_input, tool_response }).additionalContext).toContain(FIX);
   });
 
+  test('Gemini CLI is briefed with its first prompt, and not at the start', () => {
+    const { send } = taught();
+    const tell = (hook_event_name) =>
+      send('gemini-cli', { ...place, hook_event_name, prompt: 'hi' });
+
+    expect(tell('SessionStart')).toBeUndefined();
+    expect(tell('BeforeAgent').hookSpecificOutput.additionalContext).toContain('force push');
+    expect(tell('BeforeAgent')).toBeUndefined();
+  });
+
+  test("a plugin's session is told nothing twice, until it is compacted", () => {
+    const { send } = taught();
+    const tell = (kind) => send('pi', { kind, session: 'one', cwd: PROJECT, text: ASK });
+
+    const first = tell('prompt');
+    expect(first.context).toMatch(/wonted-briefing.*gh pr/s);
+    expect(tell('prompt')).toBeUndefined();
+    expect(tell('compacted')).toBeUndefined();
+    expect(tell('prompt')).toEqual(first);
+  });
+
   test('Hermes is briefed with the first turn, and hears of a pitfall with the next', () => {
     const { send } = taught();
     const turn = (extra) => send('hermes', { ...place, hook_event_name: 'pre_llm_call', extra });

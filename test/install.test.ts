@@ -27,6 +27,15 @@ const CONFIGS = {
   '.config/opencode/opencode.jsonc': '{\n  "mcp": {},\n  "share": "disabled",\n}\n',
 };
 
+test('gives Codex and pi their first MCP server', () => {
+  const { json, read } = newMachine(ALL_HOSTS);
+  json('install', '--yes');
+
+  const servers = { wonted: { args: expect.arrayContaining(['mcp']) } };
+  expect(parseToml(read('.codex/config.toml'))).toMatchObject({ mcp_servers: servers });
+  expect(JSON.parse(read('.pi/agent/mcp.json'))).toMatchObject({ mcpServers: servers });
+});
+
 test('install is idempotent, and uninstall gives back every byte and folder', () => {
   const machine = newMachine(ALL_HOSTS, CONFIGS);
   const before = machine.snapshot();

@@ -20,12 +20,14 @@ interface Choice {
 }
 
 const NO_BRIEFING = { lines: [], offers: [] };
+/** Stands among the skills that a context was given. */
+const BRIEFED = 'briefing';
 
 /** The context for an event, which may be empty. What it offers is remembered and spooled. */
 export function respond(event: HookEvent, setting: Setting): string {
   const { home, now } = setting;
   const session = new Session(home, event);
-  if (opens(event)) session.forget();
+  if (event.kind === 'start' && !event.isResumed) session.forget();
   const given = session.given();
   const { briefing, advice: fresh } = choose(event, given, home);
 
@@ -38,6 +40,7 @@ export function respond(event: HookEvent, setting: Setting): string {
 
   const offers = [...briefing.offers, ...advice.map(({ offer }) => offer)];
   if (advice.length > 0) session.give(advice.map(({ offer }) => offer.skill));
+  if (event.kind === 'prompt' && isBriefingDue(event, given)) session.give([BRIEFED]);
   if (offers.length > 0) {
     spool(home, { kind: 'offers', session: event.session, at: now.toISOString(), offers });
   }
@@ -50,9 +53,9 @@ export function preview(event: HookEvent, setting: Setting): string {
   return contextOf({ briefing, advice: advice.slice(0, MOST_SKILLS) }, setting);
 }
 
-function opens(event: HookEvent): boolean {
+function isBriefingDue(event: HookEvent, given: Set<string>): boolean {
   if (event.kind === 'start') return !event.isResumed;
-  return event.kind === 'prompt' && event.opens === true;
+  return event.kind === 'prompt' && event.briefs === true && !given.has(BRIEFED);
 }
 
 function choose(event: HookEvent, given: Set<string>, home: string): Choice {
@@ -62,7 +65,7 @@ function choose(event: HookEvent, given: Set<string>, home: string): Choice {
     return { briefing: NO_BRIEFING, advice: [] };
   }
   return withShelf(index, event.cwd, (shelf) => ({
-    briefing: opens(event) ? briefingFrom(shelf) : NO_BRIEFING,
+    briefing: isBriefingDue(event, given) ? briefingFrom(shelf) : NO_BRIEFING,
     advice: adviceFor(event, shelf, given, home),
   }));
 }

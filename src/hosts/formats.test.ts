@@ -165,3 +165,13 @@ test('whatever was typed around injected text is kept, and only that', () => {
     }),
   );
 });
+
+test("a pitfall that pi's extension added to a command's output is an offer, and no output", async () => {
+  const [call, result] = piCall('bash', { command: COMMAND });
+  const content = [{ text: 'no rule\nCommand exited with code 2' }, { text: OFFER }];
+  const messages = [call, { ...result, content, isError: true }];
+  const log = [...pi.slice(0, 2), ...messages.map((message) => ({ type: 'message', message }))];
+  const { episodes } = await readAll(writeHistory(jsonLines(log)));
+
+  expect(episodes).toMatchObject([{ guidedBy: ['build'], calls: [{ output: 'no rule' }] }]);
+});

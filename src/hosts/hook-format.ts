@@ -15,8 +15,8 @@ export interface Place {
 export type Happening =
   /** The model's context is new, or was compacted. A resumed one still holds what it was given. */
   | { kind: 'start'; isResumed?: boolean }
-  /** `opens` is for hosts that have no event of their own for a start. */
-  | { kind: 'prompt'; text: string; opens?: boolean }
+  /** Where no start can take the briefing, a prompt `briefs` a context that has not had it. */
+  | { kind: 'prompt'; text: string; briefs?: boolean }
   | { kind: 'before-command'; command: string }
   /** Not every host says whether a command failed. */
   | { kind: 'after-command'; command: string; output: string; hasFailed?: boolean }

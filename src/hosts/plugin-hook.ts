@@ -7,13 +7,10 @@ export const format: HookFormat = {
   eventOf(input) {
     const place = { session: stringOf(input.session), cwd: stringOf(input.cwd) };
     switch (input.kind) {
+      case 'compacted':
+        return { ...place, kind: 'start', isUnheard: true };
       case 'prompt':
-        return {
-          ...place,
-          kind: 'prompt',
-          text: stringOf(input.text),
-          opens: input.opens === true,
-        };
+        return { ...place, kind: 'prompt', text: stringOf(input.text), briefs: true };
       case 'after-command':
         return {
           ...place,

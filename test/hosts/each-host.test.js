@@ -7,7 +7,7 @@ import { Desk } from './support/desk.js';
 import { CHOSEN } from './support/programs.js';
 
 const REQUEST = 'open a PR for this';
-const CORRECTION = 'no, open a PR for this against the release branch';
+const CORRECTION = 'no, open a PR for this against the release branch instead';
 const ROUTINE_STEP = 'gh pr create --base develop --label qa';
 const WISH = 'Never force push to main';
 const FAILING = 'shop-compose up -d';
@@ -63,7 +63,7 @@ describe.each(CHOSEN)('%s', (host) => {
   });
 
   test('the session opens with the briefing', () => {
-    expect(first).toContain(WISH);
+    expect(first).toMatch(new RegExp(`wonted-briefing.*${WISH}.*/wonted-briefing`));
   });
 
   test('a global skill is in the catalog', () => {
@@ -76,9 +76,9 @@ describe.each(CHOSEN)('%s', (host) => {
   });
 
   test('a resumed session is not told the same again', () => {
-    expect(resumed).toContain(CORRECTION);
+    expect(count(resumed, REQUEST)).toBeGreaterThan(count(first, REQUEST));
     expect(count(resumed, ROUTINE_STEP)).toBe(count(first, ROUTINE_STEP));
-    expect(count(resumed, WISH)).toBe(1);
+    expect(count(resumed, WISH)).toBe(count(first, WISH));
   });
 
   test('the MCP server answers the model', () => {

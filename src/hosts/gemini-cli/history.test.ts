@@ -49,6 +49,12 @@ test('replays the log to what the older form would hold', async () => {
   expect(await read(old)).toEqual(episodes);
 });
 
+test("what is shown of a prompt loses a hook's context too", async () => {
+  const displayContent = '<hook_context>Hello</hook_context>\n\nbuild';
+  const episodes = await read(jsonLines([HEADER, { ...user('u', 'build'), displayContent }]));
+  expect(episodes).toMatchObject([{ request: 'build' }]);
+});
+
 test.each([
   ['.project_root', { 'tmp/shop/.project_root': '/srv/shop\n' }, ''],
   ['projects.json', { 'projects.json': '{"projects":{"/srv/x":"x","/srv/shop":"shop"}}' }, ''],

@@ -67,7 +67,7 @@ function recordedFolder(project: string, fits: (folder: string) => boolean): str
 function userEntries(message: JsonObject, session: Session): Entry[] {
   const { rest, offers } = partHookContext(partsText(message.content));
   const [sent = ''] = rest.split(ATTACHED_FILES);
-  const typed = partsText(message.displayContent) || withoutLeadingBlocks(sent);
+  const typed = withoutLeadingBlocks(partsText(message.displayContent) || sent);
   const prompt = partCommand(HOST_TEXT.test(typed) ? '' : typed);
   return [
     ...requestEntries(session, { ...prompt, key: stringOf(message.id), time: message.timestamp }),

@@ -7,10 +7,10 @@ export const format: HookFormat = {
   eventOf(input) {
     const place = placeOf(input);
     switch (input.hook_event_name) {
-      case 'SessionStart':
-        return claudeCode.eventOf(input);
+      // What `SessionStart` gives can be put in front of the first prompt. On resuming, the host
+      // then takes that whole message for a hook's, and drops the user's request with it.
       case 'BeforeAgent':
-        return { ...place, kind: 'prompt', text: stringOf(input.prompt) };
+        return { ...place, kind: 'prompt', text: stringOf(input.prompt), briefs: true };
       case 'BeforeTool':
         return { ...place, kind: 'before-command', command: commandOf(input), isUnheard: true };
       case 'AfterTool': {

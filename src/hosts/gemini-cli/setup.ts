@@ -7,7 +7,7 @@ export const setup: HostSetup = {
     const { folder, mcp, warnBeforeTools } = context;
     const handler = { name: 'wonted', command: hookLine(context), timeout: HOOK_SECONDS * 1000 };
     const entries = [
-      ...hookGroups([['SessionStart'], ['BeforeAgent'], ['AfterTool'], ['AfterAgent']], handler),
+      ...hookGroups([['BeforeAgent'], ['AfterTool'], ['AfterAgent']], handler),
       ...hookGroups(warnBeforeTools ? [['BeforeTool', 'run_shell_command']] : [], handler),
       serverEntry('mcpServers', mcp),
     ];

@@ -11,8 +11,8 @@ export const format: HookFormat = {
       case 'pre_llm_call': {
         // Someone who writes through the gateway is not the owner of these skills.
         if (extra.sender_id) return undefined;
-        const opens = extra.is_first_turn === true;
-        return { ...place, kind: 'prompt', text: textOf(extra.user_message), opens };
+        const briefs = extra.is_first_turn === true;
+        return { ...place, kind: 'prompt', text: textOf(extra.user_message), briefs };
       }
       case 'post_tool_call': {
         const result = argumentsOf(extra.result);

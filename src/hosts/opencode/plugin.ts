@@ -4,15 +4,12 @@ import { askSource } from '../plugin-hook.ts';
 export function pluginSource(command: string[]): string {
   return `${askSource(command)}
 export const Wonted = async ({ directory: cwd }) => {
-  const briefed = new Set();
   return {
     async 'chat.message'({ sessionID: session }, { parts }) {
       const typed = parts.filter((part) => part.type === 'text' && !part.synthetic);
       if (typed.length === 0) return;
       const text = typed.map((part) => part.text).join('\\n');
-      const opens = !briefed.has(session);
-      briefed.add(session);
-      const context = await ask({ kind: 'prompt', session, cwd, text, opens });
+      const context = await ask({ kind: 'prompt', session, cwd, text });
       if (!context) return;
       const { id, sessionID, messageID } = typed.at(-1);
       // A synthetic part goes to the model, and is not shown as the user's.
@@ -26,7 +23,7 @@ export const Wonted = async ({ directory: cwd }) => {
     },
     async event({ event }) {
       const session = event.properties?.sessionID;
-      if (event.type === 'session.compacted') briefed.delete(session);
+      if (event.type === 'session.compacted') await ask({ kind: 'compacted', session, cwd });
       if (event.type === 'session.idle') await ask({ kind: 'turn-end', session, cwd });
     },
   };

@@ -6,12 +6,8 @@ export function pluginSource(command: string[]): string {
 const placeOf = ({ cwd, sessionManager }) => ({ cwd, session: sessionManager.getSessionId() });
 
 export default function wonted(pi) {
-  const briefed = new Set();
   pi.on('before_agent_start', async ({ prompt: text }, context) => {
-    const place = placeOf(context);
-    const opens = !briefed.has(place.session);
-    briefed.add(place.session);
-    const content = await ask({ kind: 'prompt', ...place, text, opens });
+    const content = await ask({ kind: 'prompt', ...placeOf(context), text });
     return content && { message: { customType: 'wonted', content, display: false } };
   });
   pi.on('tool_result', async ({ toolName, input, content, isError }, context) => {
@@ -21,8 +17,8 @@ export default function wonted(pi) {
     const text = await ask({ kind: 'after-command', ...placeOf(context), ...failure });
     return text && { content: [...content, { type: 'text', text }] };
   });
-  pi.on('session_compact', (_, context) => {
-    briefed.delete(placeOf(context).session);
+  pi.on('session_compact', async (_, context) => {
+    await ask({ kind: 'compacted', ...placeOf(context) });
   });
   pi.on('agent_end', async (_, context) => {
     await ask({ kind: 'turn-end', ...placeOf(context) });
