@@ -3,6 +3,7 @@ import type { Project } from '../episode/project.ts';
 import { WontedError } from '../text/error.ts';
 import type { IndexEntry, Standing } from './entry.ts';
 import { type Keyword, type Layer, layerOf } from './layer.ts';
+import type { Run } from './posting.ts';
 import { encodeTable, openTable, type Table } from './table.ts';
 
 /** An index is two files: a large base, and the changes since it was built. */
@@ -20,9 +21,9 @@ export interface About {
 }
 
 export interface LayerFile extends Layer, About {
-  /** The project of each skill, by its place in `projectIds`, whose first stands for none. */
-  scopes: number[];
-  projectIds: string[];
+  /** The skills of each project, and under `''` those of none, are numbered in one run. */
+  scopes: [projectId: string, run: Run][];
+  postings(term: string): Int32Array;
   ids(): string[];
   standing(): Standing[];
   entry(number: number): IndexEntry;
@@ -43,9 +44,10 @@ const STANDING = ':standing';
 const cardKey = (number: number) => `:card:${number}`;
 const entryKey = (number: number) => `:entry:${number}`;
 
-type Summary = About & Pick<LayerFile, 'scopes' | 'projectIds'> & { keywords: Keyword[] };
+type Summary = About & Pick<LayerFile, 'scopes' | 'size'> & { keywords: Keyword[] };
 
-export function encodeLayer(entries: IndexEntry[], about: About): Buffer {
+export function encodeLayer(unordered: IndexEntry[], about: About): Buffer {
+  const { entries, scopes } = byProject(unordered);
   const { byTerm, keywords, card } = layerOf(entries);
   const values = new Map<string, Uint8Array>();
   const put = (key: string, value: unknown) => values.set(key, Buffer.from(JSON.stringify(value)));
@@ -57,12 +59,26 @@ export function encodeLayer(entries: IndexEntry[], about: About): Buffer {
     put(entryKey(number), entry);
   }
   const ids = entries.map((entry) => entry.id);
-  const projectIds = [...new Set(['', ...entries.map((entry) => entry.projectId ?? '')])];
-  const scopes = entries.map((entry) => projectIds.indexOf(entry.projectId ?? ''));
   put(IDS, ids);
   put(STANDING, entries.flatMap(standingOf));
-  put(SUMMARY, { ...about, scopes, projectIds, keywords } satisfies Summary);
+  put(SUMMARY, { ...about, scopes, size: entries.length, keywords } satisfies Summary);
   return encodeTable(values);
+}
+
+function byProject(unordered: IndexEntry[]) {
+  const groups = new Map<string, IndexEntry[]>([['', []]]);
+  for (const entry of unordered) {
+    const group = groups.get(entry.projectId ?? '') ?? [];
+    groups.set(entry.projectId ?? '', group);
+    group.push(entry);
+  }
+  let end = 0;
+  const scopes: LayerFile['scopes'] = [];
+  for (const [projectId, { length }] of groups) {
+    scopes.push([projectId, { start: end, end: end + length }]);
+    end += length;
+  }
+  return { entries: [...groups.values()].flat(), scopes };
 }
 
 function standingOf({ brief, procedure }: IndexEntry, number: number): Standing[] {
@@ -103,7 +119,7 @@ function layerIn(table: Table, checked: <Value>(read: () => Value) => Value): La
   const summary: Summary = json(SUMMARY);
   return {
     ...summary,
-    size: summary.scopes.length,
+    span: summary.size,
     // The copy aligns the bytes.
     postings: (term) => checked(() => new Int32Array(new Uint8Array(table.get(term) ?? []).buffer)),
     card: (number) => json(cardKey(number)),

@@ -7,6 +7,8 @@ import { countsOf, pairsOf, phraseOf } from './query.ts';
 /** Skills, numbered from 0, in the form in which they are searched. */
 export interface Layer {
   size: number;
+  /** Every number is below this. Where skills are left out, some numbers are unused. */
+  span: number;
   keywords: Keyword[];
   /** One posting for each skill that holds the term. */
   postings(term: string): ArrayLike<number>;
@@ -58,6 +60,7 @@ export function layerOf(entries: IndexEntry[]): Layer & { byTerm: Map<string, nu
   });
   return {
     size: entries.length,
+    span: entries.length,
     keywords: entries.flatMap(keywordsOf),
     byTerm,
     postings: (term) => byTerm.get(term) ?? [],

@@ -29,14 +29,26 @@ export function addUp(
   }
 }
 
-/** Gives each posting's skill its new number, and drops those whose new number is -1. */
-export function renumbered(postings: ArrayLike<number>, numbers: Int32Array): Int32Array {
-  const kept = new Int32Array(postings.length);
-  let count = 0;
-  for (let at = 0; at < postings.length; at++) {
-    const posting = postings[at] ?? 0;
-    const number = numbers[posting >> LEVEL_BITS] ?? -1;
-    if (number >= 0) kept[count++] = number * LEVELS + (posting % LEVELS);
+/** The skills numbered from `start` up to, but without, `end`. */
+export interface Run {
+  start: number;
+  end: number;
+}
+
+/** The postings of one run's skills, with `shift` added to their numbers. */
+export function postingsIn(postings: Int32Array, { start, end }: Run, shift: number): Int32Array {
+  const found = postings.subarray(placeOf(postings, start), placeOf(postings, end));
+  return shift === 0 ? found : found.map((posting) => posting + shift * LEVELS);
+}
+
+/** Postings are in the order of their skills, so this skill's place is found by halving. */
+function placeOf(postings: Int32Array, number: number): number {
+  let low = 0;
+  let high = postings.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((postings[middle] ?? 0) < number * LEVELS) low = middle + 1;
+    else high = middle;
   }
-  return kept.subarray(0, count);
+  return low;
 }

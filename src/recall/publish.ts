@@ -61,7 +61,7 @@ function numbersOf(ids: Set<string>, layer: LayerFile): number[] {
 
 function entriesExcept(layer: LayerFile, numbers: number[]): IndexEntry[] {
   const left = new Set(numbers);
-  return layer.scopes.flatMap((_, number) => (left.has(number) ? [] : [layer.entry(number)]));
+  return layer.ids().flatMap((_, number) => (left.has(number) ? [] : [layer.entry(number)]));
 }
 
 function placesOf({ id, name, folders }: IndexedProject): IndexedProject {

@@ -4,7 +4,7 @@ import { repositoryAt } from '../episode/repository.ts';
 import type { IndexEntry, Recall, Standing } from './entry.ts';
 import type { Layer } from './layer.ts';
 import { type LayerFile, withIndex } from './layer-file.ts';
-import { renumbered } from './posting.ts';
+import { postingsIn, type Run } from './posting.ts';
 import { rank } from './rank.ts';
 
 /** Where and when a request is made. */
@@ -41,9 +41,11 @@ export function withShelf<Result>(
     const { projects, hidden } = changes ?? base;
     const projectId =
       cwd && projects.length > 0 ? projectAt(inMainRepository(cwd), projects)?.id : undefined;
-    const parts = [visiblePart(base, projectId, hidden)];
-    if (changes?.size) parts.push(visiblePart(changes, projectId, []));
-    return use({ ...joined(parts), projectId });
+    const under = { layer: base, runs: visibleRuns(base, projectId, hidden), shift: 0 };
+    const over = changes?.size
+      ? { layer: changes, runs: visibleRuns(changes, projectId, []), shift: base.span }
+      : undefined;
+    return use({ ...joined(under, over), projectId });
   });
 }
 
@@ -55,55 +57,56 @@ function inMainRepository(cwd: string): string {
 
 interface Part {
   layer: LayerFile;
-  /** The numbers of the skills that apply. */
-  visible: number[];
+  /** The skills that apply. Runs, because a loop over every skill is slow in a fresh process. */
+  runs: Run[];
+  /** What is added to the layer's numbers, to keep them apart from those of another. */
+  shift: number;
 }
 
-function visiblePart(layer: LayerFile, projectId: string | undefined, hidden: number[]): Part {
-  const here = layer.projectIds.indexOf(projectId ?? '');
-  const gone = new Set(hidden);
-  const visible: number[] = [];
-  layer.scopes.forEach((scope, number) => {
-    if ((scope === 0 || scope === here) && !gone.has(number)) visible.push(number);
+function visibleRuns(layer: LayerFile, projectId: string | undefined, hidden: number[]): Run[] {
+  const scopes = layer.scopes.filter(([id]) => id === '' || id === projectId);
+  return scopes.flatMap(([, { start, end }]) => {
+    const gaps = hidden.filter((number) => start <= number && number < end).sort((a, b) => a - b);
+    const starts = [start, ...gaps.map((gap) => gap + 1)];
+    return starts.map((from, at) => ({ start: from, end: gaps[at] ?? end }));
   });
-  return { layer, visible };
 }
 
-/** One layer of the visible skills, numbered anew. The others do not even sway a word's rarity. */
-function joined(parts: Part[]): Shelf {
-  let size = 0;
-  const placed = parts.map(({ layer, visible }) => {
-    const first = size;
-    const places = new Int32Array(layer.size).fill(-1);
-    for (const number of visible) places[number] = size++;
-    return { layer, visible, first, places };
-  });
-  const read = <Value>(place: number, get: (layer: LayerFile, number: number) => Value) => {
-    const part = placed.findLast(({ first }) => first <= place) as Part & { first: number };
-    return get(part.layer, part.visible[place - part.first] ?? 0);
+/** One layer of the visible skills. The others do not even sway a word's rarity. */
+function joined(base: Part, changes?: Part): Shelf {
+  const parts = changes ? [base, changes] : [base];
+  const read = <Value>(number: number, get: (layer: LayerFile, own: number) => Value) => {
+    const { layer, shift } = changes && number >= changes.shift ? changes : base;
+    return get(layer, number - shift);
   };
-  const placedOf = <Item extends { number: number }>(itemsOf: (layer: LayerFile) => Item[]) =>
-    placed
-      .flatMap(({ layer, places }) =>
-        itemsOf(layer).map((item) => ({ ...item, number: places[item.number] ?? -1 })),
-      )
-      .filter(({ number }) => number >= 0);
+  const visible = <Item extends { number: number }>(itemsOf: (layer: LayerFile) => Item[]) =>
+    parts.flatMap(({ layer, runs, shift }) =>
+      itemsOf(layer)
+        .filter(({ number }) => runs.some(({ start, end }) => start <= number && number < end))
+        .map((item) => ({ ...item, number: item.number + shift })),
+    );
   return {
-    size,
-    keywords: placedOf((layer) => layer.keywords),
-    standing: () => placedOf((layer) => layer.standing()),
-    postings(term) {
-      const lists = placed.map(({ layer, places }) => renumbered(layer.postings(term), places));
-      return lists.reduce(concatenated);
-    },
-    card: (place) => read(place, (layer, number) => layer.card(number)),
-    entry: (place) => read(place, (layer, number) => layer.entry(number)),
+    size: parts.flatMap(({ runs }) => runs).reduce((sum, { start, end }) => sum + end - start, 0),
+    span: base.layer.span + (changes?.layer.span ?? 0),
+    keywords: visible((layer) => layer.keywords),
+    standing: () => visible((layer) => layer.standing()),
+    postings: (term) => concatenated(parts.flatMap((part) => postingsOf(part, term))),
+    card: (number) => read(number, (layer, own) => layer.card(own)),
+    entry: (number) => read(number, (layer, own) => layer.entry(own)),
   };
 }
 
-function concatenated(first: Int32Array, second: Int32Array): Int32Array {
-  const both = new Int32Array(first.length + second.length);
-  both.set(first);
-  both.set(second, first.length);
-  return both;
+function postingsOf({ layer, runs, shift }: Part, term: string): Int32Array[] {
+  const postings = layer.postings(term);
+  return runs.map((run) => postingsIn(postings, run, shift));
+}
+
+function concatenated(lists: Int32Array[]): Int32Array {
+  const all = new Int32Array(lists.reduce((sum, list) => sum + list.length, 0));
+  let at = 0;
+  for (const list of lists) {
+    all.set(list, at);
+    at += list.length;
+  }
+  return all;
 }

@@ -23,7 +23,7 @@ const CJK_LENGTH = 0.3;
  * The odds are even, 1, where the evidence is just more than chance would give.
  */
 export function search(query: Query, layer: Layer): Map<number, number> {
-  const evidence = new Int32Array(layer.size);
+  const evidence = new Int32Array(layer.span);
   const ofWords = earningsOf((weight) => SCALE * weight * trustIn(weight, layer.size));
   const ofCharacters = earningsOf((weight) => SCALE * weight);
   const asked = query.wanted.flatMap((clause) => clause.concat(pairsOf(clause)));
