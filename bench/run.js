@@ -8,6 +8,7 @@ import { writeHistory } from './history.js';
 const HISTORY_BYTES = 50e6;
 const LIBRARY_SIZE = 1000;
 const HOOK_LIBRARY_SIZE = 5234;
+const SANDBOXED_COMMANDS = 50;
 const RUNS = 5;
 const HOOK_RUNS = 41;
 
@@ -112,6 +113,25 @@ function benchHook() {
   compare(`hook on ${HOOK_LIBRARY_SIZE} skills / bare Node`, hook, bareNode, HOOK_RUNS);
 }
 
+/** What a further test file costs, whose command does nothing, is what the sandbox costs. */
+function benchSandbox() {
+  const [one, many] = [1, 1 + SANDBOXED_COMMANDS].map(skillWithTests);
+  if (JSON.parse(one().stdout).status !== 'passed') return report('sandbox', 'not installed');
+  const costs = Array.from({ length: RUNS }, () => (many().ms - one().ms) / SANDBOXED_COMMANDS);
+  report('sandbox, for each command', `wall ${median(costs).toFixed(1)} ms`);
+}
+
+function skillWithTests(count) {
+  const [home, folder] = [scratch(), scratch()];
+  mkdirSync(join(folder, 'tests'));
+  writeFileSync(join(folder, 'SKILL.md'), '---\nname: idle\n---\nDoes nothing.\n');
+  for (let index = 0; index < count; index++) {
+    writeFileSync(join(folder, 'tests', `test_${index}.sh`), 'true\n');
+  }
+  wonted(home, 'add', folder);
+  return () => wonted(home, 'test', 'idle');
+}
+
 report('machine', `Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`);
 const [given] = process.argv.slice(2);
 if (given) {
@@ -123,3 +143,4 @@ if (given) {
 }
 benchListing();
 benchHook();
+benchSandbox();

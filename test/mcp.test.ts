@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CLI, newCli, skillTree } from './support/cli.ts';
@@ -90,6 +90,18 @@ describe.skipIf(lacksSandbox)('with a sandbox (needs bubblewrap)', () => {
     const late = await call('update_skill', { ...repair, files: [], instructions: 'Guess.' });
     expect(late.isError).toBe(true);
     expect(late.text).toMatch(/^Refused.*latest is version 2.*- scripts\/count.sh/s);
+  });
+
+  test('tests that are running end when stdin closes, and nothing is stored', async () => {
+    const cli = newCli({ TMPDIR: scratch() });
+    const { client, call } = await connect(cli);
+    const files = [SCRIPT, { ...TEST, content: 'touch began; sleep 100' }];
+    const creating = call('create_skill', wordCount({ files })).catch(() => 'closed');
+    const leftovers = () => readdirSync(cli.env.TMPDIR, { recursive: true }).join();
+    await expect.poll(leftovers, { timeout: 30_000 }).toContain('began');
+
+    await client.close();
+    expect([await creating, leftovers(), cli.json('list')]).toEqual(['closed', '', []]);
   });
 
   test("another project's skill cannot be found, read or changed", async () => {

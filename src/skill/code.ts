@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { skillText } from './files.ts';
 import type { SkillFile } from './skill.ts';
 
 export type TestKind = 'pytest' | 'node' | 'shell';
@@ -26,10 +27,12 @@ export function testKindOf(path: string): TestKind | undefined {
 
 export const hasTests = (files: SkillFile[]) => files.some(({ path }) => testKindOf(path));
 
-/** All that lies in `scripts/`, and code anywhere else but among the tests. */
+/** All in `scripts/`, code elsewhere, and those of the tests' helpers that the skill itself uses. */
 export function scriptsIn(files: SkillFile[]): SkillFile[] {
+  const text = skillText(files) ?? '';
   return files.filter(({ path, content, executable }) => {
-    if (isAmongTests(path) || content.length === 0) return false;
+    if (content.length === 0 || testKindOf(path)) return false;
+    if (isAmongTests(path) && !text.includes(posix.basename(path))) return false;
     return path.startsWith('scripts/') || CODE_NAME.test(path) || executable;
   });
 }

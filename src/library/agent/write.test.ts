@@ -106,11 +106,13 @@ test.runIf(process.platform === 'linux')('with no sandbox, code waits and is not
 describe.skipIf(lacksSandbox)('with a sandbox (needs bubblewrap)', () => {
   const idle = { ...TEST, content: 'scripts/count.sh < /dev/null' };
   const extra = { path: 'resources/extra.py', content: 'print(1)' };
+  const helper = { ...extra, path: 'tests/run.py' };
   const risky = { ...SCRIPT, content: `${SCRIPT.content}[ -z "$CLEAN" ] || sudo make clean\n` };
 
   test.each([
     ['scripts/count.sh emptied', { files: [SCRIPT, idle] }],
     ['resources/extra.py emptied', { files: [SCRIPT, TEST, extra] }],
+    ['tests/run.py emptied', { instructions: 'Use run.py.', files: [SCRIPT, TEST, helper] }],
     ['no script', { files: [{ ...TEST, content: 'true' }] }],
     ['administrator', { files: [risky, TEST] }],
     ['a host would run', { instructions: 'Today is !`date`.' }],

@@ -4,7 +4,7 @@ import { formatFaults } from '../../skill/format.ts';
 import { riskyCommands } from '../../skill/risky.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { unsafeText } from '../../skill/unsafe.ts';
-import { hasHeldEdit, hasHeldUpdate } from '../states.ts';
+import { hasHeldUpdate } from '../states.ts';
 import { agentChecks } from './agent-checks.ts';
 import { type Effect, type Finding, found } from './finding.ts';
 import type { Submission } from './submission.ts';
@@ -51,15 +51,13 @@ function safety({ proposal, files }: Submission): Finding[] {
 /** An overlapping skill is updated, unless the user has dismissed it or made it their own. */
 function overlap({ proposal, target, digest }: Submission): Finding[] {
   const isFromUpstream = proposal.origin === 'mined' || proposal.origin === 'added';
-  if (isFromUpstream && target && hasHeldEdit(target) && digest !== target.digest) {
-    return found('unwanted', ['your edit of it waits for review']);
+  const isBeingEdited = target?.held?.origin === 'edited' && hasHeldUpdate(target);
+  if (isFromUpstream && isBeingEdited && digest !== target.digest) {
+    return found('unwanted', ['an edit of it waits for your review']);
   }
   if (proposal.origin === 'mined') {
     if (target?.dismissed) return found('unwanted', ['you dismissed it']);
     if (target?.origin === 'edited') return found('unwanted', ['you have made it your own']);
-    if (target?.held?.origin === 'edited' && hasHeldUpdate(target)) {
-      return found('unwanted', ['an edit of it waits for your review']);
-    }
   }
   if (proposal.origin === 'added' && target?.origin === 'edited' && digest !== target.digest) {
     return found('draft', ['its source has changed, and the update would replace your edits']);
