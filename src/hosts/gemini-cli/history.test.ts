@@ -21,7 +21,8 @@ const read = async (text) => (await readAll(writeHistory(text))).episodes;
 
 test('replays the log to what the older form would hold', async () => {
   const offer = '&lt;wonted&gt;&lt;skill name="build"&gt;&lt;/skill&gt;&lt;/wonted&gt;';
-  const asked = user('u1', 'build', `<hook_context>${offer}</hook_context>`);
+  const context = `<hook_context>${offer}</hook_context>`;
+  const asked = { ...user('u1', 'build', context), displayContent: `${context}\nbuild` };
   const report =
     '<untrusted_context>\nOutput: no rule\nExit Code: 2\nProcess Group PGID: 7\n</untrusted_context>' +
     `\n\n<hook_context>${offer.replace('build', 'no-make')}</hook_context>`;
