@@ -109,6 +109,23 @@ describe('publishing', () => {
     expect(readFileSync(copy, 'utf8')).toMatch(/Do it.\nKeep the lamp.\n$/);
   });
 
+  test('an edit still waits after more is learned of its skill', () => {
+    const { json, at } = newMachine(['.claude']);
+    const learn = (orders) => {
+      const log = orders.map((order) => JSON.stringify(refund(1000 + order))).join('\n');
+      return json('learn', writeFiles(scratch(), { 'log.jsonl': log }));
+    };
+    const { name } = learn([1, 2, 3, 4, 5, 6]).changes[0].skill;
+    json('install', '--yes');
+    appendFileSync(at(`.claude/skills/${name}/SKILL.md`), 'Say sorry.\n');
+    expect(learn([7, 8]).pending).toMatchObject([{ skill: { name } }]);
+    json('review', '--approve', name);
+    expect(json('show', name)).toMatchObject({
+      text: expect.stringContaining('Say sorry.'),
+      files: ['SKILL.md', 'wonted.yaml'],
+    });
+  });
+
   test('a folder that is not ours is never taken over', () => {
     const { json, at } = withTidy(['.claude'], { '.claude/skills/tidy/draft.txt': 'mine' });
     json('install', '--yes');
@@ -157,6 +174,21 @@ describe("the user's own skills", () => {
     write({ '.claude/settings.json': '{"enabledPlugins": {"desk@shop": false}}' });
     json('learn');
     expect(states(json)).toEqual({ tidy: 'archived' });
+  });
+
+  test('one that covers a habit keeps a mined twin from going active', () => {
+    const mined = (files) => {
+      const { json } = newMachine([], files);
+      json('learn', writeReleases(scratch(), '/work/shop', [2, 3, 4, 5, 6]));
+      return json('list').filter(({ kind, state }) => kind === 'routine' && state === 'active');
+    };
+    const release = skillFile(
+      'release',
+      'Releases a new version.',
+      'Run `npm publish --access public`.',
+    );
+    expect(mined({})).toHaveLength(1);
+    expect(mined({ '.claude/skills/release/SKILL.md': release })).toEqual([]);
   });
 
   test("a project's skill stays in its project", () => {
