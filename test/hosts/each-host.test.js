@@ -8,6 +8,7 @@ import { CHOSEN } from './support/programs.js';
 
 const REQUEST = 'open a PR for this';
 const CORRECTION = 'no, open a PR for this against the release branch instead';
+const ROUTINE = 'open-pull-request';
 const ROUTINE_STEP = 'gh pr create --base develop --label qa';
 const WISH = 'Never force push to main';
 const FAILING = 'shop-compose up -d';
@@ -50,9 +51,12 @@ describe.each(CHOSEN)('%s', (host) => {
     await desk.wonted('learn', pastWork(desk.project));
     await desk.wonted('add', skillTree({ [GLOBAL_SKILL]: 'Waters the ferns in the office.' }));
     await desk.wonted('install', '--yes');
-    await approve?.(desk);
+    if (approve) {
+      await expect(desk.wonted('doctor')).rejects.toThrow('approval');
+      await approve(desk);
+    }
 
-    const script = [shell(FAILING), mcp('search_skills', { query: 'water the ferns' })];
+    const script = [shell(FAILING), mcp('search_skills', { query: REQUEST })];
     [first, afterFailure, afterSearch] = await desk.ask(REQUEST, script);
     [resumed] = await desk.ask(CORRECTION, [], { flags: resume });
   });
@@ -81,22 +85,20 @@ describe.each(CHOSEN)('%s', (host) => {
     expect(count(resumed, WISH)).toBe(count(first, WISH));
   });
 
-  test('the MCP server answers the model', () => {
-    const description = 'Waters the ferns';
-    expect(count(afterSearch, description)).toBeGreaterThan(count(afterFailure, description));
+  test("the MCP server answers the model, with this project's skills", () => {
+    expect(count(afterSearch, ROUTINE)).toBeGreaterThan(count(afterFailure, ROUTINE));
   });
 
-  test('its history is read, with what was typed and nothing that was injected', async () => {
-    const { problems } = await desk.wonted('learn');
+  test('the end of a turn has it learned, as typed and with nothing that was injected', async () => {
     const [episode, next] = desk.episodes().slice(-2);
 
-    expect(problems).toEqual([]);
+    expect(await desk.wonted('learn')).toMatchObject({ problems: [], episodes: 0 });
     expect(episode).toMatchObject({
       request: REQUEST,
       reply: 'Done.',
       outcome: 'corrected',
       workplace: { folder: desk.project },
-      guidedBy: expect.arrayContaining(['open-pull-request']),
+      guidedBy: expect.arrayContaining([ROUTINE]),
     });
     expect(next).toMatchObject({ request: CORRECTION, session: episode.session, calls: [] });
     expect(episode.calls[0]).toMatchObject({
@@ -104,12 +106,16 @@ describe.each(CHOSEN)('%s', (host) => {
       status: 'failed',
     });
     for (const injected of [ROUTINE_STEP, WISH, FIX]) {
-      expect(JSON.stringify(desk.episodes())).not.toContain(injected);
+      expect(JSON.stringify([episode, next])).not.toContain(injected);
     }
   });
 
   test('doctor finds no fault', async () => {
-    expect(await desk.wonted('doctor')).toMatchObject({ ok: true });
+    expect(await desk.wonted('doctor')).toMatchObject({
+      ok: true,
+      hookErrors: [],
+      lastLearn: { ok: true },
+    });
   });
 
   test('after uninstall it runs as before, with nothing of ours', async () => {
