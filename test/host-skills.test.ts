@@ -86,10 +86,12 @@ describe('publishing', () => {
   });
 
   test('an edited copy waits in review, and reaches the other hosts once it is approved', () => {
-    const { json, copy, read } = withTidy(['.claude', '.codex']);
+    const { json, copy, read, tree } = withTidy(['.claude', '.codex']);
     json('install', '--yes');
     appendFileSync(copy, 'Keep the lamp.\n');
     expect(json('review')).toMatchObject([{ reasons: [expect.stringContaining('was edited')] }]);
+    json('add', tree);
+    expect(json('review')).toHaveLength(1);
     expect(json('show', 'tidy').text).not.toContain('lamp');
     json('review', '--approve', 'tidy');
     expect(read('.agents/skills/tidy/SKILL.md')).toContain('Keep the lamp.');
