@@ -7,7 +7,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { spool } from '../src/hook/spool.ts';
 import { ClaudeTranscript } from './support/claude-transcript.ts';
 import { CLI, lacks } from './support/cli.ts';
-import { edit, PROJECT } from './support/habits.ts';
+import { edit, History, PROJECT, topic } from './support/habits.ts';
 import { habitsIn, newHooks, openPullRequest, PULL_REQUEST } from './support/hooks.ts';
 import { holdsText, writeFiles } from './support/library.ts';
 import { scratch } from './support/scratch.ts';
@@ -108,6 +108,24 @@ describe('an offer', () => {
     cpSync(copy, host.file('spool'), { recursive: true });
     learn();
     expect(host.show().usage.offered).toBe(1);
+  });
+});
+
+test('a routine in a briefing stays fresh, and gains no support', () => {
+  const host = newHost();
+  const work = (session, n) => edit(session, `app/m${n}.rb`).bash('bundle exec rspec --fail-fast');
+  const history = new History().chatter().days(6, (it, n) => work(it.user(topic(n)), n));
+  const [{ skill }] = host.json('learn', history.folder).changes;
+  const { say, learn, transcript } = host.start();
+  const now = { WONTED_NOW: new Date(transcript.time).toISOString() };
+  expect(host.claude('SessionStart', { cwd: PROJECT }, now)).toContain(skill.name);
+
+  say('what is a coupon').reply('A discount.');
+  work(say('round the totals'), 7);
+  learn();
+  expect(host.json('show', skill.name)).toMatchObject({
+    evidence: { episodes: 6 },
+    usage: { offered: 0, followed: 1 },
   });
 });
 

@@ -47,6 +47,12 @@ describe('a session', () => {
     expect(holdsText(home, 'quokka')).toBe(false);
   });
 
+  test("gets a skill's notes with it", () => {
+    const { ask, json } = taught();
+    json('note', ROUTINE, 'Reviewers are away on Fridays.');
+    expect(ask()).toContain('- Reviewers are away on Fridays.');
+  });
+
   test('in a worktree elsewhere has the skills of its repository', () => {
     const repository = writeFiles(scratch(), { '.git/worktrees/fix/commondir': '../..' });
     const worktree = writeFiles(scratch(), { '.git': `gitdir: ${repository}/.git/worktrees/fix` });
