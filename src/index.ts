@@ -27,6 +27,7 @@ export type {
   RecordReport,
   SkillDetail,
   TestResult,
+  TickReport,
 } from './library/reports.ts';
 export type {
   Conversation,
@@ -36,7 +37,7 @@ export type {
   Progress,
   RecallOptions,
 } from './library/requests.ts';
-export type { Decision, Match, Recall } from './recall/entry.ts';
+export type { Decision, Explanation, Match, Recall } from './recall/entry.ts';
 export type { Kind, Skill, State } from './skill/skill.ts';
 export { type ErrorCode, WontedError } from './text/error.ts';
 export { type OpenOptions, open } from './wonted.ts';

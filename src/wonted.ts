@@ -49,6 +49,7 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
     home,
     config: configOf(workspace, userHome),
     ...setupOf(workspace, { env, home: userHome }),
+    tick: async () => (await import('./library/offers/tick.ts')).tick(workspace, env),
     forUser(id) {
       const theirs = userWorkspace(workspace, id);
       return libraryOf(theirs, learnFromRecords(theirs, home), () => []);

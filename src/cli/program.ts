@@ -14,6 +14,7 @@ import { recall } from './commands/recall.ts';
 import { review } from './commands/review.ts';
 import { show } from './commands/show.ts';
 import { test } from './commands/test.ts';
+import { tick } from './commands/tick.ts';
 import { examples } from './define.ts';
 import { ignoreClosedPipes, tell } from './output.ts';
 
@@ -58,6 +59,7 @@ function createProgram(): Command {
     uninstall,
     doctor,
     config,
+    tick,
     hook,
     mcp,
   ]) {

@@ -25,12 +25,16 @@ export async function askProjectsToExclude(projects: ProjectSummary[]): Promise<
   return projects.map(({ name }) => name).filter((name) => !kept.includes(name));
 }
 
-export async function askVerdict(name: string): Promise<Verdict> {
+export async function askVerdict(name: string, time?: string): Promise<Verdict> {
   const verdict = await select<Verdict>({
-    message: `What about ${visible(name)}?`,
+    message: time ? `Offer ${visible(name)} on ${time}?` : `What about ${visible(name)}?`,
     options: [
       { value: 'later', label: 'Decide later' },
-      { value: 'approve', label: 'Approve', hint: 'it goes active now' },
+      {
+        value: 'approve',
+        label: 'Approve',
+        hint: time ? 'it is offered then' : 'it goes active now',
+      },
       { value: 'dismiss', label: 'Dismiss', hint: 'it is not proposed again' },
       { value: 'read', label: 'Read it first' },
       { value: 'stop', label: 'Stop reviewing' },

@@ -1,10 +1,13 @@
 import type { HookEvent } from '../hosts/hook-format.ts';
 import { withoutLeadingBlocks } from '../hosts/tags.ts';
+import type { Context } from '../recall/context.ts';
 import type { Standing } from '../recall/entry.ts';
-import { candidatesFor } from '../recall/rank.ts';
+import { contextAt } from '../recall/present.ts';
+import { type Candidate, choicesAmong, rounded, weigh } from '../recall/rank.ts';
 import type { Shelf } from '../recall/recall.ts';
 import type { Offer } from './spool.ts';
-import { type Advice, adviceOf } from './wording.ts';
+import { claimOffer, offersDue } from './timely.ts';
+import type { Call } from './wording.ts';
 
 export const MOST_SKILLS = 3;
 /** About 400 tokens with its frame, in English or Chinese. */
@@ -12,22 +15,12 @@ const BRIEFING_BYTES = 1400;
 /** Characters at each end of a command or its output. */
 const SEARCHED = 20_000;
 
-/** The skills that an event calls for, without those that were given before. */
-export function adviceFor(
-  event: HookEvent,
-  shelf: Shelf,
-  given: Set<string>,
-  home: string,
-): Advice[] {
-  return callsFor(event, shelf)
-    .map(({ number, ...why }) =>
-      adviceOf(shelf.entry(number), why, { home, projectId: shelf.projectId }),
-    )
-    .filter(({ offer }) => !given.has(offer.skill));
-}
-
-function callsFor(event: HookEvent, shelf: Shelf) {
-  if (event.kind === 'prompt') return skillsFor(event.text, shelf);
+/** The skills that an event calls for. */
+export function callsFor(event: HookEvent, shelf: Shelf, index: string, now: Date): Call[] {
+  if (event.kind === 'prompt') {
+    const { session, files } = event;
+    return skillsFor(event.text, shelf, contextAt(index, shelf.projectId, { now, session, files }));
+  }
   if (event.kind !== 'before-command' && event.kind !== 'after-command') return [];
   const words = new Set(endsOf(event.command).split(/[\s;&|()'"]+/));
   const isMet = ({ words: wanted, error }: Standing['failures'][number]) => {
@@ -41,17 +34,45 @@ function callsFor(event: HookEvent, shelf: Shelf) {
     .map(({ number }) => ({ number, occasion: 'command' as const, score: 1 }));
 }
 
-/** A suggestion is often wrong, so only the best match may be one. */
-function skillsFor(prompt: string, shelf: Shelf) {
+function skillsFor(prompt: string, shelf: Shelf, context: Context): Call[] {
   const request = withoutLeadingBlocks(prompt);
   // A slash command names its own skill.
   if (request === '' || /^\/[\w:-]+(?:\s|$)/.test(request)) return [];
-  return candidatesFor(request, shelf)
-    .slice(0, MOST_SKILLS)
-    .flatMap(({ number, decision, confidence }, place) => {
-      if (decision === 'none' || (decision === 'suggest' && place > 0)) return [];
-      return [{ number, occasion: decision, score: Math.round(1000 * confidence) / 1000 }];
-    });
+  const best = weigh(request, shelf, context).slice(0, MOST_SKILLS);
+  const choices = choicesAmong(best);
+  if (choices.length > 0) return choices.map((choice) => callOf(choice, 'choice'));
+  // An offer by time has its own limits, so it is made only at a session's start.
+  const isOnlyDue = ({ number, route, isUsual }: Candidate) =>
+    route === 'context' && !isUsual && context.due.has(shelf.entry(number).id);
+  // A suggestion is often wrong, so only the best match may be one.
+  return best
+    .filter(({ decision }, place) => decision === 'use' || (decision === 'suggest' && place === 0))
+    .filter((candidate) => !isOnlyDue(candidate))
+    .map((candidate) => callOf(candidate, whyUsual(candidate)));
+}
+
+function callOf({ number, decision, confidence }: Candidate, why: Call['why']): Call {
+  return {
+    number,
+    occasion: decision === 'use' ? 'use' : 'suggest',
+    score: rounded(confidence),
+    why,
+  };
+}
+
+function whyUsual({ isUsual, decision }: Candidate): Call['why'] {
+  if (!isUsual) return undefined;
+  return decision === 'use' ? 'usual' : 'likely';
+}
+
+/** One skill whose time has come. The offer is claimed, so no other session or tick makes it. */
+export function timelyCalls(shelf: Shelf, home: string, now: Date): Call[] {
+  for (const due of offersDue(home, now)) {
+    const number = shelf.cues().find(({ id }) => id === due.id)?.number;
+    if (number !== undefined && claimOffer(home, due))
+      return [{ number, occasion: 'time', score: 1 }];
+  }
+  return [];
 }
 
 const isPlaceholder = (word: string) => word.includes('<') || word.includes('…');

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HookEvent } from '../hosts/hook-format.ts';
 import { withShelf } from '../recall/recall.ts';
-import { adviceFor, briefingFrom, MOST_SKILLS } from './choose.ts';
+import { briefingFrom, callsFor, MOST_SKILLS, timelyCalls } from './choose.ts';
 import { Session } from './session.ts';
 import { type Offer, spool } from './spool.ts';
-import { type Advice, briefingBlock, skillsBlock } from './wording.ts';
+import { type Advice, adviceOf, briefingBlock, skillsBlock } from './wording.ts';
 
 export interface Setting {
   home: string;
@@ -29,9 +29,11 @@ export function respond(event: HookEvent, setting: Setting): string {
   const session = new Session(home, event);
   if (event.kind === 'start' && !event.isResumed) session.forget();
   const given = session.given();
-  const { briefing, advice: fresh } = choose(event, given, home);
+  const isNews = ({ offer, isUsual }: Advice) => isUsual || !given.has(offer.skill);
+  const { briefing, advice: called } = choose(event, given, setting, !event.agent);
+  const fresh = called.filter(isNews);
 
-  const waiting = [...fresh, ...session.takeHeld()].filter(({ offer }) => !given.has(offer.skill));
+  const waiting = [...fresh, ...session.takeHeld()].filter(isNews);
   const advice = [...new Map(waiting.map((one) => [one.name, one])).values()].slice(0, MOST_SKILLS);
   if (event.isUnheard) {
     session.hold(event.kind === 'prompt' ? fresh : advice);
@@ -49,7 +51,7 @@ export function respond(event: HookEvent, setting: Setting): string {
 
 /** What a session that was given nothing yet would get. It leaves no trace. */
 export function preview(event: HookEvent, setting: Setting): string {
-  const { briefing, advice } = choose(event, new Set(), setting.home);
+  const { briefing, advice } = choose(event, new Set(), setting, false);
   return contextOf({ briefing, advice: advice.slice(0, MOST_SKILLS) }, setting);
 }
 
@@ -58,16 +60,29 @@ function isBriefingDue(event: HookEvent, given: Set<string>): boolean {
   return event.kind === 'prompt' && event.briefs === true && !given.has(BRIEFED);
 }
 
-function choose(event: HookEvent, given: Set<string>, home: string): Choice {
+function choose(
+  event: HookEvent,
+  given: Set<string>,
+  { home, now }: Setting,
+  mayAsk: boolean,
+): Choice {
   const index = join(home, 'index');
   // A library has no index until it has had a skill.
   if (!existsSync(index) && !existsSync(join(home, 'skills'))) {
     return { briefing: NO_BRIEFING, advice: [] };
   }
-  return withShelf(index, event.cwd, (shelf) => ({
-    briefing: isBriefingDue(event, given) ? briefingFrom(shelf) : NO_BRIEFING,
-    advice: adviceFor(event, shelf, given, home),
-  }));
+  const opens = isBriefingDue(event, given);
+  return withShelf(index, event.cwd, (shelf) => {
+    const calls = [
+      ...(opens && mayAsk ? timelyCalls(shelf, home, now) : []),
+      ...callsFor(event, shelf, index, now),
+    ];
+    const place = { home, projectId: shelf.projectId };
+    return {
+      briefing: opens ? briefingFrom(shelf) : NO_BRIEFING,
+      advice: calls.map((call) => adviceOf(shelf.entry(call.number), call, place)),
+    };
+  });
 }
 
 function contextOf({ briefing, advice }: Choice, { home, limit }: Setting): string {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { IndexEntry } from '../recall/entry.ts';
-import type { Offer } from './spool.ts';
+import type { Occasion, Offer } from './spool.ts';
 
 // All of this is worded as fact: a host may treat text that poses as an order as an attack.
 
@@ -12,6 +12,17 @@ export interface Advice {
   head: string;
   /** What is told as far as there is room. */
   text: string;
+  /** It answers "the usual", so it is told even if the agent has had it before. */
+  isUsual?: boolean;
+}
+
+/** Why a skill comes. */
+export interface Call {
+  number: number;
+  occasion: Exclude<Occasion, 'briefing'>;
+  score: number;
+  /** Where its occasion does not say it. */
+  why?: 'usual' | 'likely' | 'choice';
 }
 
 const NOTES_BYTES = 1200;
@@ -24,24 +35,33 @@ const WHY = {
   suggest:
     'This skill of the user may fit the request, or may not. If it does, they like to be asked ' +
     'before it is followed; if not, it needs no mention.',
+  time:
+    'The user usually wants this skill at about this time. They like to be asked once, in a ' +
+    'line, whether they want it now; it is followed only after a yes.',
+  usual: 'This skill is what the user means by "the usual" here and now.',
+  likely:
+    'This skill is most likely what the user means by "the usual". They like to be asked first.',
+  choice:
+    'By "the usual" the user may mean this skill, or another one here. They like to be asked which.',
 };
 
 export function adviceOf(
   { id, skill, body, notes = {} }: IndexEntry,
-  { occasion, score }: { occasion: keyof typeof WHY; score: number },
+  { occasion, score, why }: Call,
   { home, projectId = '' }: { home: string; projectId?: string },
 ): Advice {
   const { name, version, description } = skill;
   const offer = { skill: id, version, occasion, score };
-  const lines = [WHY[occasion], `File: ${join(home, 'skills', name, 'SKILL.md')}`];
-  if (occasion === 'suggest') {
+  const lines = [WHY[why ?? occasion], `File: ${join(home, 'skills', name, 'SKILL.md')}`];
+  const told = { offer, name, isUsual: why !== undefined };
+  if (occasion === 'suggest' || occasion === 'time') {
     const text = startOf(withoutTags(description), DESCRIPTION_BYTES);
-    return { offer, name, head: withoutTags(lines.join('\n')), text };
+    return { ...told, head: withoutTags(lines.join('\n')), text };
   }
   const latest = notes[projectId] ?? notes[''] ?? [];
   const noted = startOf(latest.map((note) => `- ${note}`).join('\n'), NOTES_BYTES);
   if (noted) lines.push('Notes from its earlier uses:', noted);
-  return { offer, name, head: withoutTags(lines.join('\n')), text: withoutTags(body.trim()) };
+  return { ...told, head: withoutTags(lines.join('\n')), text: withoutTags(body.trim()) };
 }
 
 /** Within `limit` bytes. Each skill has an equal share, and what the shorter ones leave over. */

@@ -16,7 +16,7 @@ export type Happening =
   /** The model's context is new, or was compacted. A resumed one still holds what it was given. */
   | { kind: 'start'; isResumed?: boolean }
   /** Where no start can take the briefing, a prompt `briefs` a context that has not had it. */
-  | { kind: 'prompt'; text: string; briefs?: boolean }
+  | { kind: 'prompt'; text: string; briefs?: boolean; files?: string[] }
   | { kind: 'before-command'; command: string }
   /** Not every host says whether a command failed. */
   | { kind: 'after-command'; command: string; output: string; hasFailed?: boolean }

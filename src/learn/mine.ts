@@ -48,7 +48,7 @@ export function mine({ episodes, known, existing = [], ...given }: MiningInput):
     preferences: preferences.filter((preference) => !preference.replacedBy),
   };
   const proposals = [
-    ...proven(writeRoutines(routines, advice, scope), traces),
+    ...proven(writeRoutines(routines, traces, advice, scope), traces),
     ...writePitfalls(advice.pitfalls, scope),
     ...writePreferences(advice.preferences, scope),
   ];

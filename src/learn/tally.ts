@@ -72,3 +72,10 @@ export function overlap<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): number {
   const shared = count(a, (member) => b.has(member));
   return shared && shared / (a.size + b.size - shared);
 }
+
+/** The logarithm of the number of ways to choose `k` of `n`. */
+export function logChoose(n: number, k: number): number {
+  let total = 0;
+  for (let i = 1; i <= k; i++) total += Math.log((n - k + i) / i);
+  return total;
+}

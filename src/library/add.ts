@@ -2,6 +2,7 @@ import { sep } from 'node:path';
 import { problemOf } from '../hosts/problem.ts';
 import { hasTests } from '../skill/code.ts';
 import { findSkillFolders, readSkillFolder } from '../skill/folder.ts';
+import { readProcedure } from '../skill/procedure-file.ts';
 import type { AddedProposal } from '../skill/proposal.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
 import { addBroughtNotes, partNotes } from './brought-notes.ts';
@@ -73,6 +74,7 @@ function readFolders(workspace: Workspace, paths: string[]): Reading {
       const reason = `added from ${source}`;
       reading.proposals.push({
         origin: 'added',
+        procedure: readProcedure(files).procedure,
         action: 'write',
         reason,
         name,
@@ -99,9 +101,11 @@ function report(rulings: Ruling[], { problems, leftOut }: Reading, view: View): 
     else result[change ? 'updated' : 'unchanged'].push(view.skill(skill));
     if (!ruling.version && ruling.verdict.decision !== 'refuse') continue;
 
+    const { fault } = readProcedure(ruling.version?.files ?? []);
     const missing = leftOut.get(skill.source ?? '') ?? [];
     const warnings = [
       ...ruling.verdict.warnings,
+      ...(fault ? [fault] : []),
       ...ruling.verdict.reasons.map(
         (reason) => `${ruling.version ? 'held for review' : 'not updated'}: ${reason}`,
       ),

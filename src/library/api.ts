@@ -10,6 +10,7 @@ import type {
   RecordReport,
   SkillDetail,
   TestResult,
+  TickReport,
 } from './reports.ts';
 import type {
   Conversation,
@@ -28,6 +29,8 @@ export interface Wonted extends Library, AsyncDisposable {
   uninstall(options?: SetupOptions): Promise<SetupReport>;
   /** Tries the whole chain in each agent that is set up. It changes nothing. */
   doctor(): Promise<DoctorReport>;
+  /** Asks, by a notification, about each skill whose time has come. */
+  tick(): Promise<TickReport>;
   /** The same calls for one end user of an application, who sees nothing of any other. */
   forUser(id: string): Library;
   close(): Promise<void>;
@@ -61,7 +64,7 @@ export interface Config {
 
 export interface Setting {
   key: string;
-  value: boolean | number | string[];
+  value: boolean | number | string | string[];
   isDefault: boolean;
   about: string;
 }

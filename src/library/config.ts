@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Config } from './api.ts';
 import { absoluteEntry, updateProjects } from './exclusion.ts';
 import { getSetting, parseSetting, readSettings, SETTING_KEYS, writeSettings } from './settings.ts';
@@ -12,11 +13,13 @@ export function configOf(workspace: Workspace, userHome: string): Config {
   async function change(key: string, text?: string) {
     const changes = parseSetting(key, text);
     changes.exclude &&= absolute(changes.exclude);
+    changes.calendar &&= resolve(absoluteEntry(changes.calendar, userHome));
     await transact(workspace, (inside) => {
       writeSettings(home, changes);
       return updateProjects(inside, absolute(readSettings(home).exclude));
     });
     await publishPending(workspace);
+    await (await import('./offers/agenda.ts')).publishAgenda(workspace);
     return getSetting(home, key);
   }
 

@@ -1,9 +1,8 @@
-import { parse } from 'yaml';
 import { problemOf } from '../hosts/problem.ts';
-import { areSameFiles, PROCEDURE_FILE, skillText } from '../skill/files.ts';
+import { areSameFiles, skillText } from '../skill/files.ts';
 import { readSkillFolder, type SkillFolder } from '../skill/folder.ts';
 import { parseSkillText } from '../skill/parse.ts';
-import { type Procedure, procedureSchema } from '../skill/procedure.ts';
+import { procedureText, readProcedure } from '../skill/procedure-file.ts';
 import type { EditedProposal } from '../skill/proposal.ts';
 import { findBlock } from '../skill/render.ts';
 import type { SkillFile } from '../skill/skill.ts';
@@ -41,7 +40,8 @@ export async function adoptEdit(workspace: Workspace, name: string): Promise<Pro
     const copy = { version: 'version' in change ? change.version : adopted.lastVersion, stamp };
     await saveSkills(inside.store, [{ ...adopted, copy, published: false }]);
   });
-  return [];
+  const { fault } = readProcedure(found.files);
+  return fault ? [{ path: folder, cause: fault }] : [];
 }
 
 /** The version that the folder still holds, or else the edit, with its tests run. */
@@ -72,7 +72,7 @@ function proposalFor(skill: StoredSkill, base: Version, found: SkillFolder): Edi
     name: skill.name,
     description: found.description,
     files,
-    procedure: base.procedure && procedureIn(files),
+    procedure: readProcedure(files).procedure,
     takesOver: skill.origin !== 'mined' || before !== after,
   };
 }
@@ -82,19 +82,6 @@ function ownParts(files: SkillFile[]): string {
   const text = skillText(files) ?? '';
   const parts = [parseSkillText(text).description, findBlock(text)?.inside, procedureText(files)];
   return parts.join('\n').replaceAll('\r\n', '\n');
-}
-
-function procedureText(files: SkillFile[]): string {
-  return new TextDecoder().decode(files.find(({ path }) => path === PROCEDURE_FILE)?.content);
-}
-
-/** The file is kept whatever it holds, but only a valid procedure is followed. */
-function procedureIn(files: SkillFile[]): Procedure | undefined {
-  try {
-    return procedureSchema.parse(parse(procedureText(files), { logLevel: 'error' }));
-  } catch {
-    return undefined;
-  }
 }
 
 /** Editors and file browsers leave hidden files behind, which are no edit. */

@@ -1,3 +1,4 @@
+import { endsOf } from '../recall/query.ts';
 import type { Skill } from '../skill/skill.ts';
 import { addEvent } from '../store/events.ts';
 import { markUnpublished } from '../store/skills.ts';
@@ -25,7 +26,7 @@ export async function feedback(
     );
   }
   const details = {
-    request: request && startOf(request, MAX_REQUEST_LENGTH),
+    request: request && startOf(endsOf(request), MAX_REQUEST_LENGTH),
     before: before && startOf(before, MAX_OUTPUT_LENGTH),
     after: after && startOf(after, MAX_OUTPUT_LENGTH),
   };

@@ -13,7 +13,7 @@ import { closeLoop } from './loop/loop.ts';
 import type { LearnReport, Problem, ProjectSummary } from './reports.ts';
 import type { LearnOptions } from './requests.ts';
 import { eraseExpired } from './retention.ts';
-import { review } from './review.ts';
+import { waitingSkills } from './review.ts';
 import { adoptEdits, noticeHostEdits, restoreCopies } from './sync.ts';
 import { transact, userWorkspace, type Workspace } from './workspace.ts';
 
@@ -63,6 +63,7 @@ export async function learn(
   projects.sort((a, b) => (counts.get(b.id) ?? 0) - (counts.get(a.id) ?? 0));
   const mined = await mineChanged(workspace, projects, options);
   await restoreCopies(workspace, await loadSkills(store));
+  if (imported.episodes.length > 0) await publishPresent(workspace);
 
   const unmatched = unmatchedEntries(options.exclude ?? [], projects);
   return {
@@ -74,8 +75,14 @@ export async function learn(
     otherUsers: imported.users,
     projects: projects.map((project) => summaryOf(project, counts, known)),
     changes: mined.changes,
-    pending: await review(workspace),
+    pending: await waitingSkills(workspace),
   };
+}
+
+/** What recall is to know of the moment: the work just done, and the times to come. */
+async function publishPresent(workspace: Workspace): Promise<void> {
+  await (await import('./loop/turns.ts')).publishTurns(workspace);
+  await (await import('./offers/agenda.ts')).publishAgenda(workspace);
 }
 
 /** Applies the retention period and the exclusions, and returns the projects known so far. */

@@ -4,13 +4,14 @@ import { publish, publishChanges } from '../recall/publish.ts';
 import { NOTES_FILE, skillText } from '../skill/files.ts';
 import { declaredKeywords, parseSkillText } from '../skill/parse.ts';
 import { withoutMarkers } from '../skill/render.ts';
-import { loadEvents, type SkillEvent } from '../store/events.ts';
 import { loadNotes, type StoredNote } from '../store/notes.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../store/skills.ts';
 import { loadVersion, loadVersions, type Version, versionOf } from '../store/versions.ts';
 import { briefOf } from './briefs.ts';
+import { learnedOf, loadExperience } from './experience.ts';
 import { latestNotes } from './notes.ts';
 import { mirrorNotes, removeMirror } from './notes-file.ts';
+import { publishAgenda } from './offers/agenda.ts';
 import { hasHeldEdit } from './states.ts';
 import { loadView, type View } from './views.ts';
 import {
@@ -26,7 +27,6 @@ import { indexFolder, type Workspace } from './workspace.ts';
 
 // Both exports run in a transaction, which is how the writers of these files take turns.
 
-const MAX_FEEDBACK_REQUESTS = 200;
 const NOTES_LENGTH = 1000;
 
 /** Writes the working copies and index entries of the skills that have changed. */
@@ -56,6 +56,7 @@ export async function publishSkills(workspace: Workspace): Promise<void> {
   const removed = skills.filter((skill) => !isRecalled(skill, view)).map(({ id }) => id);
   try {
     publishChanges(indexFolder(workspace), { entries, removed, projects: view.projects });
+    await publishAgenda(workspace);
   } catch (error) {
     if (!(error instanceof BadIndexError)) throw error;
     await rebuildIndex(workspace);
@@ -68,6 +69,7 @@ export async function rebuildIndex(workspace: Workspace): Promise<void> {
   const versions = await loadVersions(workspace.store, skills);
   const entries = await entriesOf(workspace, view, skills, versions);
   publish(indexFolder(workspace), { entries, projects: view.projects });
+  await publishAgenda(workspace);
 }
 
 /** Makes the folder hold the wanted version, or nothing. An edit is left to be adopted. */
@@ -104,7 +106,7 @@ async function entriesOf(
 ): Promise<IndexEntry[]> {
   const recalled = skills.filter((skill) => isRecalled(skill, view));
   const ids = recalled.map(({ id }) => id);
-  const events = await loadEvents(workspace.store, ids);
+  const experienceOf = await loadExperience(workspace.store, ids);
   const notes = await loadNotes(workspace.store, ids);
 
   return recalled.map((skill) => {
@@ -119,8 +121,7 @@ async function entriesOf(
       procedure,
       notes: notesByProject(notes.get(skill.id) ?? []),
       brief: briefOf(skill, procedure),
-      trigger: skill.evidence?.replay?.trigger,
-      ...triggerText(skill, events.get(skill.id) ?? []),
+      ...learnedOf(skill, procedure, experienceOf(skill.id)),
     };
   });
 }
@@ -130,22 +131,6 @@ function notesByProject(notes: StoredNote[]): IndexEntry['notes'] {
   const textsIn = (project: string) =>
     latestNotes(notes, NOTES_LENGTH, project).map(({ text }) => text);
   return Object.fromEntries([...projects].map((project) => [project, textsIn(project)]));
-}
-
-/** The user's last word on a request outweighs their earlier ones, and what was mined. */
-function triggerText({ evidence }: StoredSkill, events: SkillEvent[]) {
-  const said = events.flatMap(({ type, details: { request } }) =>
-    request ? [{ text: request, fits: type !== 'reject' }] : [],
-  );
-  const fits = new Map(said.slice(-MAX_FEEDBACK_REQUESTS).map(({ text, fits }) => [text, fits]));
-  const texts = (mined: { text: string }[], wanted: boolean) => [
-    ...mined.map(({ text }) => text).filter((text) => !fits.has(text)),
-    ...[...fits.keys()].filter((text) => fits.get(text) === wanted),
-  ];
-  return {
-    requests: texts(evidence?.requests ?? [], true),
-    counterRequests: texts(evidence?.counterRequests ?? [], false),
-  };
 }
 
 const isActive = (skill: StoredSkill) => skill.state === 'active';

@@ -1,24 +1,46 @@
-import type { Recall } from '../recall/entry.ts';
+import type { Explanation, Recall } from '../recall/entry.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
 import { type Situation, recall as searchIndex } from '../recall/recall.ts';
+import type { StoredSkill } from '../store/skills.ts';
+import { findSkill } from './find.ts';
+import { publishAgenda } from './offers/agenda.ts';
 import type { RecallOptions } from './requests.ts';
 import { publishPending, restoreCopies } from './sync.ts';
+import { loadView } from './views.ts';
 import { copyFolder } from './working-copy.ts';
 import { indexFolder, transact, type Workspace } from './workspace.ts';
 
 export async function recall(
   workspace: Workspace,
   request: string,
-  { cwd }: RecallOptions = {},
+  { cwd, files, explain }: RecallOptions = {},
 ): Promise<Recall> {
   await publishPending(workspace);
-  const found = await search(workspace, request, { cwd, now: workspace.now() });
+  await publishAgenda(workspace);
+  const named = typeof explain === 'string' ? await findSkill(workspace, explain) : undefined;
+  const situation = {
+    cwd,
+    files,
+    now: workspace.now(),
+    explain: explain ? { id: named?.id } : undefined,
+  };
+  const found = await search(workspace, request, situation);
+  if (named && !found.explanations?.some(({ name }) => name === named.name)) {
+    found.explanations?.push(await absenceOf(workspace, named));
+  }
   // The home may have moved since the index was written.
   const matches = found.matches.map((match) =>
     match.path === match.source ? match : { ...match, path: copyFolder(workspace, match) },
   );
   await restoreCopies(workspace, matches);
   return { ...found, matches };
+}
+
+/** For a skill that recall did not even look at. */
+async function absenceOf(workspace: Workspace, skill: StoredSkill): Promise<Explanation> {
+  const { name, state, project } = (await loadView(workspace)).skill(skill);
+  const lost = state === 'active' ? `It applies only in ${project}.` : `Its state is ${state}.`;
+  return { name, decision: 'none', score: 0, evidence: [], lost };
 }
 
 async function search(workspace: Workspace, request: string, options: Situation) {

@@ -1,4 +1,5 @@
 import type { Problem } from '../hosts/problem.ts';
+import type { TimePattern } from '../learn/time-pattern.ts';
 import type { TestReport } from '../skill/code.ts';
 import type { Evidence } from '../skill/proposal.ts';
 import type { Skill } from '../skill/skill.ts';
@@ -39,12 +40,21 @@ export interface Change {
   evidence?: EvidenceSummary;
 }
 
-/** A candidate, a draft, or an active skill whose update the gate held. */
+/** A candidate, a draft, or an active skill with a held update or a newly learned time. */
 export interface Pending {
   skill: Skill;
   /** The evidence that it lacks, or why it was held. */
   reasons: string[];
   evidence?: EvidenceSummary;
+  /** If it is there, the question is only whether to offer the skill at this time. */
+  time?: TimePattern;
+}
+
+export interface TickReport {
+  /** The questions that were put to the user. */
+  offers: { skill: string; when: string; question: string }[];
+  /** Times and edits that could not be used. */
+  problems: Problem[];
 }
 
 export interface EvidenceSummary

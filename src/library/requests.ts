@@ -44,4 +44,8 @@ export interface FeedbackDetails {
 export interface RecallOptions {
   /** Where the request was made. Without it, only skills that apply everywhere can match. */
   cwd?: string;
+  /** The files that are open. */
+  files?: string[];
+  /** Adds `explanations`. Name a skill to learn also why that one lost. */
+  explain?: boolean | string;
 }

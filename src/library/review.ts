@@ -12,8 +12,19 @@ import { adoptEdits, noticeHostEdits, publishPending } from './sync.ts';
 import { loadView, summarize } from './views.ts';
 import { timestamp, transact, type Workspace } from './workspace.ts';
 
-/** All that waits for the user, with the most evidence first. */
+/** All that waits for the user: skills, and then the times that routines were seen to keep. */
 export async function review(workspace: Workspace): Promise<Pending[]> {
+  const pending = await waitingSkills(workspace);
+  const view = await loadView(workspace);
+  for (const skill of await loadSkills(workspace.store, { state: 'active' })) {
+    const time = view.isExcluded(skill) ? undefined : await timeInQuestion(workspace, skill);
+    if (time) pending.push({ skill: view.skill(skill), reasons: [], time });
+  }
+  return pending;
+}
+
+/** With the most evidence first. */
+export async function waitingSkills(workspace: Workspace): Promise<Pending[]> {
   await noticeHostEdits(workspace);
   const view = await loadView(workspace);
   return (await loadSkills(workspace.store))
@@ -53,15 +64,24 @@ async function decide(
   await noticeHostEdits(workspace);
   await adoptEdits(workspace, [await findSkill(workspace, name)]);
   const decided = await transact(workspace, async (inside) => {
-    const skill = await change(inside, await findSkill(inside, name));
+    const found = await findSkill(inside, name);
+    // While a time is in question, the answer is about that alone.
+    const time = await timeInQuestion(inside, found);
+    const skill = time ? found : await change(inside, found);
     await saveSkills(inside.store, [{ ...skill, reasons: [], published: false }]);
-    await addEvent(inside.store, skill, { type, details: {} }, timestamp(inside));
+    await addEvent(inside.store, skill, { type, details: { time } }, timestamp(inside));
     // What the projects have in common may be different now.
     if (skill.project !== NO_PROJECT) await markUnmined(inside.store, [NO_PROJECT]);
     return skill;
   });
   await publishPending(workspace);
   return (await loadView(workspace)).skill(decided);
+}
+
+async function timeInQuestion(workspace: Workspace, skill: StoredSkill) {
+  if (skill.state !== 'active' || skill.kind !== 'routine' || hasHeldUpdate(skill))
+    return undefined;
+  return (await import('./offers/learned-times.ts')).unaskedTimeOf(workspace, skill);
 }
 
 async function withHeldUpdate({ store }: Workspace, skill: StoredSkill): Promise<StoredSkill> {

@@ -2,12 +2,17 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { WontedError } from '../text/error.ts';
+import { isTimeZone } from '../text/local-time.ts';
 import type { Setting } from './api.ts';
 
 export interface Settings {
   exclude: string[];
   'retention-days': number;
   'warn-before-tools': boolean;
+  'time-zone': string;
+  'quiet-hours': string;
+  calendar: string;
+  'notify-command': string;
 }
 
 interface Definition<Value> {
@@ -19,6 +24,12 @@ interface Definition<Value> {
 }
 
 const MAX_DAYS = 36_500;
+const QUIET_HOURS = /^(?:off|(?:[01]?\d|2[0-3]):[0-5]\d-(?:[01]?\d|2[0-3]):[0-5]\d)$/;
+
+const textThat = (holds: (text: string) => boolean) => ({
+  fromText: (text: string) => text.trim(),
+  isValid: (value: unknown): value is string => typeof value === 'string' && holds(value),
+});
 
 // Checked by hand, because every `learn` reads the settings and must not load a schema library.
 const DEFINITIONS: { [Key in keyof Settings]: Definition<Settings[Key]> } = {
@@ -45,17 +56,37 @@ const DEFINITIONS: { [Key in keyof Settings]: Definition<Settings[Key]> } = {
     fromText: (text) => (text === 'true' || text === 'false' ? text === 'true' : text),
     isValid: (value): value is boolean => typeof value === 'boolean',
   },
+  'time-zone': {
+    about: "The zone of learned and declared times, if it is not this machine's",
+    fallback: '',
+    expects: 'a time zone, like Europe/Lisbon or Asia/Shanghai',
+    ...textThat(isTimeZone),
+  },
+  'quiet-hours': {
+    about: 'When no skill is offered by its time',
+    fallback: '22:00-08:00',
+    expects: 'two times like 22:00-08:00, or off',
+    ...textThat((text) => QUIET_HOURS.test(text)),
+  },
+  calendar: {
+    about: "The .ics file that skills' calendar conditions read",
+    fallback: '',
+    expects: 'the path of an .ics file; download a calendar that is on the web first',
+    ...textThat((text) => text !== '' && !text.includes('://')),
+  },
+  'notify-command': {
+    about: 'What `wonted tick` runs, with the question added, in place of a desktop notification',
+    fallback: '',
+    expects: 'a program and its first arguments',
+    ...textThat((text) => text !== ''),
+  },
 };
 
 export const SETTING_KEYS = Object.keys(DEFINITIONS);
 
 export function readSettings(home: string): Settings {
-  return {
-    exclude: DEFINITIONS.exclude.fallback,
-    'retention-days': DEFINITIONS['retention-days'].fallback,
-    'warn-before-tools': DEFINITIONS['warn-before-tools'].fallback,
-    ...readFile(home),
-  };
+  const fallbacks = Object.entries(DEFINITIONS).map(([key, { fallback }]) => [key, fallback]);
+  return { ...Object.fromEntries(fallbacks), ...readFile(home) };
 }
 
 export function getSetting(home: string, name: string): Setting {

@@ -41,6 +41,7 @@ export class BadIndexError extends WontedError {
 const SUMMARY = ':summary';
 const IDS = ':ids';
 const STANDING = ':standing';
+const CUES = ':cues';
 const cardKey = (number: number) => `:card:${number}`;
 const entryKey = (number: number) => `:entry:${number}`;
 
@@ -48,7 +49,7 @@ type Summary = About & Pick<LayerFile, 'scopes' | 'size'> & { keywords: Keyword[
 
 export function encodeLayer(unordered: IndexEntry[], about: About): Buffer {
   const { entries, scopes } = byProject(unordered);
-  const { byTerm, keywords, card } = layerOf(entries);
+  const { byTerm, keywords, card, cues } = layerOf(entries);
   const values = new Map<string, Uint8Array>();
   const put = (key: string, value: unknown) => values.set(key, Buffer.from(JSON.stringify(value)));
   for (const [term, postings] of byTerm) {
@@ -61,6 +62,7 @@ export function encodeLayer(unordered: IndexEntry[], about: About): Buffer {
   const ids = entries.map((entry) => entry.id);
   put(IDS, ids);
   put(STANDING, entries.flatMap(standingOf));
+  put(CUES, cues());
   put(SUMMARY, { ...about, scopes, size: entries.length, keywords } satisfies Summary);
   return encodeTable(values);
 }
@@ -126,5 +128,6 @@ function layerIn(table: Table, checked: <Value>(read: () => Value) => Value): La
     entry: (number) => json(entryKey(number)),
     ids: () => json(IDS),
     standing: () => json(STANDING),
+    cues: () => json(CUES),
   };
 }

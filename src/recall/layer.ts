@@ -1,5 +1,5 @@
 import { terms } from '../text/tokens.ts';
-import type { IndexEntry } from './entry.ts';
+import type { Cues, IndexEntry } from './entry.ts';
 import { type Examples, examplesOf } from './examples.ts';
 import { postingOf } from './posting.ts';
 import { countsOf, pairsOf, phraseOf } from './query.ts';
@@ -13,6 +13,8 @@ export interface Layer {
   /** One posting for each skill that holds the term. */
   postings(term: string): ArrayLike<number>;
   card(number: number): Card;
+  /** Of the skills that a context can speak for. */
+  cues(): (Cues & { number: number })[];
 }
 
 export interface Keyword {
@@ -23,7 +25,11 @@ export interface Keyword {
 }
 
 /** What is read of a skill once it is among the best few. */
-export interface Card extends Pick<IndexEntry, 'skill' | 'procedure' | 'trigger'> {
+export interface Card
+  extends Pick<
+    IndexEntry,
+    'skill' | 'procedure' | 'trigger' | 'accepted' | 'rejected' | 'occasions'
+  > {
   examples: Examples;
 }
 
@@ -49,14 +55,14 @@ const BODY_LENGTH = 30_000;
 export function layerOf(entries: IndexEntry[]): Layer & { byTerm: Map<string, number[]> } {
   const byTerm = new Map<string, number[]>();
   const cards = entries.map((entry, number) => {
-    const { skill, procedure, trigger } = entry;
+    const { skill, procedure, trigger, accepted, rejected, occasions } = entry;
     const examples = examplesOf(entry);
     for (const [term, weight] of weightsOf(entry, examples)) {
       const postings = byTerm.get(term);
       if (postings) postings.push(postingOf(number, weight));
       else byTerm.set(term, [postingOf(number, weight)]);
     }
-    return { skill, procedure, trigger, examples };
+    return { skill, procedure, trigger, accepted, rejected, occasions, examples };
   });
   return {
     size: entries.length,
@@ -65,6 +71,7 @@ export function layerOf(entries: IndexEntry[]): Layer & { byTerm: Map<string, nu
     byTerm,
     postings: (term) => byTerm.get(term) ?? [],
     card: (number) => cards[number] as Card,
+    cues: () => entries.flatMap(cuesOf),
   };
 }
 
@@ -94,4 +101,14 @@ function keywordsOf({ procedure, keywords: declared = [] }: IndexEntry, number: 
   return [...declared, ...keywords]
     .map((text) => ({ number, text, phrase: phraseOf(text), priority }))
     .filter(({ phrase }) => phrase.trim() !== '');
+}
+
+function cuesOf({ id, procedure, schedule, occasions = [] }: IndexEntry, number: number) {
+  const { files = [], events = [] } = procedure?.triggers ?? {};
+  const afterEdits = events.some(({ on }) => on === 'edit');
+  const afterSkills = events.flatMap((event) => (event.on === 'skill' ? event.name : []));
+  const isTimed = schedule !== undefined;
+  const isHabitual = isTimed || occasions.length > 0;
+  const hasAny = isHabitual || afterEdits || files.length + afterSkills.length > 0;
+  return hasAny ? [{ number, id, files, afterEdits, afterSkills, isTimed, isHabitual }] : [];
 }

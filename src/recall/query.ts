@@ -1,6 +1,7 @@
 import { clauses } from '../text/clauses.ts';
 import { simplified } from '../text/simplified.ts';
 import { terms, words } from '../text/tokens.ts';
+import { besideTheUsual } from '../text/usual.ts';
 
 /** A request, as it is matched. */
 export interface Query {
@@ -11,7 +12,12 @@ export interface Query {
   /** The terms of each clause that says what not to do. */
   refused: string[][];
   isInquiry: boolean;
+  /** One of its clauses asks for "the usual", and says no more. */
+  wantsTheUsual: boolean;
 }
+
+/** The wording of a request for "the usual" and nothing else, in whatever words. */
+export const THE_USUAL = ':usual';
 
 /** What is asked stands before or after a long paste, so only this much of each end is read. */
 const END_LENGTH = 500;
@@ -20,12 +26,20 @@ export function queryOf(request: string): Query {
   const all = clauses(endsOf(request));
   const wanted = all.filter((clause) => !clause.negated).map((clause) => clause.text);
   const refused = all.filter((clause) => clause.negated).map((clause) => clause.text);
+  const rests = wanted.map(besideTheUsual);
   return {
     text: wanted.join('\n'),
-    wanted: wanted.map(terms),
+    wanted: wanted.map((clause, at) => terms(rests[at] ?? clause)),
     refused: refused.map(terms),
     isInquiry: isInquiry(request),
+    wantsTheUsual: rests.includes(''),
   };
+}
+
+/** Equal for requests that ask in the same words, whatever their case, form and order. */
+export function wordingOf({ wanted, wantsTheUsual, text }: Query): string {
+  const asked = [...new Set(wanted.flat())].sort().join(' ');
+  return asked || (wantsTheUsual ? THE_USUAL : phraseOf(text));
 }
 
 const INQUIRY =

@@ -2,15 +2,21 @@ import { relative } from 'node:path';
 import { projectAt } from '../episode/project.ts';
 import { repositoryAt } from '../episode/repository.ts';
 import type { IndexEntry, Recall, Standing } from './entry.ts';
+import { explanationsOf } from './explain.ts';
 import type { Layer } from './layer.ts';
 import { type LayerFile, withIndex } from './layer-file.ts';
 import { postingsIn, type Run } from './posting.ts';
+import { contextAt } from './present.ts';
 import { rank } from './rank.ts';
 
 /** Where and when a request is made. */
 export interface Situation {
   cwd?: string;
   now?: Date;
+  /** The files that are open. */
+  files?: string[];
+  /** Asks for explanations, and for one of the skill with this id whether it matches or not. */
+  explain?: { id?: string };
 }
 
 /**
@@ -20,9 +26,15 @@ export interface Situation {
 export function recall(
   indexDir: string,
   request: string,
-  { cwd, now = new Date() }: Situation = {},
+  { cwd, now = new Date(), files, explain }: Situation = {},
 ): Recall {
-  return withShelf(indexDir, cwd, (shelf) => rank(request, shelf, now));
+  return withShelf(indexDir, cwd, (shelf) => {
+    const context = contextAt(indexDir, shelf.projectId, { now, files });
+    const found = rank(request, shelf, context);
+    if (!explain) return found;
+    const named = explain.id === undefined ? undefined : shelf.numberOf(explain.id);
+    return { ...found, explanations: explanationsOf(request, shelf, context, named) };
+  });
 }
 
 /** The skills that apply in one folder. */
@@ -30,6 +42,7 @@ export interface Shelf extends Layer {
   projectId?: string;
   entry(number: number): IndexEntry;
   standing(): Standing[];
+  numberOf(id: string): number | undefined;
 }
 
 export function withShelf<Result>(
@@ -90,6 +103,11 @@ function joined(base: Part, changes?: Part): Shelf {
     span: base.layer.span + (changes?.layer.span ?? 0),
     keywords: visible((layer) => layer.keywords),
     standing: () => visible((layer) => layer.standing()),
+    cues: () => visible((layer) => layer.cues()),
+    numberOf(id) {
+      const all = visible((layer) => layer.ids().map((id, number) => ({ id, number })));
+      return all.find((skill) => skill.id === id)?.number;
+    },
     postings: (term) => concatenated(parts.flatMap((part) => postingsOf(part, term))),
     card: (number) => read(number, (layer, own) => layer.card(own)),
     entry: (number) => read(number, (layer, own) => layer.entry(own)),

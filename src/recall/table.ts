@@ -5,7 +5,7 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 //   offsets  where each bucket starts, and where the last one ends
 //   buckets  for each key that hashes there: its length, its value's length, the key, the value
 
-const FORMAT = 0x57_4e_54_02;
+const FORMAT = 0x57_4e_54_03;
 const HEAD = 12;
 
 export interface Table {

@@ -1,3 +1,4 @@
+import type { Sign } from './context.ts';
 import type { Decision } from './entry.ts';
 import { NEAR, type Nearness } from './examples.ts';
 import type { Card, Keyword } from './layer.ts';
@@ -9,12 +10,22 @@ export interface Signs {
   /** The odds that the request's words give. */
   words: number;
   near: Nearness;
+  context: Sign[];
+  /** The odds that it is meant, where the request asks for "the usual" and nothing else. */
+  usual: number;
+  /** The user's latest verdict on it for these very words. */
+  said?: 'accepted' | 'rejected';
 }
+
+/** The strongest that is enough for a skill: the first outranks the next. */
+export const ROUTES = ['keyword', 'text', 'context'] as const;
 
 export interface Verdict {
   decision: Decision;
   confidence: number;
   reason: string;
+  route: (typeof ROUTES)[number];
+  objection?: string;
 }
 
 /** What each decision needs, both of the confidence and of the skill's record. */
@@ -26,29 +37,53 @@ const NAMED = 0.85;
 const ROUTINE_WORDS_SHARE = 0.4;
 /** Enough to suggest a skill. To use it, another route must agree. */
 const INTENT_ODDS = 1.5;
+const ACCEPTED_ODDS = 9;
 
 export function verdictOn(signs: Signs): Verdict {
-  const { confidence, reason } = caseFor(signs);
-  const objection = objectionTo(signs);
+  const { confidence, reason, route } = caseFor(signs);
+  const objection = objectionTo(signs, route);
+  const verdict = (decision: Decision, reason: string) => ({
+    decision,
+    confidence,
+    reason,
+    route,
+    objection,
+  });
   if (confidence < SUGGEST) {
-    const closest = `No skill fits well; ${signs.card.skill.name} comes closest.`;
-    return { decision: 'none', confidence, reason: closest };
+    return verdict('none', `No skill fits well; ${signs.card.skill.name} comes closest.`);
   }
-  if (objection) return { decision: 'none', confidence: SUGGEST * confidence, reason: objection };
-  const doubt = doubtAbout(signs.card, confidence);
-  if (doubt) return { decision: 'suggest', confidence, reason: `${reason}, but ${doubt}.` };
-  return { decision: 'use', confidence, reason: `${reason}.` };
+  if (objection) return { ...verdict('none', objection), confidence: SUGGEST * confidence };
+  const doubt =
+    route === 'context' ? 'the request does not ask for it' : doubtAbout(signs.card, confidence);
+  return doubt ? verdict('suggest', `${reason}, but ${doubt}.`) : verdict('use', `${reason}.`);
 }
 
-/** Each route gives odds, which are even where it is just enough. Routes that agree add up. */
-function caseFor({ card, keyword, words, near }: Signs): Omit<Verdict, 'decision'> {
-  const { name, kind } = card.skill;
+/** Each sign gives odds, which are even where it is just enough. Signs that agree add up. */
+function caseFor(signs: Signs): Omit<Verdict, 'decision'> {
+  const { card, keyword, context } = signs;
+  const { name } = card.skill;
   if (keyword) {
-    return { confidence: 1, reason: `The request holds "${keyword.text}", a keyword of ${name}` };
+    const reason = `The request holds "${keyword.text}", a keyword of ${name}`;
+    return { confidence: 1, reason, route: 'keyword' };
   }
+  const text = textSigns(signs);
+  const odds = oddsOf(text) + oddsOf(context);
+  const confidence = odds / (1 + odds);
+  if (oddsOf(text) < 1 && context.length > 0) {
+    const reason = `${name} may fit, since ${context.map(({ says }) => says).join(' and ')}`;
+    return { confidence, reason, route: 'context' };
+  }
+  const { says } = text.reduce((best, sign) => (sign.odds > best.odds ? sign : best));
+  return { confidence, reason: `The request ${says} ${name}`, route: 'text' };
+}
+
+export const oddsOf = (signs: Sign[]) => signs.reduce((sum, sign) => sum + sign.odds, 0);
+
+export function textSigns({ card, words, near, usual, said }: Signs): Sign[] {
+  const { kind } = card.skill;
   const isAskedRoutine =
     kind === 'routine' && card.examples.own.length + card.examples.intents.length > 0;
-  const routes = [
+  return [
     {
       odds: isAskedRoutine ? ROUTINE_WORDS_SHARE * Math.min(words, 1) : words,
       says: 'shares its words with',
@@ -57,18 +92,23 @@ function caseFor({ card, keyword, words, near }: Signs): Omit<Verdict, 'decision
     { odds: near.statesIntent ? INTENT_ODDS : 0, says: 'is a usual way to ask for' },
     // Steeper, because names are short and half of one is soon met.
     { odds: (near.name / NAMED) ** 8, says: 'names' },
+    { odds: said === 'accepted' ? ACCEPTED_ODDS : 0, says: 'is one for which you accepted' },
+    { odds: usual, says: 'is for the usual, which here and now is' },
   ];
-  const odds = routes.reduce((sum, route) => sum + route.odds, 0);
-  const { says } = routes.reduce((best, route) => (route.odds > best.odds ? route : best));
-  return { confidence: odds / (1 + odds), reason: `The request ${says} ${name}` };
 }
 
-function objectionTo({ card, keyword, near }: Signs): string | undefined {
+function objectionTo(signs: Signs, route: Verdict['route']): string | undefined {
+  const { card, keyword, near, context, usual, said } = signs;
   const { name, kind } = card.skill;
+  if (said === 'rejected') return `You rejected ${name} for this request.`;
+  if (said === 'accepted') return undefined;
   if (near.isCountered) return `Requests like this one did not call for ${name}.`;
   if (keyword) return undefined;
-  if (kind === 'routine' && near.isRefused) return `The request says not to do what ${name} does.`;
+  const mayBeRefused = kind === 'routine' || route === 'context' || usual > 0;
+  if (mayBeRefused && near.isRefused) return `The request says not to do what ${name} does.`;
   if (kind === 'routine' && near.isOnlyInquiry) return `The request only asks, and ${name} acts.`;
+  // A record is one of words, and these need none.
+  if (usual > 0 || oddsOf(context) >= 1) return undefined;
   const isPoor = card.trigger !== undefined && card.trigger < SUGGEST;
   return isPoor ? `${name} fits, but words have mostly been a wrong guide to it.` : undefined;
 }

@@ -76,12 +76,25 @@ const event = z.discriminatedUnion('on', [
   z.object({ on: z.literal('skill'), name: z.string() }),
 ]);
 
+/** It holds for a `window` from each time of `cron`, or up to each matching `calendar` event. */
+const time = z
+  .strictObject({
+    cron: z.optional(z.string()),
+    window: z.optional(z.string().check(z.regex(/^[1-9]\d{0,2}[mhd]$/, 'write 30m, 4h or 2d'))),
+    /** Words of an event's title. With `cron`, such an event must be on that day. */
+    calendar: z.optional(z.string()),
+  })
+  .check(z.refine(({ cron, calendar }) => Boolean(cron || calendar), 'give cron or calendar'));
+
 const triggers = z.object({
   keywords: z.optional(texts),
   /** Ways to ask. Each needs a word from all its parts, like `["open|raise", "pr"]`. */
   intents: z.optional(z.array(texts)),
   priority: z.optional(z.number()),
   events: z.optional(z.array(event)),
+  /** The files that it is for: an ending like `*.go`, a folder like `docs/`, or a file. */
+  files: z.optional(texts),
+  times: z.optional(z.array(time)),
 });
 
 /** The machine-readable side of a skill, kept in `wonted.yaml` beside `SKILL.md`. */
@@ -107,3 +120,4 @@ export type Slot = z.infer<typeof slot>;
 export type Scalar = z.infer<typeof scalar>;
 export type TriggerEvent = z.infer<typeof event>;
 export type Intent = string[];
+export type TimeTrigger = z.infer<typeof time>;

@@ -30,6 +30,7 @@ export interface AddedProposal {
   description: string;
   /** The folder that it was read from. */
   source: string;
+  procedure?: Procedure;
   /** Set for a skill that stays where it lies in a host: how its text looked there. */
   sourceStamp?: string;
   project?: string;
@@ -127,12 +128,22 @@ export interface Evidence {
   requests: Example[];
   /** Requests that look alike, after which something else was done. */
   counterRequests: Example[];
+  /** When a routine was asked for, oldest first. */
+  occasions?: Occasion[];
   /** The person's own words, for a preference. */
   quote?: string;
   /** The person's other skills that say the opposite of this preference. */
   contradictions?: Contradiction[];
   /** What the skill would have spared after the habit was first seen. */
   saved: { failedCalls: number; repeatedRequests: number };
+}
+
+/** One time that a skill was asked for, and what the turn before had done. */
+export interface Occasion {
+  /** In milliseconds since 1970. Plain message logs have no times. */
+  at?: number;
+  afterEdits?: boolean;
+  afterSkills?: string[];
 }
 
 export interface Contradiction {

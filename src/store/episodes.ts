@@ -1,7 +1,7 @@
 import type { Episode } from '../episode/episode.ts';
 import { markSettled } from './offers.ts';
 import { insert, type Store, selectInBatches, upsert } from './store.ts';
-import type { EpisodeRow } from './tables.ts';
+import { type EpisodeRow, NO_PROJECT } from './tables.ts';
 
 export interface PlacedEpisode {
   episode: Episode;
@@ -136,14 +136,31 @@ export async function sessionEpisodes({ db, owner }: Store, session: string): Pr
   return rows.map((row) => JSON.parse(row.body));
 }
 
-export async function episodesSince({ db, owner }: Store, time: string): Promise<Episode[]> {
+/** Oldest first. */
+export async function episodesSince({ db, owner }: Store, time: Date): Promise<PlacedEpisode[]> {
   const rows = await db
     .selectFrom('episodes')
-    .select('body')
+    .select(['project', 'body'])
     .where('owner', '=', owner)
-    .where('happened_at', '>=', time)
+    .where('happened_at', '>=', time.toISOString())
+    .orderBy('happened_at')
     .execute();
-  return rows.map((row) => JSON.parse(row.body));
+  return rows.map(({ project, body }) => ({ project, episode: JSON.parse(body) }));
+}
+
+/** When the requests since an ISO time were made: in one project, or with `NO_PROJECT` in any. */
+export async function requestTimes(
+  { db, owner }: Store,
+  project: string,
+  since: string,
+): Promise<number[]> {
+  const rows = await db
+    .selectFrom('episodes')
+    .select('happened_at')
+    .where(({ and }) => and(project === NO_PROJECT ? { owner } : { owner, project }))
+    .where('happened_at', '>=', since)
+    .execute();
+  return rows.map((row) => Date.parse(row.happened_at));
 }
 
 export async function countEpisodes({ db, owner }: Store): Promise<Map<string, number>> {

@@ -1,3 +1,4 @@
+import type { TimeTrigger } from '../skill/procedure.ts';
 import { insert, type Store, selectInBatches } from './store.ts';
 import { USE } from './uses.ts';
 import type { VersionKey } from './versions.ts';
@@ -5,8 +6,16 @@ import type { VersionKey } from './versions.ts';
 /** Something that the user said of a skill. Its text is redacted. */
 export interface SkillEvent {
   type: 'accept' | 'reject' | 'correct' | 'approve' | 'dismiss';
-  details: { request?: string; before?: string; after?: string };
+  details: {
+    request?: string;
+    before?: string;
+    after?: string;
+    /** What was approved or dismissed, where that was a learned time and not the skill. */
+    time?: { says: string; weekday?: number; trigger: TimeTrigger };
+  };
 }
+
+export type DatedEvent = SkillEvent & { at: string };
 
 export async function addEvent(
   store: Store,
@@ -39,20 +48,20 @@ export async function addEvent(
 export async function loadEvents(
   { db, owner }: Store,
   skills: string[],
-): Promise<Map<string, SkillEvent[]>> {
+): Promise<Map<string, DatedEvent[]>> {
   const rows = await selectInBatches(skills, (batch) =>
     db
       .selectFrom('events')
-      .select(['skill', 'type', 'details'])
+      .select(['skill', 'type', 'details', 'created_at'])
       .where('owner', '=', owner)
       .where('skill', 'in', batch)
       .where('type', '!=', USE)
       .orderBy('skill')
       .orderBy('sequence'),
   );
-  const events = new Map(skills.map((skill): [string, SkillEvent[]] => [skill, []]));
-  for (const { skill, type, details } of rows) {
-    events.get(skill)?.push({ type: type as SkillEvent['type'], details: JSON.parse(details) });
+  const events = new Map(skills.map((skill): [string, DatedEvent[]] => [skill, []]));
+  for (const { skill, type, details, created_at: at } of rows) {
+    events.get(skill)?.push({ type: type as SkillEvent['type'], details: JSON.parse(details), at });
   }
   return events;
 }

@@ -45,3 +45,14 @@ export async function markSettled(
       .execute();
   }
 }
+
+/** When each skill was first offered, by its id. */
+export async function firstOffers({ db, owner }: Store): Promise<Map<string, string>> {
+  const rows = await db
+    .selectFrom('offers')
+    .select(({ fn }) => ['skill', fn.min('offered_at').as('at')])
+    .where('owner', '=', owner)
+    .groupBy('skill')
+    .execute();
+  return new Map(rows.map(({ skill, at }) => [skill, at]));
+}

@@ -1,5 +1,5 @@
 import type { Outcome } from '../episode/episode.ts';
-import { batches, insert, type Store } from './store.ts';
+import { batches, insert, type Store, selectInBatches } from './store.ts';
 
 /** What became of a skill in one episode. It is kept as an event, and holds no text. */
 export interface Use {
@@ -51,13 +51,22 @@ export async function replaceUses(
   await insert(store, 'events', rows);
 }
 
-/** Oldest first. */
-export async function loadUses({ db, owner }: Store, skill: string): Promise<Use[]> {
-  const rows = await db
-    .selectFrom('events')
-    .select('details')
-    .where(({ and }) => and({ owner, skill, type: USE }))
-    .orderBy('created_at')
-    .execute();
-  return rows.map((row) => JSON.parse(row.details));
+/** The uses of these skills by the skill's id, oldest first. */
+export async function loadUses(
+  { db, owner }: Store,
+  skills: string[],
+): Promise<Map<string, PlacedUse[]>> {
+  const rows = await selectInBatches(skills, (batch) =>
+    db
+      .selectFrom('events')
+      .select(['skill', 'version', 'episode', 'details', 'created_at as at'])
+      .where(({ and }) => and({ owner, type: USE }))
+      .where('skill', 'in', batch)
+      .orderBy('created_at'),
+  );
+  const uses = new Map(skills.map((skill): [string, PlacedUse[]] => [skill, []]));
+  for (const { details, episode, ...row } of rows) {
+    uses.get(row.skill)?.push({ ...row, episode: episode ?? '', use: JSON.parse(details) });
+  }
+  return uses;
 }

@@ -141,3 +141,13 @@ function toVersion(row: VersionRow): Version {
 function toFile({ path, content, executable }: FileRow): SkillFile {
   return { path, content, ...(executable === 1 && { executable: true }) };
 }
+
+/** When each skill's first version was made, by its id. */
+export async function creationTimes({ db, owner }: Store): Promise<Map<string, string>> {
+  const rows = await db
+    .selectFrom('versions')
+    .select(['skill', 'created_at'])
+    .where(({ and }) => and({ owner, number: 1 }))
+    .execute();
+  return new Map(rows.map((row) => [row.skill, row.created_at]));
+}

@@ -10,7 +10,7 @@ interface Options {
 }
 
 export const review = new Command('review')
-  .description('approve or dismiss candidates and drafts')
+  .description('approve or dismiss candidates, drafts and learned times')
   .option('--approve <name>', 'make this skill active')
   .addOption(new Option('--dismiss <name>', 'never propose this skill again').conflicts('approve'))
   .addHelpText('after', examples('review', 'review --approve deploy-preview'))
@@ -38,10 +38,10 @@ async function askAboutEach(pending: Pending[], wonted: Wonted): Promise<void> {
     const place = `${index + 1} of ${pending.length}`;
     process.stderr.write(`${render(item, (clean) => card(clean, place))}\n`);
 
-    let verdict = await askVerdict(name);
+    let verdict = await askVerdict(name, item.time?.says);
     while (verdict === 'read') {
       process.stderr.write(`\n${render(await wonted.show(name), texts)}\n`);
-      verdict = await askVerdict(name);
+      verdict = await askVerdict(name, item.time?.says);
     }
     tell('');
     if (verdict === 'stop') break;

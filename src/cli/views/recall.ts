@@ -1,4 +1,4 @@
-import type { Match, Recall } from '../../recall/entry.ts';
+import type { Explanation, Match, Recall } from '../../recall/entry.ts';
 import type { PlannedCall } from '../../recall/plan.ts';
 import type { Section } from '../output.ts';
 import { accent, faint, fields, paragraph, section, table } from './layout.ts';
@@ -6,8 +6,28 @@ import { skillEntry } from './words.ts';
 
 const HEADINGS = { use: 'Use this skill', suggest: 'This skill may fit' };
 
-export function view({ decision, reason, matches }: Recall): Section[] {
+export function view(recall: Recall): Section[] {
+  return [...answer(recall), ...(recall.explanations ?? []).map(explanation)];
+}
+
+function explanation({ name, decision, score, evidence, record, lost }: Explanation): Section {
+  const signs = evidence.map(({ route, says, odds }): [string, string] => [
+    route,
+    odds === undefined ? says : `${says} ${faint(`(odds ${odds.toFixed(2)})`)}`,
+  ]);
+  const right = record === undefined ? '' : `right ${Math.round(100 * record)}% of the time`;
+  return section(
+    `${name}: ${decision}, ${score.toFixed(2)}`,
+    fields([...signs, ['record', right], ['lost', lost]]),
+  );
+}
+
+function answer({ decision, reason, matches, choices }: Recall): Section[] {
   const [best, ...others] = matches;
+  if (choices) {
+    const close = matches.filter(({ name }) => choices.includes(name));
+    return [section('The usual could be any of these', matchTable(close))];
+  }
   if (decision === 'none' || !best)
     return [paragraph(reason), section('Nearest', matchTable(matches))];
   const steps = (best.plan ?? []).map((call, index): [string, string] => [

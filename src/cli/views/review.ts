@@ -14,7 +14,13 @@ export function view(pending: Pending[]): Section[] {
   ];
 }
 
-function entry({ skill, reasons, evidence }: Pending): string[] {
+function entry({ skill, reasons, evidence, time }: Pending): string[] {
+  if (time) {
+    return skillEntry(skill, [
+      `You asked for it on ${time.asked} of ${time.worked} ${time.says} that you worked.`,
+      'Offer it at that time? The skill stays active either way.',
+    ]);
+  }
   return skillEntry(skill, [
     skill.description,
     saidText(evidence),

@@ -1,5 +1,6 @@
 import type { Happening, HookFormat, Place } from '../hook-format.ts';
 import { type JsonObject, objectOf, stringOf } from '../json.ts';
+import { editorFilesIn } from './editor.ts';
 
 /** Codex and Gemini CLI took over this shape, and build on it. */
 export const format: HookFormat = {
@@ -27,8 +28,10 @@ function happeningOf(input: JsonObject): Happening | undefined {
   switch (input.hook_event_name) {
     case 'SessionStart':
       return { kind: 'start', isResumed: input.source === 'resume' };
-    case 'UserPromptSubmit':
-      return { kind: 'prompt', text: stringOf(input.prompt) };
+    case 'UserPromptSubmit': {
+      const text = stringOf(input.prompt);
+      return { kind: 'prompt', text, files: editorFilesIn(text) };
+    }
     case 'PreToolUse':
       return { kind: 'before-command', command: commandOf(input) };
     case 'PostToolUseFailure': {

@@ -2,6 +2,7 @@ import type { Entry, RequestEntry } from '../../episode/entry.ts';
 import { anyOf } from '../../text/patterns.ts';
 import { offersIn, withoutInjected } from '../injected.ts';
 import { inside, withoutLeadingBlocks } from '../tags.ts';
+import { editorFilesIn } from './editor.ts';
 
 export type Prompt = Pick<RequestEntry, 'start' | 'text' | 'command'>;
 
@@ -18,10 +19,6 @@ const PASSES_ON = new Set(['plan', 'goal']);
 const HOST_TEXT = anyOf(
   /^(?:Caveat: The messages below|This session is being continued from)/,
   /^(?:Unknown (?:slash command|skill):|<(?:task|agent)-notification>|\[Image(?::| source:))/,
-);
-const EDITOR_FILE = anyOf(
-  /<ide_opened_file>The user opened the file (.+?) in the IDE/,
-  /<ide_selection>The user selected the lines \d+ to \d+ from (.+?):(?!.)/,
 );
 const USER_SHELL = 'user-shell';
 
@@ -47,9 +44,7 @@ function entriesIn(text: string): Entry[] {
     const output = `${inside(text, 'bash-stdout') ?? ''}\n${inside(text, 'bash-stderr') ?? ''}`;
     return [{ kind: 'result', id: USER_SHELL, status: 'unknown', output }];
   }
-  const [, opened, selected] = EDITOR_FILE.exec(text.slice(0, 1000)) ?? [];
-  const path = opened ?? selected;
-  return path ? [{ kind: 'open', path }] : [];
+  return editorFilesIn(text).map((path) => ({ kind: 'open', path }));
 }
 
 function commandIn(message: string): Prompt | undefined {

@@ -1,5 +1,5 @@
 import type { Trace } from '../actions/trace.ts';
-import { count, groupByEach, maxBy, tally } from '../tally.ts';
+import { count, groupByEach, logChoose, maxBy, tally } from '../tally.ts';
 
 const FEWEST_HITS = 3;
 const LEAST_PRECISION = 0.6;
@@ -37,12 +37,6 @@ export function cuesOf(core: string, runs: readonly Trace[], requests: Requests)
 function chanceOf(hits: number, drawn: number, marked: number, all: number): number {
   const ways = logChoose(marked, hits) + logChoose(all - marked, drawn - hits);
   return Math.exp(ways - logChoose(all, drawn));
-}
-
-function logChoose(n: number, k: number): number {
-  let total = 0;
-  for (let i = 1; i <= k; i++) total += Math.log((n - k + i) / i);
-  return total;
 }
 
 /** The action that goes with a term most closely: often where it is said, and seldom elsewhere. */

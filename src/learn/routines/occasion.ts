@@ -9,6 +9,12 @@ const RARELY = 0.35;
 /** The area of all prose files, whatever their extension. */
 export const DOCUMENTATION = 'documentation';
 
+/** An area as the patterns of a trigger. */
+export function filesIn(area: string | undefined): string[] | undefined {
+  if (area === DOCUMENTATION) return ['*.md', '*.mdx', '*.rst', '*.adoc'];
+  return area ? [area] : undefined;
+}
+
 function kindOf(path: string): string[] {
   if (PROSE_FILE.test(path)) return [DOCUMENTATION];
   return /\.\w+$/.exec(path)?.map((extension) => `*${extension}`) ?? [];

@@ -1,14 +1,17 @@
 import { skillName } from '../../skill/name.ts';
 import type { TriggerEvent } from '../../skill/procedure.ts';
 import type { Evidence, MinedProposal } from '../../skill/proposal.ts';
+import type { Trace } from '../actions/trace.ts';
 import { afterLearning, evidenceOf, meets, RECURRING_BAR, ROUTINE_BAR } from '../evidence.ts';
 import { coveringSkill } from '../existing.ts';
 import type { Pitfall } from '../pitfalls/pitfalls.ts';
 import type { Preference } from '../preferences/preferences.ts';
 import { exampleOf } from '../routines/asking.ts';
+import { filesIn } from '../routines/occasion.ts';
 import { habitKey, stepsOf } from '../routines/pattern.ts';
 import type { Contender } from '../routines/replay.ts';
 import type { Routine } from '../routines/routines.ts';
+import { occasionsAmong } from '../routines/timing.ts';
 import { count, unique } from '../tally.ts';
 import { contentOf } from './content.ts';
 import { followsEdits } from './description.ts';
@@ -27,12 +30,19 @@ interface Advice {
   preferences: Preference[];
 }
 
-export function writeRoutines(routines: Routine[], advice: Advice, scope: Scope): Contender[] {
+export function writeRoutines(
+  routines: Routine[],
+  traces: readonly Trace[],
+  advice: Advice,
+  scope: Scope,
+): Contender[] {
   const names = nameRoutines(routines, scope.voice);
-  return routines.map((routine) => ({
-    routine,
-    proposal: writeRoutine(routine, names, adviceFor(routine, advice, scope.voice), scope),
-  }));
+  const occasionsOf = occasionsAmong(names, traces);
+  return routines.map((routine) => {
+    const proposal = writeRoutine(routine, names, adviceFor(routine, advice, scope.voice), scope);
+    proposal.evidence.occasions = occasionsOf(routine);
+    return { routine, proposal };
+  });
 }
 
 function adviceFor(routine: Routine, { pitfalls, preferences }: Advice, voice: Voice): Rule[] {
@@ -75,7 +85,11 @@ function writeRoutine(
   const { pattern, runs } = routine;
   const base = coveringSkill(routine, gistOf(routine, scope.voice).name, scope.existing);
   const whole = outlineOf(routine, advice, scope, base);
-  whole.procedure.triggers = { intents: intentsOf(routine), events: eventsOf(routine, names) };
+  whole.procedure.triggers = {
+    intents: intentsOf(routine),
+    events: eventsOf(routine, names),
+    files: filesIn(routine.area),
+  };
   const outline = base ? differencesFrom(base, whole, routine, scope.voice) : whole;
 
   const evidence = routineEvidence(routine);

@@ -4,6 +4,7 @@ import { presentHosts } from '../install/machine.ts';
 import type { Manifest } from '../install/manifest.ts';
 import { copyFolder, isBlocked } from '../working-copy.ts';
 import type { Workspace } from '../workspace.ts';
+import { recallCheck } from './recall-check.ts';
 import { type DoctorReport, fault, note, ok, type Result } from './report.ts';
 
 export interface Home extends Pick<DoctorReport, 'hookErrors' | 'lastLearn'> {
@@ -16,6 +17,7 @@ export const OWN_CHECKS: Record<string, (home: Home) => Result[] | Promise<Resul
   hosts,
   library,
   published,
+  recall: recallCheck,
   learning,
   'hook errors': errors,
 };

@@ -212,7 +212,9 @@ describe('a working copy', () => {
   test.each(['steps: [', 'steps: *missing'])('keeps a wonted.yaml that reads %j', async (text) => {
     const { wonted, only } = await withCopy();
     const path = writeFiles((await only()).path, { 'wonted.yaml': text });
-    expect((await wonted.learn({ paths: [] })).problems).toEqual([]);
+    expect((await wonted.learn({ paths: [] })).problems).toEqual([
+      { path, cause: expect.stringContaining('wonted.yaml is not followed') },
+    ]);
     expect((await only()).version).toBe(2);
     expect(readFileSync(join(path, 'wonted.yaml'), 'utf8')).toBe(text);
   });

@@ -102,7 +102,7 @@ async function filesToKeep(workspace: Workspace, submission: Submission): Promis
 }
 
 function learnedParts({ proposal, target }: Submission) {
-  if (proposal.origin === 'added') return { lines: [] };
+  if (proposal.origin === 'added') return { procedure: proposal.procedure, lines: [] };
   if (proposal.origin !== 'mined') {
     return {
       procedure: proposal.procedure,

@@ -17,8 +17,10 @@ const LONGEST_TURN_MS = 60 * 60 * 1000;
 export async function keepRewrites(store: Store, { episode: id, files }: Changed): Promise<void> {
   const episode = (await episodesById(store, [id])).get(id);
   if (!episode?.at) return;
-  const since = new Date(Date.parse(episode.at) - LONGEST_TURN_MS).toISOString();
-  const others = (await episodesSince(store, since)).filter((other) => other.id !== id);
+  const since = new Date(Date.parse(episode.at) - LONGEST_TURN_MS);
+  const others = (await episodesSince(store, since))
+    .map((placed) => placed.episode)
+    .filter((other) => other.id !== id);
 
   const rewrites = files
     .filter((file) => !others.some((other) => mayHaveChanged(other, file, episode)))

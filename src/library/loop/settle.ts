@@ -1,7 +1,7 @@
 import type { Episode } from '../../episode/episode.ts';
 import { amendEpisodes, sessionEpisodes } from '../../store/episodes.ts';
 import { markSettled, offersIn, type StoredOffer } from '../../store/offers.ts';
-import type { StoredSkill } from '../../store/skills.ts';
+import { markUnpublished, type StoredSkill } from '../../store/skills.ts';
 import { type PlacedUse, replaceUses } from '../../store/uses.ts';
 import { loadVersions } from '../../store/versions.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
@@ -36,6 +36,11 @@ export async function settle(
     store,
     episodes.map(({ id }) => id),
     await usesIn(workspace, guided, offers, met),
+  );
+  await markUnpublished(
+    store,
+    'name',
+    met.map(({ name }) => name),
   );
   await markSettled(store, [session], true);
 }

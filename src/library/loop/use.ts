@@ -20,7 +20,8 @@ export function useOf(skill: UsedSkill, episode: Episode, offered: Use['offered'
   const taken = required.filter((step) => actions.some((action) => isStep(action, step)));
   const followed = taken.length > required.length / 2;
   // Without steps there is no telling more than that the agent had its text.
-  const wasTold = required.length === 0 && offered !== undefined && offered.occasion !== 'suggest';
+  const wasTold =
+    required.length === 0 && (offered?.occasion === 'use' || offered?.occasion === 'command');
   const loaded = wasTold || actions.some((it) => it.kind === 'skill' && it.name === skill.name);
   const wasAskedFor = offered !== undefined && offered.occasion !== 'command';
   const outcome = loaded || followed ? outcomeFor(skill, episode, wasAskedFor) : 'silent';

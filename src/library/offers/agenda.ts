@@ -1,0 +1,53 @@
+import { rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeWhole } from '../../hook/files.ts';
+import type { IndexEntry } from '../../recall/entry.ts';
+import { BadIndexError, withIndex } from '../../recall/layer-file.ts';
+import { AGENDA, readAgenda } from '../../recall/present.ts';
+import { contentId } from '../../text/hash.ts';
+import { readSettings } from '../settings.ts';
+import { indexFolder, type Workspace } from '../workspace.ts';
+
+/** Brings the published times up to date. It is cheap when nothing that they rest on has changed. */
+export async function publishAgenda(workspace: Workspace): Promise<void> {
+  const indexDir = indexFolder(workspace);
+  const settings = readSettings(workspace.folder);
+  const { calendar, 'time-zone': timeZone, 'quiet-hours': quietHours } = settings;
+  const timed = timedEntries(indexDir);
+  if (!timed) return;
+  const path = join(indexDir, AGENDA);
+  if (timed.length === 0 && !timeZone) return rmSync(path, { force: true });
+
+  const now = workspace.now();
+  const skills = timed.map(({ id, skill, schedule, occasions }) => [
+    id,
+    skill.name,
+    schedule,
+    occasions,
+  ]);
+  const saved = calendar && statSync(calendar, { throwIfNoEntry: false })?.mtimeMs;
+  const today = [now.toDateString(), now.getTimezoneOffset()];
+  const basis = contentId(JSON.stringify([skills, timeZone, quietHours, calendar, saved, today]));
+  if (readAgenda(indexDir)?.basis === basis) return;
+
+  const { comingTimes } = await import('./coming-times.ts');
+  writeWhole(path, JSON.stringify({ basis, ...(await comingTimes(timed, settings, now)) }));
+}
+
+/** The active skills of every project that have times. Nothing if there is no sound index. */
+export function timedEntries(indexDir: string): IndexEntry[] | undefined {
+  try {
+    return withIndex(indexDir, (base, changes) => {
+      const hidden = new Set(changes?.hidden);
+      return [base, ...(changes ? [changes] : [])].flatMap((layer) =>
+        layer
+          .cues()
+          .filter(({ isTimed, number }) => isTimed && !(layer === base && hidden.has(number)))
+          .map(({ number }) => layer.entry(number)),
+      );
+    });
+  } catch (error) {
+    if (error instanceof BadIndexError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,40 @@
+import { readFileSync } from 'node:fs';
+import ical, { type EventInstance } from 'node-ical';
+import type { Span } from '../../recall/present.ts';
+import { clockIn, DAY_MS, HOUR_MS } from '../../text/local-time.ts';
+
+export interface CalendarEvent {
+  title: string;
+  from: number;
+  to: number;
+}
+
+/** The events of an `.ics` file in a span of time, with each repeat as one of its own. */
+export function readCalendar(path: string, [from, to]: Span, timeZone?: string): CalendarEvent[] {
+  const text = new TextDecoder().decode(readFileSync(path));
+  if (!text.includes('BEGIN:VCALENDAR')) throw new Error(`${path} is no iCalendar file`);
+  const range = { from: new Date(from), to: new Date(to), expandOngoing: true };
+  const toUsersZone = moverTo(timeZone);
+  return Object.values(ical.sync.parseICS(text))
+    .flatMap((it) =>
+      it?.type === 'VEVENT' && it.start ? ical.expandRecurringEvent(it, range) : [],
+    )
+    .filter(({ event }) => event.status !== 'CANCELLED')
+    .map((instance) => {
+      const place = isFloating(instance) ? toUsersZone : (time: number) => time;
+      const { summary = '', start, end } = instance;
+      const title = typeof summary === 'string' ? summary : summary.val;
+      return { title, from: place(start.getTime()), to: place(end.getTime()) };
+    });
+}
+
+const isFloating = ({ isFullDay, event }: EventInstance) => isFullDay || !event.start.tz;
+
+/** The parser puts a date or time that names no zone in the machine's, which may not be the user's. */
+function moverTo(timeZone: string | undefined): (time: number) => number {
+  const [machines, users] = [clockIn(undefined), clockIn(timeZone)];
+  return (time) => {
+    const [here, there] = [machines(time), users(time)];
+    return time + Math.round((here.day - there.day) * DAY_MS + (here.hour - there.hour) * HOUR_MS);
+  };
+}

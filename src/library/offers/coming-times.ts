@@ -1,0 +1,112 @@
+import { Cron } from 'croner';
+import { problemOf } from '../../hosts/problem.ts';
+import type { IndexEntry } from '../../recall/entry.ts';
+import type { Agenda, Span } from '../../recall/present.ts';
+import type { TimeTrigger } from '../../skill/procedure.ts';
+import { clockIn, DAY_MS, HOUR_MS } from '../../text/local-time.ts';
+import type { Settings } from '../settings.ts';
+import type { CalendarEvent } from './calendar.ts';
+
+/** Long enough for the first session after a holiday to find its offers. */
+const AHEAD_MS = 35 * DAY_MS;
+const USUAL_WINDOW = '4h';
+const UNITS: Record<string, number> = { m: 60_000, h: HOUR_MS, d: DAY_MS };
+const PATIENCE = 3;
+const FIRST_LONG_REST_MS = 13 * DAY_MS;
+const MOST_DOUBLINGS = 3;
+
+interface Outlook {
+  now: number;
+  timeZone?: string;
+}
+
+/** The coming times of these skills. A trigger that cannot be used is named, and the rest go on. */
+export async function comingTimes(
+  entries: IndexEntry[],
+  settings: Settings,
+  now: Date,
+): Promise<Omit<Agenda, 'basis'>> {
+  const outlook = { now: now.getTime(), timeZone: settings['time-zone'] || undefined };
+  const quiet = quietSpans(settings['quiet-hours'], outlook);
+  const agenda: Omit<Agenda, 'basis'> = {
+    timeZone: outlook.timeZone,
+    quiet,
+    skills: [],
+    problems: [],
+  };
+  let calendar: Promise<CalendarEvent[]> | undefined;
+
+  for (const { id, skill, schedule, occasions } of entries) {
+    const standing = {
+      id,
+      lastDone: occasions?.at(-1)?.at ?? 0,
+      rest: restAfter(schedule?.refusals),
+    };
+    for (const time of schedule?.times ?? []) {
+      try {
+        if (time.calendar) calendar ??= eventsIn(settings.calendar, outlook);
+        const spans = spansOf(time, (time.calendar && (await calendar)) || [], outlook);
+        agenda.skills.push({ ...standing, says: time.says ?? inWords(time), spans });
+      } catch (error) {
+        agenda.problems.push(problemOf(skill.name, error));
+      }
+    }
+  }
+  return agenda;
+}
+
+function restAfter(refusals = 0): number {
+  if (refusals < PATIENCE) return DAY_MS;
+  return FIRST_LONG_REST_MS * 2 ** Math.min(refusals - PATIENCE, MOST_DOUBLINGS);
+}
+
+async function eventsIn(path: string, { now, timeZone }: Outlook): Promise<CalendarEvent[]> {
+  if (!path) throw new Error('it needs a calendar: run `wonted config calendar FILE.ics`');
+  const { readCalendar } = await import('./calendar.ts');
+  return readCalendar(path, [now - AHEAD_MS, now + 2 * AHEAD_MS], timeZone);
+}
+
+function spansOf(time: TimeTrigger, events: CalendarEvent[], outlook: Outlook): Span[] {
+  const { cron, calendar = '', window = USUAL_WINDOW } = time;
+  const length = Number.parseInt(window, 10) * (UNITS[window.slice(-1)] ?? 0);
+  const met = events.filter(({ title }) => title.toLowerCase().includes(calendar.toLowerCase()));
+  if (!cron) return met.map(({ from, to }) => [from - length, to]);
+
+  const clock = clockIn(outlook.timeZone);
+  const isOnDay = (day: number) =>
+    met.some(({ from, to }) => clock(from).day <= day && day <= clock(Math.max(from, to - 1)).day);
+  return runsOf(cronOf(cron, outlook), outlook.now - length, outlook.now + AHEAD_MS)
+    .filter((run) => !calendar || isOnDay(clock(run).day))
+    .map((run) => [run, run + length]);
+}
+
+function quietSpans(hours: string, outlook: Outlook): Span[] {
+  const [start, end] = hours.split('-').map((time) => time.split(':').reverse().join(' '));
+  if (!end) return [];
+  const ending = cronOf(`${end} * * *`, outlook);
+  const starts = runsOf(
+    cronOf(`${start} * * *`, outlook),
+    outlook.now - 2 * DAY_MS,
+    outlook.now + 2 * AHEAD_MS,
+  );
+  return starts.map((from) => [from, ending.nextRun(new Date(from))?.getTime() ?? from]);
+}
+
+const cronOf = (pattern: string, { timeZone }: Outlook) =>
+  new Cron(pattern, { timezone: timeZone, mode: '5-part' });
+
+/** At most one an hour, which bounds the work whatever the pattern. */
+function runsOf(cron: Cron, from: number, to: number): number[] {
+  const runs: number[] = [];
+  let run = cron.nextRun(new Date(from))?.getTime();
+  while (run !== undefined && run < to) {
+    runs.push(run);
+    run = cron.nextRun(new Date(run + HOUR_MS - 1000))?.getTime();
+  }
+  return runs;
+}
+
+function inWords({ cron, calendar }: TimeTrigger): string {
+  const parts = [cron && new Cron(cron).describe(), calendar && `"${calendar}" is in the calendar`];
+  return parts.filter(Boolean).join(', and ');
+}

@@ -1,0 +1,43 @@
+import { claimOffer, offersDue, withdrawOffer } from '../../hook/timely.ts';
+import { readAgenda } from '../../recall/present.ts';
+import type { Skill } from '../../skill/skill.ts';
+import { loadSkills } from '../../store/skills.ts';
+import { isChinese } from '../../text/tokens.ts';
+import type { TickReport } from '../reports.ts';
+import { readSettings } from '../settings.ts';
+import { adoptEdits, publishPending } from '../sync.ts';
+import { indexFolder, transact, type Workspace } from '../workspace.ts';
+import { publishAgenda, timedEntries } from './agenda.ts';
+import { notify } from './notify.ts';
+
+/** Asks about each skill whose time has come. It may be called as often as one likes. */
+export async function tick(workspace: Workspace, env: NodeJS.ProcessEnv): Promise<TickReport> {
+  const { folder: home, store } = workspace;
+  const indexDir = indexFolder(workspace);
+  const problems = await adoptEdits(workspace, await loadSkills(store, { state: 'active' }));
+  await publishPending(workspace);
+  if (!timedEntries(indexDir))
+    await transact(workspace, (await import('../publish.ts')).rebuildIndex);
+  await publishAgenda(workspace);
+
+  const skills = new Map(timedEntries(indexDir)?.map(({ id, skill }) => [id, skill]));
+  const offers: TickReport['offers'] = [];
+  for (const due of offersDue(home, workspace.now())) {
+    const skill = skills.get(due.id);
+    if (!skill || !claimOffer(home, due)) continue;
+    const question = questionAbout(skill);
+    try {
+      notify(question, readSettings(home)['notify-command'], env);
+    } catch (error) {
+      withdrawOffer(home, due);
+      throw error;
+    }
+    offers.push({ skill: skill.name, when: due.says, question });
+  }
+  return { offers, problems: [...problems, ...(readAgenda(indexDir)?.problems ?? [])] };
+}
+
+function questionAbout({ name, project, description }: Skill): string {
+  const what = project ? `${name} (${project})` : name;
+  return isChinese(description) ? `现在要做 ${what} 吗？` : `Is it time for ${what}?`;
+}
