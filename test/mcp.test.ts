@@ -20,6 +20,11 @@ test('it introduces itself, and its instructions name every tool', async () => {
   for (const tool of tools) expect(client.getInstructions()).toContain(tool.name);
 });
 
+test('a host that drops the instructions still learns how a skill is tested', async () => {
+  const { tools } = await (await connect()).client.listTools();
+  expect(tools.find((tool) => tool.name === 'create_skill').description).toContain('test_*.py');
+});
+
 test('it exits when stdin closes', async () => {
   const server = spawn(process.execPath, [CLI, 'mcp'], { env: newCli().env });
   server.stdin.write('{"jsonrpc":"2.0","id":1,"method":"ping"}\n');

@@ -1,3 +1,8 @@
+/** A tool says this too, because Hermes and pi do not pass a server's instructions on. */
+export const TEST_RULES = `\
+- Put code in scripts/ and its tests in tests/: test_*.py (pytest), *.test.js (node:test) or test_*.sh.
+- Tests run from the skill's folder in a sandbox: no network, no home folder, no project files, 30 seconds. They must fail if any one script is emptied.`;
+
 /** Hosts may defer the tools' descriptions and cut this at 2 KB, so all the guidance is here. */
 export const INSTRUCTIONS = `\
 Wonted holds this user's skills: how they do recurring work, what tends to fail here, and what they prefer.
@@ -7,8 +12,7 @@ Before a task that may have been done before, or when the user says "the usual" 
 After using a skill, call add_note with what the next use should know, and give_feedback when the user accepted, rejected or corrected the result. Report only what the user did or said.
 
 When you have worked out something reusable that you would not have guessed, or the user asks you to remember a way of working, search first, then call create_skill or update_skill. Keep one-off facts, secrets and personal data out.
-- Put code in scripts/ and its tests in tests/: test_*.py (pytest), *.test.js (node:test) or test_*.sh.
-- Tests run from the skill's folder in a sandbox: no network, no home folder, no project files, 30 seconds. They must fail if any one script is emptied.
+${TEST_RULES}
 - A write is a proposal, and returns a verdict. It goes active only when its tests verify it. If they fail, read the trace, and repair it with update_skill, based on the latest version.
 - All else waits for the user: a skill without tests, a global one, a change to one that no agent wrote. Tell them that \`wonted review\` shows it. Never approve it for them, and add no token script to get past this.
 

@@ -4,7 +4,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import type { AgentLibrary } from '../library/agent/api.ts';
 import type { Library } from '../library/api.ts';
 import * as inputs from './inputs.ts';
-import { INSTRUCTIONS } from './instructions.ts';
+import { INSTRUCTIONS, TEST_RULES } from './instructions.ts';
 import { readReply, reply, searchReply, writeReply } from './replies.ts';
 
 export interface ServerOptions {
@@ -54,7 +54,7 @@ export function createServer({ withLibrary, cwd }: ServerOptions): McpServer {
     },
   });
   add('create_skill', {
-    description: 'Propose a skill with its scripts and tests. Returns a verdict and a test trace.',
+    description: `Propose a skill. It goes active if its tests verify it.\n${TEST_RULES}`,
     input: inputs.create,
     call: async (library, skill) => writeReply(skill.name, await library.create(skill)),
   });
