@@ -1,133 +1,145 @@
-import { readFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { skillTree } from '../support/cli.ts';
-import { History, topic } from '../support/habits.ts';
+import { CLI, lacks, skillTree } from '../support/cli.ts';
+import { lacksSandbox } from '../support/sandbox.ts';
 import { Desk } from './support/desk.js';
+import {
+  FAILING,
+  FIX,
+  pastWorkIn,
+  REQUEST,
+  ROUTINE,
+  ROUTINE_STEP,
+  WISH,
+} from './support/past-work.js';
 import { CHOSEN } from './support/programs.js';
 
-const REQUEST = 'open a PR for this';
-const CORRECTION = 'no, open a PR for this against the release branch instead';
-const ROUTINE = 'open-pull-request';
-const ROUTINE_STEP = 'gh pr create --base develop --label qa';
-const WISH = 'Never force push to main';
-const FAILING = 'shop-compose up -d';
-const FIX = 'shopctl compose';
-const GLOBAL_SKILL = 'water-the-ferns';
-
-/** Two weeks in the project, with a routine, a pitfall and a wish to learn. */
-function pastWork(cwd) {
-  const openPullRequest = (session, n) =>
-    session
-      .user(REQUEST)
-      .bash(`git switch -c dev/change-${n}`)
-      .bash(`git push -u origin dev/change-${n}`)
-      .bash(`${ROUTINE_STEP} --title "Change ${n}"`);
-  const stumble = (session, n) =>
-    session
-      .user(topic(n))
-      .bash(FAILING, 'bash: shop-compose: command not found', 127)
-      .bash(`${FIX} up -d`);
-
-  return new History()
-    .chatter(4, { cwd })
-    .days(6, openPullRequest, { cwd })
-    .days(3, stumble, { cwd })
-    .days(1, (session) => session.user(WISH), { cwd }).folder;
-}
+const FOLLOW_UP = `${REQUEST} as well`;
+const GLOBAL = { name: 'water-the-ferns', about: 'Waters the ferns.', body: 'Use rain water.' };
+const NEW_SKILL = {
+  name: 'count-lines',
+  description: 'Counts the lines of a text.',
+  instructions: 'Pipe the text to `sh scripts/count.sh`.',
+  files: [
+    { path: 'scripts/count.sh', content: 'wc -l\n' },
+    { path: 'tests/test_count.sh', content: '[ "$(echo a | sh scripts/count.sh)" = 1 ]\n' },
+  ],
+};
+/** What a host has itself noted of our commands: history, logs, backups and approvals. */
+const HOSTS_RECORD = /\.jsonl$|\.log$|\/backups\/|allowlist/;
 
 const count = (text, part) => text.split(part).length - 1;
 
 describe.each(CHOSEN)('%s', (host) => {
   const desk = new Desk(host);
-  const { shell, mcp, approve, resume, hearsOfFailuresLate } = desk.driver;
-  let first;
-  let afterFailure;
-  let afterSearch;
-  let resumed;
+  const { driver } = desk;
+  // What the model was sent at each point of one session.
+  let opening, afterFailure, afterSearch, afterLoad, resumed;
 
   beforeAll(async () => {
     await desk.open();
-    await desk.wonted('learn', pastWork(desk.project));
-    await desk.wonted('add', skillTree({ [GLOBAL_SKILL]: 'Waters the ferns in the office.' }));
+    await desk.wonted('learn', pastWorkIn(desk.project));
+    await desk.wonted('add', skillTree({ [GLOBAL.name]: GLOBAL.about }, GLOBAL.body));
     await desk.wonted('install', '--yes');
-    if (approve) {
+    if (driver.approve) {
       await expect(desk.wonted('doctor')).rejects.toThrow('approval');
-      await approve(desk);
+      await driver.approve(desk);
     }
 
-    const script = [shell(FAILING), mcp('search_skills', { query: REQUEST })];
-    [first, afterFailure, afterSearch] = await desk.ask(REQUEST, script);
-    [resumed] = await desk.ask(CORRECTION, [], { flags: resume });
+    const notes = join(desk.project, 'notes.md');
+    [opening, afterFailure, afterSearch, afterLoad] = await desk.ask(REQUEST, [
+      driver.shell(FAILING),
+      driver.mcp('search_skills', { query: REQUEST }),
+      driver.load(GLOBAL.name),
+      driver.write(notes, 'We are thrilled to announce coupons.'),
+      driver.mcp('create_skill', NEW_SKILL),
+    ]);
+    writeFileSync(notes, 'Coupons now work.\n');
+    [resumed] = await desk.ask(FOLLOW_UP, [], { flags: driver.resume });
   });
   afterAll(() => desk.close());
 
-  test('the prompt brings the learned routine', () => {
-    expect(first).toContain(ROUTINE_STEP);
-  });
-
   test('the session opens with the briefing', () => {
-    expect(first).toMatch(new RegExp(`wonted-briefing.*${WISH}.*/wonted-briefing`));
+    expect(opening).toMatch(new RegExp(`wonted-briefing.*${WISH}.*/wonted-briefing`));
   });
 
-  test('a global skill is in the catalog', () => {
-    expect(first).toContain(GLOBAL_SKILL);
+  test('the prompt brings the learned routine', () => {
+    expect(opening).toContain(ROUTINE_STEP);
   });
 
   test('a failed command brings its pitfall', () => {
-    const request = hearsOfFailuresLate ? resumed : afterFailure;
-    expect(count(request, FIX)).toBeGreaterThan(count(first, FIX));
+    const request = driver.hearsOfFailuresLate ? resumed : afterFailure;
+    expect(count(request, FIX)).toBeGreaterThan(count(opening, FIX));
   });
 
-  test('a resumed session is not told the same again', () => {
-    expect(count(resumed, REQUEST)).toBeGreaterThan(count(first, REQUEST));
-    expect(count(resumed, ROUTINE_STEP)).toBe(count(first, ROUTINE_STEP));
-    expect(count(resumed, WISH)).toBe(count(first, WISH));
+  test('a global skill is in the catalog', () => {
+    expect(opening).toContain(GLOBAL.name);
   });
 
-  test("the MCP server answers the model, with this project's skills", () => {
+  // OpenCode lists a skill's files with ripgrep, which it cannot download here.
+  test.skipIf(host === 'opencode' && lacks('/usr/bin/rg', '--version'))('it loads', () => {
+    expect(afterSearch).not.toContain(GLOBAL.body);
+    expect(afterLoad).toContain(GLOBAL.body);
+  });
+
+  test("the MCP server finds this project's skills", () => {
     expect(count(afterSearch, ROUTINE)).toBeGreaterThan(count(afterFailure, ROUTINE));
   });
 
-  test('the end of a turn has it learned, as typed and with nothing that was injected', async () => {
+  test.skipIf(lacksSandbox)('a skill made over MCP passes its test', async () => {
+    expect(await desk.wonted('show', NEW_SKILL.name)).toMatchObject({ state: 'active' });
+  });
+
+  test('a resumed session keeps its first prompt, and is told nothing again', () => {
+    expect(count(resumed, REQUEST)).toBeGreaterThan(count(afterLoad, REQUEST));
+    expect(count(resumed, ROUTINE_STEP)).toBe(count(afterLoad, ROUTINE_STEP));
+    expect(count(resumed, WISH)).toBe(count(afterLoad, WISH));
+  });
+
+  test('each turn is learned as it ends, with nothing that was injected', async () => {
     const [episode, next] = desk.episodes().slice(-2);
 
-    expect(await desk.wonted('learn')).toMatchObject({ problems: [], episodes: 0 });
     expect(episode).toMatchObject({
       request: REQUEST,
       reply: 'Done.',
-      outcome: 'corrected',
       workplace: { folder: desk.project },
-      guidedBy: expect.arrayContaining([ROUTINE]),
+      files: ['notes.md'],
+      guidedBy: expect.arrayContaining([ROUTINE, GLOBAL.name]),
     });
-    expect(next).toMatchObject({ request: CORRECTION, session: episode.session, calls: [] });
     expect(episode.calls[0]).toMatchObject({
       actions: [{ kind: 'shell', words: FAILING.split(' ') }],
       status: 'failed',
+      output: expect.stringContaining('command not found'),
     });
+    expect(next).toMatchObject({ request: FOLLOW_UP, session: episode.session, calls: [] });
     for (const injected of [ROUTINE_STEP, WISH, FIX]) {
       expect(JSON.stringify([episode, next])).not.toContain(injected);
     }
+    expect(await desk.wonted('learn')).toMatchObject({ problems: [], episodes: 0 });
+  });
+
+  test('a file that the user rewrote is a correction', () => {
+    const episode = desk.episodes().at(-2);
+    expect(episode.outcome).toBe('corrected');
+    expect(JSON.stringify(episode)).toContain('Coupons now work.');
   });
 
   test('doctor finds no fault', async () => {
-    expect(await desk.wonted('doctor')).toMatchObject({
-      ok: true,
-      hookErrors: [],
-      lastLearn: { ok: true },
-    });
+    const report = await desk.wonted('doctor');
+    expect(report).toMatchObject({ ok: true, hookErrors: [], lastLearn: { ok: true } });
   });
 
   test('after uninstall it runs as before, with nothing of ours', async () => {
+    const configs = () => desk.filesThatHold(CLI).filter((path) => !HOSTS_RECORD.test(path));
+    expect(configs()).not.toEqual([]);
     await desk.wonted('uninstall', '--yes');
     const [request] = await desk.ask(REQUEST);
 
     expect(request).toContain(REQUEST);
-    for (const ours of [ROUTINE_STEP, WISH, GLOBAL_SKILL, 'search_skills']) {
+    for (const ours of [ROUTINE_STEP, WISH, GLOBAL.name, 'search_skills', 'mcp__wonted']) {
       expect(request).not.toContain(ours);
     }
-    for (const path of Object.keys(desk.settings)) {
-      expect(readFileSync(join(desk.home, path), 'utf8')).not.toContain('cli.cjs');
-    }
+    expect(configs()).toEqual([]);
   });
 });

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import Database from 'better-sqlite3';
 import { expect, vi } from 'vitest';
@@ -36,8 +36,7 @@ export class Desk {
     this.env = { PATH, ...places, ...this.driver.env?.(url) };
 
     mkdirSync(this.project, { recursive: true });
-    this.settings = this.driver.files(url);
-    writeFiles(this.home, this.settings);
+    writeFiles(this.home, this.driver.files(url));
     await this.run('git', 'init', '--quiet');
     return this;
   }
@@ -75,6 +74,15 @@ export class Desk {
     const left = () => processesWith(`HOME=${this.home}`);
     await vi.waitFor(() => expect(left()).toEqual([]), { timeout: 60_000 });
     return requests.map((body) => JSON.stringify(body));
+  }
+
+  /** The files of the home, outside Wonted's own, that have this text in them. */
+  filesThatHold(text) {
+    return readdirSync(this.home, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile() && !entry.parentPath.startsWith(this.library))
+      .map((entry) => join(entry.parentPath, entry.name))
+      .filter((path) => readFileSync(path).includes(text))
+      .map((path) => relative(this.home, path));
   }
 
   /** The episodes that Wonted has read from this host's own history. */

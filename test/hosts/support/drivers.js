@@ -5,7 +5,9 @@ const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 
 const claudeCode = {
   files: () => ({
-    '.claude/settings.json': json({ permissions: { allow: ['Bash', 'mcp__wonted'] } }),
+    '.claude/settings.json': json({
+      permissions: { allow: ['Bash', 'Write', 'Skill', 'mcp__wonted'] },
+    }),
   }),
   env: (url) => ({
     ANTHROPIC_BASE_URL: url,
@@ -15,14 +17,23 @@ const claudeCode = {
   args: ['--permission-mode', 'default', '--print'],
   resume: ['--continue'],
   shell: (command) => ({ name: 'Bash', input: { command } }),
+  write: (file_path, content) => ({ name: 'Write', input: { file_path, content } }),
+  load: (skill) => ({ name: 'Skill', input: { skill } }),
   mcp: (tool, input) => ({ name: `mcp__wonted__${tool}`, input }),
 };
 
+/** Codex gives its own models one tool, which runs a script that calls the others. */
+const script = (tool, input) => ({
+  name: 'exec',
+  input: `text(await tools.${tool}(${JSON.stringify(input)}));`,
+});
+
 const codex = {
   files: (url) => ({
-    '.codex/config.toml': `model = "mock"
+    '.codex/config.toml': `model = "gpt-6.3-astra"
 model_provider = "mock"
 check_for_update_on_startup = false
+approval_policy = "never"
 sandbox_mode = "danger-full-access"
 
 [analytics]
@@ -43,8 +54,11 @@ wire_api = "responses"
   approve: approveInCodex,
   args: ['exec', '--strict-config'],
   resume: ['resume', '--last'],
-  shell: (cmd) => ({ name: 'exec_command', input: { cmd } }),
-  mcp: (name, input) => ({ namespace: 'mcp__wonted', name, input }),
+  shell: (cmd) => script('exec_command', { cmd }),
+  write: (path, line) =>
+    script('apply_patch', `*** Begin Patch\n*** Add File: ${path}\n+${line}\n*** End Patch`),
+  load: (name) => script('exec_command', { cmd: `cat ~/.agents/skills/${name}/SKILL.md` }),
+  mcp: (tool, input) => script(`mcp__wonted__${tool}`, input),
 };
 
 const geminiCli = {
@@ -63,6 +77,8 @@ const geminiCli = {
   args: ['--model', 'gemini-2.5-flash', '--yolo'],
   resume: ['--resume', 'latest'],
   shell: (command) => ({ name: 'run_shell_command', input: { command } }),
+  write: (file_path, content) => ({ name: 'write_file', input: { file_path, content } }),
+  load: (name) => ({ name: 'activate_skill', input: { name } }),
   mcp: (tool, input) => ({ name: `mcp_wonted_${tool}`, input }),
 };
 
@@ -88,6 +104,8 @@ const opencode = {
   prompt: (text) => text.split(' '),
   resume: ['--continue'],
   shell: (command) => ({ name: 'bash', input: { command, description: 'Runs a command' } }),
+  write: (filePath, content) => ({ name: 'write', input: { filePath, content } }),
+  load: (name) => ({ name: 'skill', input: { name } }),
   mcp: (tool, input) => ({ name: `wonted_${tool}`, input }),
 };
 
@@ -108,6 +126,8 @@ const pi = {
   args: ['--model', 'mock/mock', '--print'],
   resume: ['--continue'],
   shell: (command) => ({ name: 'bash', input: { command } }),
+  write: (path, content) => ({ name: 'write', input: { path, content } }),
+  load: (name) => ({ name: 'read', input: { path: `~/.agents/skills/${name}/SKILL.md` } }),
   mcp: (tool, input) => ({ name: `mcp__wonted__${tool}`, input }),
 };
 
@@ -130,6 +150,8 @@ security:
   prompt: (text) => ['--query', text],
   resume: ['--continue'],
   shell: (command) => ({ name: 'terminal', input: { command } }),
+  write: (path, content) => ({ name: 'write_file', input: { path, content } }),
+  load: (name) => ({ name: 'skill_view', input: { name } }),
   mcp: (tool, input) => ({ name: `mcp__wonted__${tool}`, input }),
 };
 

@@ -33,7 +33,7 @@ export class MockModel {
 
     const body = await json(request);
     // A request with no tools is an errand of the host's own, such as naming the session.
-    const isWork = body.tools?.length > 0;
+    const isWork = (body.tools ?? body.input?.[0].tools)?.length > 0;
     if (isWork) this.#requests.push(body);
 
     response.writeHead(200, { 'content-type': 'text/event-stream' });

@@ -31,7 +31,7 @@ function anthropic(call) {
 function openaiResponses(call) {
   const response = { id: `resp_${randomUUID()}` };
   const item = call
-    ? { type: 'function_call', call_id: randomUUID(), namespace: call.namespace, ...called(call) }
+    ? { type: 'custom_tool_call', call_id: randomUUID(), ...call }
     : { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: REPLY }] };
   return [
     { type: 'response.created', response },
