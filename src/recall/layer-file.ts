@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import type { Project } from '../episode/project.ts';
 import { WontedError } from '../text/error.ts';
 import type { IndexEntry, Standing } from './entry.ts';
-import { type Keyword, type Layer, layerOf } from './layer.ts';
-import type { Run } from './posting.ts';
+import { examplesOf } from './examples.ts';
+import { type Layer, layerOf, weightsOf } from './layer.ts';
+import { postingOf, type Run, withPosting } from './posting.ts';
 import { encodeTable, openTable, type Table } from './table.ts';
 
 /** An index is two files: a large base, and the changes since it was built. */
@@ -24,6 +25,7 @@ export interface LayerFile extends Layer, About {
   /** The skills of each project, and under `''` those of none, are numbered in one run. */
   scopes: [projectId: string, run: Run][];
   postings(term: string): Int32Array;
+  summary: Summary;
   ids(): string[];
   standing(): Standing[];
   entry(number: number): IndexEntry;
@@ -45,7 +47,7 @@ const CUES = ':cues';
 const cardKey = (number: number) => `:card:${number}`;
 const entryKey = (number: number) => `:entry:${number}`;
 
-type Summary = About & Pick<LayerFile, 'scopes' | 'size'> & { keywords: Keyword[] };
+interface Summary extends About, Pick<LayerFile, 'scopes' | 'size' | 'keywords'> {}
 
 export function encodeLayer(unordered: IndexEntry[], about: About): Buffer {
   const { entries, scopes } = byProject(unordered);
@@ -65,6 +67,50 @@ export function encodeLayer(unordered: IndexEntry[], about: About): Buffer {
   put(CUES, cues());
   put(SUMMARY, { ...about, scopes, size: entries.length, keywords } satisfies Summary);
   return encodeTable(values);
+}
+
+/**
+ * The values that change when skills of a layer are replaced, each under its own number.
+ * All that `encodeLayer` derives from an entry must be revised here too.
+ */
+export function revisedValues(layer: LayerFile, revisions: Map<number, IndexEntry>) {
+  const entries = [...revisions.values()];
+  const numbers = [...revisions.keys()];
+  const fresh = layerOf(entries);
+  const values = revisedPostings(layer, revisions);
+  const put = (key: string, value: unknown) => values.set(key, Buffer.from(JSON.stringify(value)));
+  const merged = <Item extends { number: number }>(old: Item[], revised: Item[]) =>
+    old
+      .filter(({ number }) => !revisions.has(number))
+      .concat(revised.map((item) => ({ ...item, number: numbers[item.number] })))
+      .sort((a, b) => a.number - b.number);
+
+  for (const [place, number] of numbers.entries()) {
+    put(cardKey(number), fresh.card(place));
+    put(entryKey(number), entries[place]);
+  }
+  put(STANDING, merged(layer.standing(), entries.flatMap(standingOf)));
+  put(CUES, merged(layer.cues(), fresh.cues()));
+  put(SUMMARY, { ...layer.summary, keywords: merged(layer.keywords, fresh.keywords) });
+  return values;
+}
+
+function revisedPostings(layer: LayerFile, revisions: Map<number, IndexEntry>) {
+  const byTerm = new Map<string, Int32Array>();
+  const weigh = (entry: IndexEntry) => weightsOf(entry, examplesOf(entry));
+  for (const [number, entry] of revisions) {
+    const [before, after] = [weigh(layer.entry(number)), weigh(entry)];
+    const postingIn = (weights: Map<string, number>, term: string) =>
+      weights.has(term) && postingOf(number, weights.get(term) ?? 0);
+    for (const term of new Set([...before.keys(), ...after.keys()])) {
+      if (postingIn(before, term) === postingIn(after, term)) continue;
+      const postings = byTerm.get(term) ?? layer.postings(term);
+      byTerm.set(term, withPosting(postings, number, after.get(term)));
+    }
+  }
+  return new Map<string, Uint8Array>(
+    [...byTerm].map(([term, { buffer }]) => [term, new Uint8Array(buffer)]),
+  );
 }
 
 function byProject(unordered: IndexEntry[]) {
@@ -121,6 +167,7 @@ function layerIn(table: Table, checked: <Value>(read: () => Value) => Value): La
   const summary: Summary = json(SUMMARY);
   return {
     ...summary,
+    summary,
     span: summary.size,
     // The copy aligns the bytes.
     postings: (term) => checked(() => new Int32Array(new Uint8Array(table.get(term) ?? []).buffer)),

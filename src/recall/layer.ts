@@ -75,7 +75,7 @@ export function layerOf(entries: IndexEntry[]): Layer & { byTerm: Map<string, nu
   };
 }
 
-function weightsOf(
+export function weightsOf(
   { skill, body }: IndexEntry,
   { name, own, intents }: Examples,
 ): Map<string, number> {

@@ -41,6 +41,17 @@ export function postingsIn(postings: Int32Array, { start, end }: Run, shift: num
   return shift === 0 ? found : found.map((posting) => posting + shift * LEVELS);
 }
 
+/** The postings with one skill's taken out, and its new one put in if it has one. */
+export function withPosting(postings: Int32Array, number: number, weight?: number): Int32Array {
+  const [start, end] = [placeOf(postings, number), placeOf(postings, number + 1)];
+  const own = weight === undefined ? [] : [postingOf(number, weight)];
+  const all = new Int32Array(postings.length - (end - start) + own.length);
+  all.set(postings.subarray(0, start));
+  all.set(own, start);
+  all.set(postings.subarray(end), start + own.length);
+  return all;
+}
+
 /** Postings are in the order of their skills, so this skill's place is found by halving. */
 function placeOf(postings: Int32Array, number: number): number {
   let low = 0;

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { IndexEntry } from './entry.ts';
 import {
@@ -8,8 +8,10 @@ import {
   encodeLayer,
   type IndexedProject,
   type LayerFile,
+  revisedValues,
   withIndex,
 } from './layer-file.ts';
+import { patchTable } from './table.ts';
 
 // Readers need no lock, and see the index wholly before or wholly after a call.
 // Writers must take turns: of two at once, one's changes may be lost.
@@ -22,6 +24,8 @@ export interface Publication {
 
 /** Each change rebuilds the skills changed before it. Past this many, the base takes them in. */
 const MOST_CHANGES = 64;
+/** Skills that the base holds already are patched into it, which costs little but the copying. */
+const MOST_REVISIONS = 16;
 
 /** Builds the index anew from all active skills. */
 export function publish(indexDir: string, { entries, projects }: Publication): void {
@@ -44,15 +48,41 @@ export function publishChanges(
     const earlier = changes ? entriesExcept(changes, numbersOf(stale, changes)) : [];
     const changed = [...earlier, ...entries];
     const hidden = [...new Set([...(changes?.hidden ?? []), ...numbersOf(stale, base)])];
-    if (changed.length > MOST_CHANGES) {
+    // A patch renews only what `revisedValues` knows of. A base that holds more must be rebuilt.
+    const many = revisionsAmong(changed, base);
+    const revisions = many.size > MOST_REVISIONS ? many : new Map<number, IndexEntry>();
+    const revised = new Set(revisions.values());
+    const rest = changed.filter((entry) => !revised.has(entry));
+    if (rest.length > MOST_CHANGES || revisions.size > Math.max(MOST_CHANGES, base.size / 4)) {
       const all = [...entriesExcept(base, hidden), ...changed];
       return () => publish(indexDir, { entries: all, projects });
     }
-    const about = { build: base.build, projects: projects.map(placesOf), hidden };
-    return () => replace(join(indexDir, CHANGES), encodeLayer(changed, about));
+    const patch = revisions.size > 0 ? revisedValues(base, revisions) : undefined;
+    const stillHidden = hidden.filter((number) => !revisions.has(number));
+    const about = { build: base.build, projects: projects.map(placesOf), hidden: stillHidden };
+    return () => {
+      // The base keeps its build, because the changes before these still hold over it.
+      const path = join(indexDir, BASE);
+      if (patch) replace(path, patchTable(readFileSync(path), patch));
+      replace(join(indexDir, CHANGES), encodeLayer(rest, about));
+    };
   });
   // Only now, because Windows does not replace a file that is open.
   write();
+}
+
+/** The entries that can take the place of an earlier one in the base, by its number. */
+function revisionsAmong(entries: IndexEntry[], base: LayerFile): Map<number, IndexEntry> {
+  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  const revisions = new Map<number, IndexEntry>();
+  const ids = base.ids();
+  for (const [projectId, { start, end }] of base.scopes) {
+    for (let number = start; number < end; number++) {
+      const entry = byId.get(ids[number] ?? '');
+      if (entry && (entry.projectId ?? '') === projectId) revisions.set(number, entry);
+    }
+  }
+  return revisions;
 }
 
 function numbersOf(ids: Set<string>, layer: LayerFile): number[] {

@@ -4,10 +4,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { entry } from '../../test/support/index-entry.ts';
 import { scratch } from '../../test/support/scratch.ts';
+import { terms } from '../text/tokens.ts';
 import { BadIndexError, CHANGES } from './layer-file.ts';
 import { publish, publishChanges } from './publish.ts';
 import { rankerOf } from './rank.ts';
-import { recall } from './recall.ts';
+import { recall, withShelf } from './recall.ts';
 
 const projects = [
   { id: 'p1', name: 'shop', folders: ['/code/shop'] },
@@ -96,4 +97,38 @@ test.each([
     publish(dir, { entries, projects });
     expect(names(recall(dir, 'deploy'))).toEqual(['deploy']);
   }
+});
+
+test('a base that has been patched holds what one that was built anew does', () => {
+  const ids = Array.from({ length: 20 }, (_, number) => `skill${number}`);
+  const text = fc.subarray(['lint', 'deploy', 'invoice', '周報']).map((some) => some.join(' '));
+  const details = fc.record({
+    body: text,
+    requests: fc.array(text, { maxLength: 2 }),
+    keywords: fc.subarray(['ship it']),
+    occasions: fc.subarray([{ at: 1 }]),
+    projectId: fc.constantFrom(...Array(20).fill(undefined), 'p2'),
+  });
+  const library = fc.tuple(...ids.map((id) => details.map((some) => entry(id, some))));
+  fc.assert(
+    fc.property(library, library, text, (before, after, request) => {
+      const [patched, anew] = [published(before), published(after)];
+      for (const changed of after) {
+        publishChanges(patched, { entries: [changed], removed: [], projects });
+      }
+      const held = (dir) =>
+        withShelf(dir, undefined, (shelf) => {
+          const idOf = (number) => shelf.entry(number).id;
+          const weights = terms(request).flatMap((term) =>
+            [...shelf.postings(term)].map((it) => `${term} ${idOf(it >> 8)} ${it % 256}`),
+          );
+          const cues = shelf.cues().map(({ number }) => JSON.stringify(shelf.card(number)));
+          return [weights, cues, shelf.keywords.map(({ number }) => idOf(number))].map((it) =>
+            it.sort(),
+          );
+        });
+      expect(held(patched)).toEqual(held(anew));
+    }),
+    { numRuns: 15, seed: 1 },
+  );
 });

@@ -28,15 +28,52 @@ export function encodeTable(values: Map<string, Uint8Array>): Buffer {
   file.writeUInt32LE(at, HEAD);
   for (const [number, bucket] of buckets.entries()) {
     for (const [key, value] of bucket) {
-      const keyLength = file.write(key, at + 8, Buffer.byteLength(key));
-      file.writeUInt32LE(keyLength, at);
-      file.writeUInt32LE(value.length, at + 4);
-      file.set(value, at + 8 + keyLength);
-      at += 8 + keyLength + value.length;
+      at = writeRecord(file, at, key, value);
     }
     file.writeUInt32LE(at, HEAD + 4 * (number + 1));
   }
   return file;
+}
+
+/** Returns where the record ends. */
+function writeRecord(file: Buffer, at: number, key: string, value: Uint8Array): number {
+  const keyLength = file.write(key, at + 8, Buffer.byteLength(key));
+  file.writeUInt32LE(keyLength, at);
+  file.writeUInt32LE(value.length, at + 4);
+  file.set(value, at + 8 + keyLength);
+  return at + 8 + keyLength + value.length;
+}
+
+/** A table with these values put in. The buckets that hold none of them are copied unread. */
+export function patchTable(file: Buffer, values: Map<string, Uint8Array>): Buffer {
+  const buckets = file.readUInt32LE(8);
+  const startOf = (bucket: number) => file.readUInt32LE(HEAD + 4 * bucket);
+  const touched = new Map<number, [string, Uint8Array][]>();
+  let room = file.length;
+  for (const [key, value] of values) {
+    const bucket = hash(key) % buckets;
+    touched.set(bucket, [...(touched.get(bucket) ?? []), [key, value]]);
+    room += 8 + Buffer.byteLength(key) + value.length;
+  }
+
+  const patched = Buffer.allocUnsafe(room);
+  let [copied, growth] = [startOf(0), 0];
+  file.copy(patched, 0, 0, copied);
+  for (let bucket = 0; bucket < buckets; bucket++) {
+    const fresh = touched.get(bucket);
+    const end = startOf(bucket + 1);
+    if (fresh) {
+      file.copy(patched, copied + growth, copied, startOf(bucket));
+      const records = new Map([...recordsIn(file.subarray(startOf(bucket), end)), ...fresh]);
+      let at = startOf(bucket) + growth;
+      for (const [key, value] of records) at = writeRecord(patched, at, key, value);
+      [copied, growth] = [end, at - end];
+    }
+    patched.writeUInt32LE(end + growth, HEAD + 4 * (bucket + 1));
+  }
+  file.copy(patched, copied + growth, copied);
+  patched.writeUInt32LE(file.length + growth, 4);
+  return patched.subarray(0, file.length + growth);
 }
 
 export function openTable(path: string): Table {
@@ -58,20 +95,22 @@ export function openTable(path: string): Table {
     get(key) {
       const at = HEAD + 4 * (hash(key) % buckets);
       const offsets = read(at, at + 8);
-      return valueIn(read(offsets.readUInt32LE(0), offsets.readUInt32LE(4)), key);
+      const records = recordsIn(read(offsets.readUInt32LE(0), offsets.readUInt32LE(4)));
+      return records.find(([found]) => found === key)?.[1];
     },
     close: () => closeSync(file),
   };
 }
 
-function valueIn(bucket: Buffer, key: string): Buffer | undefined {
+function recordsIn(bucket: Buffer): [key: string, value: Buffer][] {
+  const records: [string, Buffer][] = [];
   for (let at = 0; at < bucket.length; ) {
     const start = at + 8 + bucket.readUInt32LE(at);
     const end = start + bucket.readUInt32LE(at + 4);
-    if (bucket.toString('utf8', at + 8, start) === key) return bucket.subarray(start, end);
+    records.push([bucket.toString('utf8', at + 8, start), bucket.subarray(start, end)]);
     at = end;
   }
-  return undefined;
+  return records;
 }
 
 /** FNV-1a. */
