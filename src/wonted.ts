@@ -38,7 +38,7 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
   const databasePath = join(home, 'wonted.db');
   const isNew = !existsSync(databasePath);
   const db = await openSqlite(databasePath);
-  const workspace: Workspace = { store: { db, owner: LOCAL_OWNER }, folder: home, env, now };
+  const workspace: Workspace = { store: { db, owner: LOCAL_OWNER }, folder: home, home, env, now };
   if (isNew) await dropOldIndex(workspace);
 
   const exclusions = () =>

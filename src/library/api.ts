@@ -66,5 +66,7 @@ export interface Setting {
   key: string;
   value: boolean | number | string | string[];
   isDefault: boolean;
+  /** The environment variable that gives the value, and outweighs the file. */
+  variable?: string;
   about: string;
 }

@@ -7,7 +7,7 @@ import { transact, type Workspace } from './workspace.ts';
 
 /** The settings of a home, whose own owner has this workspace. A change takes effect at once. */
 export function configOf(workspace: Workspace, userHome: string): Config {
-  const home = workspace.folder;
+  const { home, env } = workspace;
   const absolute = (entries: string[]) => entries.map((entry) => absoluteEntry(entry, userHome));
 
   async function change(key: string, text?: string) {
@@ -20,12 +20,12 @@ export function configOf(workspace: Workspace, userHome: string): Config {
     });
     await publishPending(workspace);
     await (await import('./offers/agenda.ts')).publishAgenda(workspace);
-    return getSetting(home, key);
+    return getSetting(home, key, env);
   }
 
   return {
-    list: async () => SETTING_KEYS.map((key) => getSetting(home, key)),
-    get: async (key) => getSetting(home, key),
+    list: async () => SETTING_KEYS.map((key) => getSetting(home, key, env)),
+    get: async (key) => getSetting(home, key, env),
     set: change,
     unset: (key) => change(key),
   };

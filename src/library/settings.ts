@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isServerUrl, PROVIDER_NAMES, parseChoice } from '../model/choice.ts';
 import { WontedError } from '../text/error.ts';
 import { isTimeZone } from '../text/local-time.ts';
 import type { Setting } from './api.ts';
@@ -13,22 +14,40 @@ export interface Settings {
   'quiet-hours': string;
   calendar: string;
   'notify-command': string;
+  model: string;
+  'model-url': string;
+  'model-timeout': number;
+  'daily-tokens': number;
 }
+
+type Environment = Record<string, string | undefined>;
 
 interface Definition<Value> {
   about: string;
   fallback: Value;
   expects: string;
+  /** The environment variable that outweighs the file. */
+  variable?: string;
   fromText(text: string): unknown;
   isValid(value: unknown): value is Value;
 }
 
 const MAX_DAYS = 36_500;
+/** Node's `fetch` waits no longer for an answer to begin. */
+const MAX_MODEL_SECONDS = 300;
+const MAX_DAILY_TOKENS = 1_000_000_000;
 const QUIET_HOURS = /^(?:off|(?:[01]?\d|2[0-3]):[0-5]\d-(?:[01]?\d|2[0-3]):[0-5]\d)$/;
 
 const textThat = (holds: (text: string) => boolean) => ({
   fromText: (text: string) => text.trim(),
   isValid: (value: unknown): value is string => typeof value === 'string' && holds(value),
+});
+
+const wholeNumberUpTo = (most: number) => ({
+  expects: `a whole number from 1 to ${most}`,
+  fromText: Number,
+  isValid: (value: unknown): value is number =>
+    typeof value === 'number' && Number.isInteger(value) && value >= 1 && value <= most,
 });
 
 // Checked by hand, because every `learn` reads the settings and must not load a schema library.
@@ -44,10 +63,7 @@ const DEFINITIONS: { [Key in keyof Settings]: Definition<Settings[Key]> } = {
   'retention-days': {
     about: 'How many days an episode is kept after its import',
     fallback: 730,
-    expects: `a whole number from 1 to ${MAX_DAYS}`,
-    fromText: Number,
-    isValid: (value): value is number =>
-      typeof value === 'number' && Number.isInteger(value) && value >= 1 && value <= MAX_DAYS,
+    ...wholeNumberUpTo(MAX_DAYS),
   },
   'warn-before-tools': {
     about: 'Whether `wonted install` also sets up a hook before each command, to name its pitfall',
@@ -80,18 +96,44 @@ const DEFINITIONS: { [Key in keyof Settings]: Definition<Settings[Key]> } = {
     expects: 'a program and its first arguments',
     ...textThat((text) => text !== ''),
   },
+  model: {
+    about: 'The language model, for the few commands that use one',
+    fallback: '',
+    expects: `provider:model, where the provider is one of ${PROVIDER_NAMES.join(', ')}`,
+    variable: 'WONTED_MODEL',
+    ...textThat((text) => parseChoice(text) !== undefined),
+  },
+  'model-url': {
+    about: 'The server of an openai-compatible model',
+    fallback: '',
+    expects: 'an address like http://localhost:11434/v1. A key belongs in WONTED_MODEL_KEY',
+    variable: 'WONTED_MODEL_URL',
+    ...textThat(isServerUrl),
+  },
+  'model-timeout': {
+    about: 'How many seconds a model may stay silent',
+    fallback: 120,
+    ...wholeNumberUpTo(MAX_MODEL_SECONDS),
+  },
+  'daily-tokens': {
+    about: 'How many tokens all model calls together may use in a day',
+    fallback: 500_000,
+    ...wholeNumberUpTo(MAX_DAILY_TOKENS),
+  },
 };
 
 export const SETTING_KEYS = Object.keys(DEFINITIONS);
 
-export function readSettings(home: string): Settings {
+export function readSettings(home: string, env: Environment = {}): Settings {
   const fallbacks = Object.entries(DEFINITIONS).map(([key, { fallback }]) => [key, fallback]);
-  return { ...Object.fromEntries(fallbacks), ...readFile(home) };
+  return { ...Object.fromEntries(fallbacks), ...readFile(home), ...readVariables(env) };
 }
 
-export function getSetting(home: string, name: string): Setting {
+export function getSetting(home: string, name: string, env: Environment): Setting {
   const key = knownKey(name);
-  const { about, fallback } = DEFINITIONS[key];
+  const { about, fallback, variable } = DEFINITIONS[key];
+  const given = readVariables(env)[key];
+  if (given !== undefined) return { key, value: given, isDefault: false, variable, about };
   const value = readFile(home)[key];
   return { key, value: value ?? fallback, isDefault: value === undefined, about };
 }
@@ -131,6 +173,17 @@ function readFile(home: string): Partial<Settings> {
       cause,
     });
   }
+}
+
+function readVariables(env: Environment): Partial<Settings> {
+  const given = Object.entries(DEFINITIONS).flatMap(([key, definition]) => {
+    const { variable, fromText, isValid, expects } = definition;
+    const text = variable && env[variable];
+    if (!text) return [];
+    if (isValid(fromText(text))) return [[key, fromText(text)]];
+    throw new WontedError('bad-setting', `${variable} must be ${expects}.`);
+  });
+  return Object.fromEntries(given);
 }
 
 function knownKey(name: string): keyof Settings {

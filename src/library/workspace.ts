@@ -7,6 +7,8 @@ import { contentId } from '../text/hash.ts';
 export interface Workspace {
   store: Store;
   folder: string;
+  /** Holds the settings, which all owners share. */
+  home: string;
   env: Record<string, string | undefined>;
   now(): Date;
 }
@@ -24,8 +26,9 @@ export function userWorkspace(workspace: Workspace, id: string): Workspace {
 }
 
 /** Another owner's workspace, from the local person's. */
-export function ownerWorkspace({ store, folder, env, now }: Workspace, owner: string): Workspace {
-  return { store: { db: store.db, owner }, folder: join(folder, 'users', owner), env, now };
+export function ownerWorkspace(local: Workspace, owner: string): Workspace {
+  const folder = join(local.folder, 'users', owner);
+  return { ...local, store: { db: local.store.db, owner }, folder };
 }
 
 /** All of the work is kept or none, and no other writer runs meanwhile. Do not nest it. */

@@ -159,6 +159,15 @@ async function createExperience(db: Db): Promise<void> {
     offered_at: 'text',
     settled: 'integer',
   });
+  await createTable(db, 'model_calls', ['id'], {
+    id: 'text',
+    day: 'text',
+    model: 'text',
+    purpose: 'text',
+    input_tokens: 'integer',
+    output_tokens: 'integer',
+  });
+  await db.schema.createIndex('model_calls_by_day').on('model_calls').column('day').execute();
   await index(db, 'events', ['skill', 'sequence']).execute();
   await index(db, 'events', ['episode']).execute();
   await index(db, 'offers', ['session']).execute();

@@ -15,6 +15,7 @@ export interface Tables {
   events: EventRow;
   offers: OfferRow;
   notes: NoteRow;
+  model_calls: ModelCallRow;
 }
 
 /** Stands in the `project` column for what belongs to no project, so that keys have no nulls. */
@@ -145,6 +146,17 @@ export interface EventRow {
   episode?: string | null;
   details: string;
   created_at: string;
+}
+
+export interface ModelCallRow {
+  owner: string;
+  id: string;
+  /** In UTC, as `YYYY-MM-DD`. */
+  day: string;
+  model: string;
+  purpose: string;
+  input_tokens: number;
+  output_tokens: number;
 }
 
 export interface NoteRow {

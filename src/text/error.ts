@@ -5,6 +5,9 @@ export type ErrorCode =
   | 'bad-index'
   | 'newer-database'
   | 'busy'
+  | 'no-model'
+  | 'model-failed'
+  | 'daily-cap'
   | 'unknown-skill'
   | 'wrong-state';
 

@@ -6,10 +6,11 @@ export function view(settings: Setting | Setting[]): Section[] {
   return [settings].flat().map(entry);
 }
 
-function entry({ key, value, isDefault, about }: Setting): Section {
+function entry({ key, value, isDefault, variable, about }: Setting): Section {
   const text = [value].flat().join(', ') || 'none';
+  const source = isDefault ? 'default' : variable;
   return [
-    ...paragraph(`${accent(key)}  ${text} ${faint(isDefault ? '(default)' : '')}`),
+    ...paragraph(`${accent(key)}  ${text} ${faint(source ? `(${source})` : '')}`),
     ...paragraph(faint(about), 1),
   ];
 }

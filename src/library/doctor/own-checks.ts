@@ -4,6 +4,7 @@ import { presentHosts } from '../install/machine.ts';
 import type { Manifest } from '../install/manifest.ts';
 import { copyFolder, isBlocked } from '../working-copy.ts';
 import type { Workspace } from '../workspace.ts';
+import { modelCheck } from './model-check.ts';
 import { recallCheck } from './recall-check.ts';
 import { type DoctorReport, fault, note, ok, type Result } from './report.ts';
 
@@ -19,6 +20,7 @@ export const OWN_CHECKS: Record<string, (home: Home) => Result[] | Promise<Resul
   published,
   recall: recallCheck,
   learning,
+  model: ({ workspace }) => modelCheck(workspace),
   'hook errors': errors,
 };
 

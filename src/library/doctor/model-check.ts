@@ -1,0 +1,27 @@
+import { isHost, parseChoice } from '../../model/choice.ts';
+import { endpointOf } from '../../model/endpoint.ts';
+import { dayOf } from '../../model/meter.ts';
+import { tokensOn } from '../../store/model-calls.ts';
+import { readSettings } from '../settings.ts';
+import type { Workspace } from '../workspace.ts';
+import { fault, note, ok, type Result } from './report.ts';
+
+/** It makes no call, so it costs nothing. */
+export async function modelCheck({ store, home, env, now }: Workspace): Promise<Result[]> {
+  const { model, 'model-url': url, 'daily-tokens': cap } = readSettings(home, env);
+  const provider = parseChoice(model)?.provider;
+  if (!provider) return [ok('None is set. Learning and recall need none.')];
+
+  try {
+    if (isHost(provider)) {
+      const { requireProgram } = await import('../../model/headless/programs.ts');
+      requireProgram(provider, env);
+    } else endpointOf(provider, { name: model, url, env });
+  } catch (error) {
+    return [fault((error as Error).message, 'Mend it, or run: wonted config model --unset')];
+  }
+
+  const spent = await tokensOn(store.db, dayOf(now()));
+  const detail = `${model}. Tokens today: ${spent} of ${cap}.`;
+  return [spent < cap ? ok(detail) : note(detail, 'To go on today: wonted config daily-tokens N')];
+}

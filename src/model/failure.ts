@@ -1,0 +1,46 @@
+import { APICallError } from '@ai-sdk/provider';
+import { RetryError } from 'ai';
+import { WontedError } from '../text/error.ts';
+import { redact } from '../text/redact.ts';
+
+/** The SDK waits for less than this when it is asked to. Asked for more, it would not wait. */
+const LONGEST_WAIT_SECONDS = 60;
+const MAX_CAUSE_LENGTH = 400;
+const UNREACHED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'ENETUNREACH']);
+
+/** Whether the request surely cost nothing. */
+export function wasRefused(error: unknown): boolean {
+  if (error instanceof WontedError) return error.code === 'no-model';
+  if (!APICallError.isInstance(error)) return false;
+  const { code = '' } = (error.cause ?? {}) as { code?: string };
+  return (error.statusCode ?? 0) >= 400 || UNREACHED.has(code);
+}
+
+/** Corrects the SDK's view of what is worth another try. */
+export function forRetry(error: unknown): unknown {
+  if (!APICallError.isInstance(error)) return error;
+  if (error.statusCode === 200) {
+    const message = 'its answer was cut off or unreadable';
+    return new APICallError({ ...error, message, isRetryable: true });
+  }
+  const wait = secondsToWait(error.responseHeaders?.['retry-after'] ?? '');
+  if (wait < LONGEST_WAIT_SECONDS) return error;
+  const message = `it asks for a wait of ${Math.ceil(wait)} s. ${error.message}`;
+  return new APICallError({ ...error, message, isRetryable: false });
+}
+
+/** The header holds seconds or a date. */
+function secondsToWait(retryAfter: string): number {
+  const seconds = Number(retryAfter);
+  return Number.isNaN(seconds) ? (Date.parse(retryAfter) - Date.now()) / 1000 || 0 : seconds;
+}
+
+/** The SDK's own error holds the whole request, so only its cause is passed on. */
+export function explained(model: string, error: unknown): WontedError {
+  const last = RetryError.isInstance(error) ? error.lastError : error;
+  if (last instanceof WontedError) return last;
+  const status = APICallError.isInstance(last) ? (last.statusCode ?? 0) : 0;
+  const cause = redact((last as Error).message).slice(0, MAX_CAUSE_LENGTH);
+  const failed = status >= 400 ? `failed with HTTP ${status}` : 'failed';
+  return new WontedError('model-failed', `${model} ${failed}: ${cause}`);
+}

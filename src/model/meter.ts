@@ -1,0 +1,42 @@
+import { randomUUID } from 'node:crypto';
+import { addModelCall, settleModelCall, type Tokens, tokensOn } from '../store/model-calls.ts';
+import { WontedError } from '../text/error.ts';
+import type { ModelOptions } from './model.ts';
+
+const BYTES_PER_TOKEN = 3;
+
+/** About right for Chinese, and a little high for English. */
+export function estimateTokens(value: unknown): number {
+  return Math.ceil(Buffer.byteLength(JSON.stringify(value)) / BYTES_PER_TOKEN);
+}
+
+export const dayOf = (time: Date) => time.toISOString().slice(0, 10);
+
+/**
+ * Books the most that a call should cost, before it is made, so that calls which run side by side
+ * in any process cannot pass the cap together. Returns the way to put in what it did cost.
+ */
+export async function reserve(
+  options: ModelOptions,
+  most: Tokens,
+): Promise<(used: Tokens) => Promise<void>> {
+  const { store, name: model, purpose, dailyTokens } = options;
+  const id = randomUUID();
+  const day = dayOf(options.now());
+  const needed = most.input + most.output;
+
+  await store.db.transaction().execute(async (db) => {
+    const spent = await tokensOn(db, day);
+    if (spent + needed > dailyTokens) throw overCap(dailyTokens, spent, needed);
+    await addModelCall({ ...store, db }, { id, day, model, purpose, ...most });
+  });
+  return (used) => settleModelCall(store, id, used);
+}
+
+function overCap(cap: number, spent: number, needed: number): WontedError {
+  return new WontedError(
+    'daily-cap',
+    `${spent} of today's ${cap} model tokens are used, and this call may take ${needed}. ` +
+      'The count starts again at 00:00 UTC. To raise the cap: wonted config daily-tokens N',
+  );
+}

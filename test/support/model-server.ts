@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { onTestFinished } from 'vitest';
+import { WIRES } from './model-wires.ts';
+
+/**
+ * A provider on loopback that gives these replies in turn, and then the last one again.
+ * A reply is a text, or `{ text, finish }`, `{ status, retryAfter }`, `{ silent }`, or
+ * `{ text, cut }`, where `cut` is `drop` for a lost connection and `end` for an early end.
+ * `env` makes it the model of a home.
+ */
+export async function serveModel(replies, provider = 'openai-compatible') {
+  const wire = WIRES[provider];
+  const requests = [];
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, 'http://localhost');
+    if (!wire.path.test(pathname)) return response.writeHead(404).end();
+    const body = await json(request);
+    const reply = replies[requests.length] ?? replies.at(-1);
+    const key = wire.keyIn(request.headers);
+    requests.push({ body, text: JSON.stringify(body), key, at: performance.now() });
+    answer(wire, { pathname, body }, typeof reply === 'string' ? { text: reply } : reply, response);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+
+  const url = `http://127.0.0.1:${server.address().port}`;
+  return { requests, env: { WONTED_MODEL: `${provider}:mock`, ...wire.variables(url) } };
+}
+
+function answer(wire, { pathname, body }, reply, response) {
+  const { text, finish, status, retryAfter, silent, cut } = reply;
+  if (silent) return;
+  if (status) {
+    response.writeHead(status, retryAfter === undefined ? {} : { 'retry-after': retryAfter });
+    return response.end(JSON.stringify(wire.error(text ?? 'Slow down.')));
+  }
+  if (/embed/i.test(pathname)) return response.end(JSON.stringify(wire.vectors(body)));
+
+  const isStream = body.stream || pathname.includes(':stream');
+  response.writeHead(200, { 'content-type': isStream ? 'text/event-stream' : 'application/json' });
+  const whole = JSON.stringify(wire.whole(text, finish));
+  const [start, rest] = isStream
+    ? [events(wire.opening(text)), events(wire.closing)]
+    : [whole.slice(0, 20), whole.slice(20)];
+  if (cut === 'drop') response.write(start, () => response.destroy());
+  else response.end(cut ? start : start + rest);
+}
+
+function events(list) {
+  const named = (event) => (event.type ? `event: ${event.type}\n` : '');
+  return list.map((event) => `${named(event)}data: ${JSON.stringify(event)}\n\n`).join('');
+}

@@ -1,0 +1,100 @@
+// What each provider's API sends for a text: in one piece, as a stream, and when it refuses.
+export const USED = { input: 21, output: 7 };
+
+const anthropicMessage = { id: 'msg_1', type: 'message', role: 'assistant', model: 'mock' };
+const inAndOut = { input_tokens: USED.input, output_tokens: USED.output };
+
+const anthropic = {
+  path: /^\/v1\/messages$/,
+  variables: (url) => ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'the-key' }),
+  keyIn: (headers) => headers['x-api-key'],
+  whole: (text) => ({
+    ...anthropicMessage,
+    content: [{ type: 'text', text }],
+    stop_reason: 'end_turn',
+    usage: inAndOut,
+  }),
+  opening: (text) => [
+    {
+      type: 'message_start',
+      message: { ...anthropicMessage, content: [], usage: { ...inAndOut, output_tokens: 1 } },
+    },
+    { type: 'content_block_start', index: 0, content_block: { type: 'text', text: '' } },
+    { type: 'content_block_delta', index: 0, delta: { type: 'text_delta', text } },
+  ],
+  closing: [
+    { type: 'content_block_stop', index: 0 },
+    { type: 'message_delta', delta: { stop_reason: 'end_turn' }, usage: inAndOut },
+    { type: 'message_stop' },
+  ],
+  error: (message) => ({ type: 'error', error: { type: 'api_error', message } }),
+};
+
+const response = { id: 'resp_1', created_at: 1, model: 'mock' };
+const item = { type: 'message', id: 'msg_1', role: 'assistant' };
+const bearer = (headers) => headers.authorization?.replace('Bearer ', '');
+const openaiError = (message) => ({ error: { message, type: 'api_error', code: null } });
+const openaiVectors = ({ input }) => ({
+  data: input.map((text, index) => ({ index, embedding: [text.length, 1] })),
+  usage: { prompt_tokens: USED.input },
+});
+
+const openai = {
+  path: /^\/v1\/(responses|embeddings)$/,
+  variables: (url) => ({ OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: 'the-key' }),
+  keyIn: bearer,
+  whole: (text) => ({
+    ...response,
+    output: [{ ...item, content: [{ type: 'output_text', text, annotations: [] }] }],
+    usage: inAndOut,
+  }),
+  opening: (delta) => [
+    { type: 'response.created', response },
+    { type: 'response.output_item.added', output_index: 0, item },
+    { type: 'response.output_text.delta', item_id: item.id, output_index: 0, delta },
+  ],
+  closing: [
+    { type: 'response.output_item.done', output_index: 0, item },
+    { type: 'response.completed', response: { ...response, usage: inAndOut } },
+  ],
+  error: openaiError,
+  vectors: openaiVectors,
+};
+
+const usageMetadata = { promptTokenCount: USED.input, candidatesTokenCount: USED.output };
+const candidate = (text) => ({ content: { role: 'model', parts: [{ text }] } });
+const lastCandidate = (text) => ({
+  candidates: [{ ...candidate(text), finishReason: 'STOP' }],
+  usageMetadata,
+});
+
+const google = {
+  path: /^\/v1beta\/models\/mock:(generateContent|streamGenerateContent|batchEmbedContents)$/,
+  variables: (url) => ({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: 'the-key' }),
+  keyIn: (headers) => headers['x-goog-api-key'],
+  whole: lastCandidate,
+  opening: (text) => [{ candidates: [candidate(text)] }],
+  closing: [lastCandidate('')],
+  error: (message) => ({ error: { code: 429, message, status: 'RESOURCE_EXHAUSTED' } }),
+  vectors: ({ requests }) => ({
+    embeddings: requests.map(({ content }) => ({ values: [content.parts[0].text.length, 1] })),
+  }),
+};
+
+const usage = { prompt_tokens: USED.input, completion_tokens: USED.output };
+
+const compatible = {
+  path: /^\/v1\/(chat\/completions|embeddings)$/,
+  variables: (url) => ({ WONTED_MODEL_URL: `${url}/v1`, WONTED_MODEL_KEY: 'the-key' }),
+  keyIn: bearer,
+  whole: (content, finish_reason = 'stop') => ({
+    choices: [{ index: 0, message: { role: 'assistant', content }, finish_reason }],
+    usage,
+  }),
+  opening: (content) => [{ choices: [{ index: 0, delta: { role: 'assistant', content } }] }],
+  closing: [{ choices: [{ index: 0, delta: {}, finish_reason: 'stop' }] }, { choices: [], usage }],
+  error: openaiError,
+  vectors: openaiVectors,
+};
+
+export const WIRES = { anthropic, openai, google, 'openai-compatible': compatible };
