@@ -1,5 +1,5 @@
 import { commandText } from '../skill/command-text.ts';
-import type { Step } from '../skill/procedure.ts';
+import type { BasicStep } from '../skill/procedure.ts';
 import type { Contradiction } from '../skill/proposal.ts';
 import { clauses } from '../text/clauses.ts';
 import { terms } from '../text/tokens.ts';
@@ -39,14 +39,14 @@ export function coveringSkill(
 }
 
 /** Whether a skill has a step on one of its lines, with all its usual flags and values. */
-export function hasStep({ text }: ExistingSkill, step: Step): boolean {
+export function hasStep({ text }: ExistingSkill, step: BasicStep): boolean {
   if (step.kind !== 'shell') return text.includes(actionText(step));
   const fixed = step.words.filter((word) => typeof word === 'string');
   const lines = text.replace(/\\\r?\n/g, ' ').split('\n');
   return lines.some((line) => fixed.every((word) => line.includes(word)));
 }
 
-function actionText(step: Step): string {
+function actionText(step: BasicStep): string {
   if (step.kind === 'edit') return step.path;
   if (step.kind !== 'shell') return step.kind === 'tool' ? step.tool : `/${step.name}`;
   const end = step.words.findIndex((word) => typeof word !== 'string' || !/^\w[\w:-]*$/.test(word));

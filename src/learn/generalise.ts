@@ -1,4 +1,5 @@
-import type { Procedure, Step } from '../skill/procedure.ts';
+import { basicSteps } from '../skill/procedure/steps.ts';
+import type { BasicStep, Procedure } from '../skill/procedure.ts';
 import type { Evidence, Habit, MinedProposal } from '../skill/proposal.ts';
 import type { Kind } from '../skill/skill.ts';
 import { groupBy, sum, unique } from './tally.ts';
@@ -22,7 +23,9 @@ export function generalise(skills: readonly ProjectSkill[]): MinedProposal[] {
     if (!first || others.length === 0) return [];
     const all = [first, ...others];
     const { kind, habit } = first;
-    const steps = first.procedure.steps.flatMap((step) => sharedStep(step, others) ?? []);
+    const steps = basicSteps(first.procedure.steps).flatMap(
+      (step) => sharedStep(step, others) ?? [],
+    );
     if (kind !== 'preference' && steps.every((step) => step.optional)) return [];
 
     const voice = voiceOf(first.procedure.style?.language);
@@ -47,16 +50,18 @@ export function generalise(skills: readonly ProjectSkill[]): MinedProposal[] {
 }
 
 /** The step as all the projects take it, or nothing if one of them does not. */
-function sharedStep(step: Step, others: readonly ProjectSkill[]): Step | undefined {
-  let shared: Step | undefined = step;
+function sharedStep(step: BasicStep, others: readonly ProjectSkill[]): BasicStep | undefined {
+  let shared: BasicStep | undefined = step;
   for (const { procedure } of others) {
-    const match = procedure.steps.find((other) => identityOf(other) === identityOf(step));
+    const match = basicSteps(procedure.steps).find(
+      (other) => identityOf(other) === identityOf(step),
+    );
     shared = shared && match && commonPart(shared, match);
   }
   return shared;
 }
 
-function identityOf(step: Step): string {
+function identityOf(step: BasicStep): string {
   if (step.kind === 'shell') {
     const end = step.words.findIndex((word) => typeof word !== 'string' || word.startsWith('-'));
     return step.words.slice(0, end < 0 ? 3 : Math.min(end, 3)).join(' ');
@@ -64,7 +69,7 @@ function identityOf(step: Step): string {
   return step.kind === 'edit' ? step.path : `/${step.kind === 'tool' ? step.tool : step.name}`;
 }
 
-function commonPart(a: Step, b: Step): Step {
+function commonPart(a: BasicStep, b: BasicStep): BasicStep {
   const optional = a.optional || b.optional;
   const same = (x: unknown, y: unknown) => JSON.stringify(x) === JSON.stringify(y);
   if (a.kind === 'shell' && b.kind === 'shell') {
@@ -84,7 +89,7 @@ function commonPart(a: Step, b: Step): Step {
       .map(([name, value]) => [name, same(value, b.args[name]) ? value : { slot: name }]);
     return { ...a, optional, args: Object.fromEntries(args) };
   }
-  if (a.kind === 'skill' && b.kind === 'skill' && a.args !== b.args) {
+  if (a.kind === 'slash' && b.kind === 'slash' && a.args !== b.args) {
     return { ...a, optional, args: undefined };
   }
   return { ...a, optional };

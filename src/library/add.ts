@@ -1,7 +1,8 @@
-import { sep } from 'node:path';
+import { basename, sep } from 'node:path';
 import { problemOf } from '../hosts/problem.ts';
 import { hasTests } from '../skill/code.ts';
 import { findSkillFolders, readSkillFolder } from '../skill/folder.ts';
+import { completed } from '../skill/from-procedure.ts';
 import { readProcedure } from '../skill/procedure-file.ts';
 import type { AddedProposal } from '../skill/proposal.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
@@ -69,7 +70,9 @@ function readFolders(workspace: Workspace, paths: string[]): Reading {
       continue;
     }
     try {
-      const { name, description, leftOut, ...folder } = readSkillFolder(source);
+      const { name, description, leftOut, ...folder } = readSkillFolder(source, (files) =>
+        completed(files, basename(source)),
+      );
       const { files, notes } = partNotes(folder.files);
       const reason = `added from ${source}`;
       reading.proposals.push({
@@ -95,7 +98,11 @@ function report(rulings: Ruling[], { problems, leftOut }: Reading, view: View): 
   const result: AddReport = { added: [], updated: [], unchanged: [], warnings: [], problems };
   for (const ruling of rulings) {
     const skill = ruling.after ?? ruling.before;
-    if (!skill) continue;
+    if (!skill) {
+      const path = 'source' in ruling.proposal ? ruling.proposal.source : '';
+      problems.push({ path, cause: ruling.verdict.reasons.join('; ') });
+      continue;
+    }
     const change = changeOf(ruling);
     if (change === 'new' || !ruling.before) result.added.push(view.skill(skill));
     else result[change ? 'updated' : 'unchanged'].push(view.skill(skill));

@@ -1,6 +1,9 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { problemOf } from '../hosts/problem.ts';
-import { areSameFiles, skillText } from '../skill/files.ts';
+import { areSameFiles, changedFiles, skillText } from '../skill/files.ts';
 import { readSkillFolder, type SkillFolder } from '../skill/folder.ts';
+import { saysOtherwise, withRendered } from '../skill/from-procedure.ts';
 import { parseSkillText } from '../skill/parse.ts';
 import { procedureText, readProcedure } from '../skill/procedure-file.ts';
 import type { EditedProposal } from '../skill/proposal.ts';
@@ -15,7 +18,10 @@ import { testerOf } from './testing/tester.ts';
 import { copyFolder, isTouched, stampOf } from './working-copy.ts';
 import { transact, type Workspace } from './workspace.ts';
 
-/** Adopts what the user changed in a working copy as a new version. It never writes there. */
+/**
+ * Adopts what the user changed in a working copy as a new version. All that it writes there is
+ * the block of `SKILL.md`, after a change of the procedure.
+ */
 export async function adoptEdit(workspace: Workspace, name: string): Promise<Problem[]> {
   const folder = copyFolder(workspace, { name });
   const [seen] = await loadSkills(workspace.store, { name });
@@ -30,17 +36,23 @@ export async function adoptEdit(workspace: Workspace, name: string): Promise<Pro
   }
   const change = await changeIn(workspace, seen, found);
 
-  await transact(workspace, async (inside) => {
+  const refusal = await transact(workspace, async (inside) => {
     const [skill] = await loadSkills(inside.store, { name });
     // What has moved on meanwhile is looked at again next time.
-    if (skill?.lastVersion !== seen.lastVersion || stampOf(folder) !== stamp) return;
-    if (!isTouched(folder, skill)) return;
+    if (skill?.lastVersion !== seen.lastVersion || stampOf(folder) !== stamp) return undefined;
+    if (!isTouched(folder, skill)) return undefined;
     const [ruling] = 'proposal' in change ? await submit(inside, [change.proposal], [skill]) : [];
+    if (ruling?.verdict.decision === 'refuse') return ruling.verdict.reasons.join('; ');
+
+    const rendered = 'proposal' in change ? changedFiles(change.proposal.files, found.files) : [];
+    for (const { path, content } of rendered) writeFileSync(join(folder, path), content);
     const adopted = ruling?.after ?? skill;
-    const copy = { version: 'version' in change ? change.version : adopted.lastVersion, stamp };
+    const version = 'version' in change ? change.version : adopted.lastVersion;
+    const copy = { version, stamp: rendered.length > 0 ? stampOf(folder) : stamp };
     await saveSkills(inside.store, [{ ...adopted, copy, published: false }]);
+    return undefined;
   });
-  const { fault } = readProcedure(found.files);
+  const fault = refusal ?? readProcedure(found.files).fault;
   return fault ? [{ path: folder, cause: fault }] : [];
 }
 
@@ -63,24 +75,33 @@ async function changeIn(
 }
 
 function proposalFor(skill: StoredSkill, base: Version, found: SkillFolder): EditedProposal {
-  const files = withoutLitter(found, base.files);
+  const edited = withoutLitter(found, base.files);
+  const { procedure } = readProcedure(edited);
+  const isOutdated =
+    procedure &&
+    saysOtherwise(procedure, base.procedure) &&
+    blockIn(edited) === blockIn(base.files);
+  const files = isOutdated ? withRendered(edited, procedure, skill.name) : edited;
   const [before, after] = [ownParts(base.files), ownParts(files)];
   return {
     origin: 'edited',
     action: 'write',
     reason: 'you edited it',
     name: skill.name,
-    description: found.description,
+    description: parseSkillText(skillText(files) ?? '', skill.name).description,
     files,
-    procedure: readProcedure(files).procedure,
+    procedure,
     takesOver: skill.origin !== 'mined' || before !== after,
   };
 }
 
+const blockIn = (files: SkillFile[]) =>
+  findBlock(skillText(files) ?? '')?.inside.replaceAll('\r\n', '\n');
+
 /** All that Wonted writes anew at each update, whichever line ends an editor has saved it with. */
 function ownParts(files: SkillFile[]): string {
   const text = skillText(files) ?? '';
-  const parts = [parseSkillText(text).description, findBlock(text)?.inside, procedureText(files)];
+  const parts = [parseSkillText(text).description, blockIn(files), procedureText(files)];
   return parts.join('\n').replaceAll('\r\n', '\n');
 }
 

@@ -1,5 +1,7 @@
 import { lineOf } from '../skill/command-text.ts';
-import type { Binding, Procedure, Scalar, Step } from '../skill/procedure.ts';
+import { basicSteps } from '../skill/procedure/steps.ts';
+import { filled, slotsIn } from '../skill/procedure/values.ts';
+import type { BasicStep, Binding, Procedure, Scalar } from '../skill/procedure.ts';
 import { daysIn, isoDay } from '../text/dates.ts';
 import { words } from '../text/tokens.ts';
 
@@ -18,27 +20,27 @@ export function planOf(
   now: Date,
 ): PlannedCall[] {
   const values = new Map<string, Scalar>();
-  for (const { name, type, bindings = [] } of parameters) {
-    const value = firstValue(bindings, request, now);
-    if (value === undefined || (type === 'number' && Number.isNaN(Number(value)))) continue;
+  for (const { name, type, bindings = [], default: usual } of parameters) {
+    const value = firstValue(bindings, request, now) ?? usual;
+    if (value === undefined || typeof value === 'object') continue;
+    if (type === 'number' && Number.isNaN(Number(value))) continue;
     values.set(name, type === 'number' ? Number(value) : value);
   }
-  return steps.map((step) => callOf(step, values));
+  return basicSteps(steps).map((step) => callOf(step, values));
 }
 
-function callOf(step: Step, values: ReadonlyMap<string, Scalar>): PlannedCall {
+function callOf(step: BasicStep, values: ReadonlyMap<string, Scalar>): PlannedCall {
   switch (step.kind) {
     case 'shell':
       return { tool: 'shell', args: { command: lineOf(step, values) } };
     case 'edit':
       return { tool: 'edit', args: { path: step.path } };
-    case 'skill':
+    case 'slash':
       return { tool: 'skill', args: { name: step.name, args: step.args } };
     case 'tool': {
-      const known = Object.entries(step.args).flatMap(([name, given]) => {
-        const value = typeof given === 'object' ? values.get(given.slot) : given;
-        return value === undefined ? [] : [[name, value]];
-      });
+      const known = Object.entries(step.args)
+        .filter(([, value]) => slotsIn(value).every((slot) => values.has(slot)))
+        .map(([name, value]) => [name, filled(value, (slot) => values.get(slot))]);
       return { tool: step.tool, args: Object.fromEntries(known) };
     }
   }

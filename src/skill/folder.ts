@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { skillFileName, skillText } from './files.ts';
+import { PROCEDURE_FILE, skillFileName, skillText } from './files.ts';
 import { parseSkillText, type SkillText } from './parse.ts';
 import type { SkillFile } from './skill.ts';
 
@@ -46,13 +46,15 @@ export function findSkillFolders(paths: string[]): FoundSkills {
 
   function search(folder: string): boolean {
     const names = namesIn(folder);
-    if (skillFileName(names)) found.folders.push(folder);
+    const isSkill = skillFileName(names) !== undefined || names.includes(PROCEDURE_FILE);
+    if (isSkill) found.folders.push(folder);
     const subfolders = names.map((name) => join(folder, name)).filter(isFolder);
-    return subfolders.map(visit).includes(true) || skillFileName(names) !== undefined;
+    return subfolders.map(visit).includes(true) || isSkill;
   }
 
   for (const given of paths.map((path) => resolve(path))) {
-    const path = skillFileName([basename(given)]) ? dirname(given) : given;
+    const isFile = skillFileName([basename(given)]) || basename(given) === PROCEDURE_FILE;
+    const path = isFile ? dirname(given) : given;
     const namedBefore = found.skipped.length;
     if (!visit(path) && found.skipped.length === namedBefore) {
       found.skipped.push({ path, cause: 'it holds no SKILL.md' });
@@ -61,15 +63,22 @@ export function findSkillFolders(paths: string[]): FoundSkills {
   return found;
 }
 
-/** Reads a skill with all its files, byte for byte. Throws an error that names the cause. */
-export function readSkillFolder(folder: string): SkillFolder {
+/**
+ * Reads a skill with all its files, byte for byte, and with what `complete` makes of them.
+ * Throws an error that names the cause.
+ */
+export function readSkillFolder(
+  folder: string,
+  complete = (files: SkillFile[]) => files,
+): SkillFolder {
   const { entries, leftOut } = listFiles(folder);
-  const files = entries.map(({ path, realPath, stats }) => ({
+  const own = entries.map(({ path, realPath, stats }) => ({
     path,
     content: readFileSync(realPath),
     ...(stats.mode & 0o100 ? { executable: true } : {}),
   }));
 
+  const files = complete(own);
   const text = skillText(files);
   if (text === undefined) throw new Error('it has no SKILL.md of its own');
   if (text.trim() === '') throw new Error('its SKILL.md is empty');

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { inert } from '../text/inert.ts';
 import { skillText } from './files.ts';
 import { formatFaults } from './format.ts';
 import { parseSkillText } from './parse.ts';
+import { readProcedure } from './procedure-file.ts';
 import { findBlock, renderSkill } from './render.ts';
 
 const content = {
@@ -29,8 +29,7 @@ test('the block can be found again among the additions of its user', () => {
 });
 
 test('wonted.yaml holds the procedure', () => {
-  const file = renderSkill('commit', content).find(({ path }) => path === 'wonted.yaml');
-  expect(parse(file.content.toString())).toEqual(content.procedure);
+  expect(readProcedure(renderSkill('commit', content))).toEqual({ procedure: content.procedure });
 });
 
 test('any description gives a valid skill that reads back the same', () => {

@@ -1,10 +1,10 @@
-import { stringify } from 'yaml';
 import { PROCEDURE_FILE, SKILL_FILE } from './files.ts';
+import { procedureYaml } from './procedure/write.ts';
 import type { Content } from './proposal.ts';
 import type { SkillFile } from './skill.ts';
 
-const BLOCK_START = '<!-- wonted:start -->';
-const BLOCK_END = '<!-- wonted:end -->';
+export const BLOCK_START = '<!-- wonted:start -->';
+export const BLOCK_END = '<!-- wonted:end -->';
 
 /** A `SKILL.md` in three parts, which join to the whole. The markers are outside `inside`. */
 export interface Block {
@@ -28,10 +28,9 @@ export function renderSkill(name: string, content: Content): SkillFile[] {
     BLOCK_END,
     '',
   ].join('\n');
-  const procedure = stringify(content.procedure, { aliasDuplicateObjects: false, lineWidth: 0 });
   return [
     { path: SKILL_FILE, content: Buffer.from(text) },
-    { path: PROCEDURE_FILE, content: Buffer.from(procedure) },
+    { path: PROCEDURE_FILE, content: Buffer.from(procedureYaml(content.procedure)) },
   ];
 }
 

@@ -1,3 +1,4 @@
+import { stepId } from '../../skill/procedure/steps.ts';
 import type { Parameter, Scalar } from '../../skill/procedure.ts';
 import type { Trace } from '../actions/trace.ts';
 import { share } from '../tally.ts';
@@ -9,8 +10,6 @@ type ValueIn = (run: Trace) => unknown;
 
 export const isScalar = (value: unknown): value is Scalar =>
   value !== undefined && typeof value !== 'object';
-
-export const stepId = (index: number) => `step-${index + 1}`;
 
 /** Collects the parameters of one routine, whose steps have the keys in `order`. */
 export class Parameters {
@@ -42,7 +41,8 @@ export class Parameters {
       const { request, at } = run.origin;
       return { value: isScalar(value) ? value : undefined, request, at, earlier };
     });
-    const type = typeOf(runs.map(valueIn).find((value) => value !== undefined));
+    const known = runs.map(valueIn).find((value) => value !== undefined);
+    const type = name === 'paths' && known === undefined ? 'list' : typeOf(known);
     this.#declared.set(name, { parameter: { name, type, bindings: bindingsOf(samples) }, valueIn });
   }
 

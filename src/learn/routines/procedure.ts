@@ -1,4 +1,5 @@
-import type { Parameter, Scalar, Slot, Step } from '../../skill/procedure.ts';
+import { stepId } from '../../skill/procedure/steps.ts';
+import type { BasicStep, Parameter, Scalar, Slot } from '../../skill/procedure.ts';
 import { isSteadyFolder, placeOfKey } from '../actions/places.ts';
 import type { Role } from '../actions/roles.ts';
 import type { Move, Trace } from '../actions/trace.ts';
@@ -7,7 +8,7 @@ import { idsOf, sessionsOf } from '../evidence.ts';
 import { prevailing, share, tally } from '../tally.ts';
 import { areaBehind, DOCUMENTATION, kindOfFiles } from './occasion.ts';
 import type { Sequence } from './order.ts';
-import { isScalar, Parameters, stepId } from './parameters.ts';
+import { isScalar, Parameters } from './parameters.ts';
 import type { Pattern } from './pattern.ts';
 import { type Gap, shellTemplate } from './shell-step.ts';
 
@@ -15,7 +16,7 @@ import { type Gap, shellTemplate } from './shell-step.ts';
 export interface MinedStep {
   key: string;
   role?: Role;
-  step: Step;
+  step: BasicStep;
   /** The share of runs that took it. */
   frequency: number;
   /** The folder or kind of file whose edits call for an optional check. */
@@ -99,7 +100,7 @@ function bodyOf(moves: Move[], index: number, parameters: Parameters) {
       const given = moves.map((move) => (move.action.kind === 'skill' ? move.action.args : ''));
       const usual = prevailing(given, 0.5);
       const args = usual && !isOneOff(usual) ? usual : undefined;
-      return { gaps: [], body: { kind: 'skill', name: action.name, args } as const };
+      return { gaps: [], body: { kind: 'slash', name: action.name, args } as const };
     }
     default:
       return { gaps: [], body: { kind: 'edit', path: placeOfKey(key) } as const };

@@ -1,11 +1,11 @@
 import { skillName } from '../../skill/name.ts';
-import type { Procedure, Step } from '../../skill/procedure.ts';
+import type { BasicStep, Procedure } from '../../skill/procedure.ts';
 import type { Evidence, Habit } from '../../skill/proposal.ts';
 import type { Kind } from '../../skill/skill.ts';
-import { unique } from '../tally.ts';
+import { stepText } from '../../skill/wording/step.ts';
 import type { Outline } from './content.ts';
 import { gistOfAction } from './gist.ts';
-import { slotsOf, stepText } from './step.ts';
+import { openParameters } from './step.ts';
 import { capitalised, code, type Voice } from './voice.ts';
 
 /** One project's skill, with the evidence of them all. */
@@ -18,10 +18,10 @@ interface Model {
 }
 
 /** A skill for every project. It is written anew from `steps`, so no project's text is in it. */
-export function globalOutline(model: Model, steps: Step[], voice: Voice) {
+export function globalOutline(model: Model, steps: BasicStep[], voice: Voice) {
   const { name, title, description, rules } = wordingOf(model, steps, voice);
   const line = (text: string) => ({ text, episodes: model.evidence.episodes });
-  const stepLine = (step: Step) => {
+  const stepLine = (step: BasicStep) => {
     const text = stepText(step, voice);
     return line(capitalised(step.optional ? voice.say('often', { step: text }) : text));
   };
@@ -37,14 +37,18 @@ export function globalOutline(model: Model, steps: Step[], voice: Voice) {
     procedure: {
       scope: 'global',
       triggers: { events },
-      parameters: unique(steps.flatMap(slotsOf)).map((slot) => ({ name: slot, type: 'string' })),
+      parameters: openParameters(steps),
       steps,
     },
   };
   return { name: skillName(`${name} everywhere`), outline };
 }
 
-function wordingOf({ name, kind, habit, procedure, evidence }: Model, steps: Step[], voice: Voice) {
+function wordingOf(
+  { name, kind, habit, procedure, evidence }: Model,
+  steps: BasicStep[],
+  voice: Voice,
+) {
   if (kind === 'preference') {
     const quote = voice.say('quoted', { text: evidence.quote ?? '' });
     const description = voice.say('standingWish', { quote });

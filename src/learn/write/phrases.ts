@@ -1,15 +1,11 @@
+import { STEP_PHRASES } from '../../skill/wording/phrases.ts';
+
 /** Every sentence that a mined skill can hold: in English, Simplified and Traditional Chinese. */
 export const PHRASES = {
-  comma: [', ', '、', '、'],
-  and: ['{first} and {last}', '{first}并{last}', '{first}並{last}'],
-  both: ['{first} and {last}', '{first}和{last}', '{first}和{last}'],
-  or: ['{first} or {last}', '{first} 或 {last}', '{first} 或 {last}'],
-  inOrder: ['{first}, then {last}', '{first}，然后{last}', '{first}，然後{last}'],
+  ...STEP_PHRASES,
   quoted: ['"{text}"', '“{text}”', '「{text}」'],
-  space: [' ', '', ''],
 
   rules: ['## What to know', '## 注意事项', '## 注意事項'],
-  steps: ['## Steps', '## 步骤', '## 步驟'],
   whenNot: ['## When not to use', '## 不适用的情况', '## 不適用的情況'],
 
   commit: ['commit the changes', '提交改动', '提交變更'],
@@ -42,14 +38,6 @@ export const PHRASES = {
   check: ['check', '检查', '檢查'],
   verify: ['verify changes: {checks}', '{checks}，验证改动', '{checks}，驗證變更'],
   run: ['run {command}', '运行 {command}', '執行 {command}'],
-  call: ['call {tool}', '调用 {tool}', '呼叫 {tool}'],
-  delegate: ['hand the work to the {agent} subagent', '交给 {agent} 子代理', '交給 {agent} 子代理'],
-  update: ['update {path}', '更新 {path}', '更新 {path}'],
-  updateIn: [
-    'add or update a file in {path}',
-    '在 {path} 中新增或更新文件',
-    '在 {path} 中新增或更新檔案',
-  ],
 
   doneIn: [
     '{gist}, as is usual in {project}.',
@@ -97,12 +85,7 @@ export const PHRASES = {
   useWhenNeeded: ['Use when a task calls for it.', '任务需要时使用。', '任務需要時使用。'],
 
   often: ['Usually: {step}', '通常会：{step}', '通常會：{step}'],
-  sometimes: ['When needed: {step}', '需要时：{step}', '需要時：{step}'],
   inArea: ['After changes to {area}: {step}', '改动了{area}时：{step}', '變更了{area}時：{step}'],
-  forEach: ['{step}, once for each item', '{step}，每项一次', '{step}，每項一次'],
-  fromRequest: ['{slot} from the request', '{slot} 取自请求', '{slot} 取自請求'],
-  fromStep: ['{slot} from step {step}', '{slot} 取自第 {step} 步', '{slot} 取自第 {step} 步'],
-  aside: ['{step} ({notes})', '{step}（{notes}）', '{step}（{notes}）'],
   changeAfter: [
     'Make the changes that are called for after step {step}.',
     '第 {step} 步之后，做出所需的修改。',

@@ -1,5 +1,5 @@
 import { skillName } from '../../skill/name.ts';
-import type { Slot, Step } from '../../skill/procedure.ts';
+import type { BasicStep, Slot } from '../../skill/procedure.ts';
 import type { MinedProposal } from '../../skill/proposal.ts';
 import { isSteadyFolder } from '../actions/places.ts';
 import { afterLearning, evidenceOf, idsOf, RECURRING_BAR } from '../evidence.ts';
@@ -9,6 +9,7 @@ import { mostCommon } from '../tally.ts';
 import { contentOf, type Outline } from './content.ts';
 import type { Rule } from './message-style.ts';
 import { reachOf, type Scope } from './scope.ts';
+import { openParameters } from './step.ts';
 import { code, type Voice } from './voice.ts';
 
 export const writePitfalls = (pitfalls: Pitfall[], scope: Scope) =>
@@ -29,6 +30,7 @@ function writePitfall(pitfall: Pitfall, scope: Scope): MinedProposal {
     { command },
   );
   const error = pitfall.quote && voice.say('errorIs', { error: code(pitfall.quote) });
+  const fixes = workingForms(pitfall).map((form, i) => fixStep(form, i, pitfall));
   const outline: Outline = {
     description: voice.sentences(text, when),
     title: troubleOf(pitfall, voice).slice(0, -1),
@@ -48,8 +50,8 @@ function writePitfall(pitfall: Pitfall, scope: Scope): MinedProposal {
       triggers: {
         events: [{ on: 'failure', words: failing.split(' '), error: pitfall.quote }],
       },
-      parameters: [],
-      steps: workingForms(pitfall).map((form, i) => fixStep(form, i, pitfall)),
+      parameters: openParameters(fixes),
+      steps: fixes,
     },
   };
   return {
@@ -65,7 +67,7 @@ function writePitfall(pitfall: Pitfall, scope: Scope): MinedProposal {
   };
 }
 
-function fixStep(form: string, i: number, { kind, word }: Pitfall): Step {
+function fixStep(form: string, i: number, { kind, word }: Pitfall): BasicStep {
   const folder = kind === 'move' ? word : undefined;
   const words = form.split(' ').map(wordOrSlot);
   return { id: `fix-${i + 1}`, kind: 'shell', folder, words, optional: i > 0 || undefined };

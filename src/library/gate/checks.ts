@@ -20,7 +20,17 @@ type Check = (submission: Submission) => Finding[];
 
 const MIN_REPLAYED_STEPS = 0.8;
 
-const CHECKS: Check[] = [format, safety, overlap, evidence, replay, tests, approval, agentChecks];
+const CHECKS: Check[] = [
+  format,
+  composition,
+  safety,
+  overlap,
+  evidence,
+  replay,
+  tests,
+  approval,
+  agentChecks,
+];
 
 /** The gravest finding decides. */
 export function judge(submission: Submission): Verdict {
@@ -41,6 +51,10 @@ export function judge(submission: Submission): Verdict {
 /** What Wonted writes must meet the specification. What a person wrote need only be readable. */
 function format({ proposal, name, files }: Submission): Finding[] {
   return proposal.origin === 'mined' ? found('fault', formatFaults(name, files)) : [];
+}
+
+function composition({ cycle }: Submission): Finding[] {
+  return found('fault', cycle ? [`it would use itself: ${cycle.join(' uses ')}`] : []);
 }
 
 function safety({ proposal, files }: Submission): Finding[] {

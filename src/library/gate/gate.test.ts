@@ -239,7 +239,7 @@ describe('a working copy', () => {
   test.each([
     ['SKILL.md', 'Run the build.', 'Do it my way.'],
     ['SKILL.md', 'Ships the package.', 'My own words.'],
-    ['wonted.yaml', 'steps: []', 'steps: [ {'],
+    ['wonted.yaml', 'format: 1', 'steps: [ {'],
   ])("is the user's own after an edit of %s: %s", async (name, from, to) => {
     const { propose, only } = await withCopy();
     const file = join((await only()).path, name);

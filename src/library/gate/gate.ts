@@ -8,10 +8,11 @@ import { addNotes } from '../notes.ts';
 import { failureNotes } from '../testing/failure-note.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
 import { judge, type Verdict } from './checks.ts';
+import { cycleOf } from './cycles.ts';
 import { projectOf, skillAfter } from './effects.ts';
-import { type NameGiver, nameGiver } from './names.ts';
+import { nameGiver, withFinalNames } from './names.ts';
 import { findTargets, subjectOf } from './overlap.ts';
-import { keepAdditions, prepare, type Submission, type WriteProposal } from './submission.ts';
+import { keepAdditions, prepare, type Submission } from './submission.ts';
 
 /** What the gate made of one proposal. */
 export interface Ruling {
@@ -36,11 +37,24 @@ export async function submit(
   const targets = findTargets(distinct, skills);
   const giveName = await nameGiver(workspace);
 
+  const writes = distinct.filter((proposal) => proposal.action === 'write');
+  const names = new Map(
+    writes.map((it) => [it, targets.get(it)?.name ?? giveName(it.name, projectOf(it))]),
+  );
+  const submissions = new Map(
+    [...names].map(([it, name]) => [
+      name,
+      prepare(withFinalNames(it, names), name, targets.get(it)),
+    ]),
+  );
+
   const rulings: Ruling[] = [];
-  for (const proposal of distinct) {
-    const target = targets.get(proposal);
-    if (proposal.action === 'retire') rulings.push(retire(proposal, target));
-    else rulings.push(await write(workspace, named(proposal, target, giveName)));
+  for (const submission of submissions.values()) {
+    const cycle = await cycleOf(workspace.store, submission.name, submissions);
+    rulings.push(await write(workspace, { ...submission, cycle }));
+  }
+  for (const proposal of distinct.filter((it) => it.action === 'retire')) {
+    rulings.push(retire(proposal, targets.get(proposal)));
   }
   await keep(workspace, rulings);
   return rulings;
@@ -60,14 +74,6 @@ function oneForEachSubject(proposals: Proposal[]): Proposal[] {
     if (!firsts.has(subjectOf(proposal))) firsts.set(subjectOf(proposal), proposal);
   }
   return [...firsts.values()];
-}
-
-function named(
-  proposal: WriteProposal,
-  target: StoredSkill | undefined,
-  giveName: NameGiver,
-): Submission {
-  return prepare(proposal, target?.name ?? giveName(proposal.name, projectOf(proposal)), target);
 }
 
 async function write(workspace: Workspace, submission: Submission): Promise<Ruling> {

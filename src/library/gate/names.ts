@@ -4,9 +4,10 @@ import { skillNames } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { copyFolderNames } from '../working-copy.ts';
 import type { Workspace } from '../workspace.ts';
+import type { WriteProposal } from './submission.ts';
 
 /** Hands out a name that no skill has, for a skill of the given project. */
-export type NameGiver = (wish: string, project: string) => string;
+type NameGiver = (wish: string, project: string) => string;
 
 export async function nameGiver(workspace: Workspace): Promise<NameGiver> {
   const projects = await loadProjects(workspace.store);
@@ -46,4 +47,21 @@ export async function nameGiver(workspace: Workspace): Promise<NameGiver> {
 function withSuffix(name: string, suffix: string): string {
   const end = `-${suffix}`.slice(0, MAX_NAME_LENGTH / 2);
   return skillName(name.slice(0, MAX_NAME_LENGTH - end.length) + end);
+}
+
+/** A mined routine knows its sub-routines by the names that they wished for, not those they got. */
+export function withFinalNames(
+  proposal: WriteProposal,
+  names: ReadonlyMap<WriteProposal, string>,
+): WriteProposal {
+  if (proposal.origin !== 'mined') return proposal;
+  const { content, project } = proposal;
+  const finalName = (wish: string) =>
+    [...names].find(
+      ([it]) => it.origin === 'mined' && it.project === project && it.name === wish,
+    )?.[1];
+  const steps = content.procedure.steps.map((step) =>
+    step.kind === 'skill' ? { ...step, name: finalName(step.name) ?? step.name } : step,
+  );
+  return { ...proposal, content: { ...content, procedure: { ...content.procedure, steps } } };
 }

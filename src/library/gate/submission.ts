@@ -18,6 +18,8 @@ export interface Submission {
   files: SkillFile[];
   /** Equal for two proposals that differ in nothing but their evidence. */
   digest: string;
+  /** The skills through which it would use itself. */
+  cycle?: string[];
 }
 
 const DESCRIPTION_LINE = /^description: .*/m;

@@ -1,6 +1,7 @@
 import type { Action, Episode, Outcome } from '../../episode/episode.ts';
 import { isCommon } from '../../recall/common-words.ts';
-import type { Procedure, Step } from '../../skill/procedure.ts';
+import { basicSteps } from '../../skill/procedure/steps.ts';
+import type { BasicStep, Procedure } from '../../skill/procedure.ts';
 import type { Use } from '../../store/uses.ts';
 import { terms } from '../../text/tokens.ts';
 
@@ -53,21 +54,21 @@ function isConcerned(skill: UsedSkill, { calls, rewrites = [], correction = '' }
   return sharedWith(subject) > 0 || sharedWith(skill.description) >= DESCRIPTION_TERMS;
 }
 
-const stepsOf = ({ procedure }: UsedSkill) => procedure?.steps ?? [];
+const stepsOf = ({ procedure }: UsedSkill) => basicSteps(procedure?.steps ?? []);
 
-function wordsOf(step: Step): string[] {
+function wordsOf(step: BasicStep): string[] {
   if (step.kind === 'shell') return step.words.filter((word) => typeof word === 'string');
   if (step.kind === 'tool') return [step.tool];
   return [step.kind === 'edit' ? step.path : step.name];
 }
 
-function isStep(action: Action, step: Step): boolean {
+function isStep(action: Action, step: BasicStep): boolean {
   switch (step.kind) {
     case 'shell':
       return action.kind === 'shell' && wordsOf(step).every((word) => action.words.includes(word));
     case 'tool':
       return action.kind === 'tool' && action.name === step.tool;
-    case 'skill':
+    case 'slash':
       return action.kind === 'skill' && action.name === step.name;
     case 'edit': {
       const path = action.kind === 'edit' || action.kind === 'create' ? action.path : undefined;

@@ -1,0 +1,55 @@
+import { type ASTNode, Environment } from '@marcbachmann/cel-js';
+
+const MACROS = new Set(['all', 'exists', 'exists_one', 'filter', 'map', 'bind']);
+const TYPE_NAMES = /^(bool|bytes|cel|double|int|list|map|null_type|string|type|uint)$/;
+
+const cel = new Environment({
+  unlistedVariablesAreDyn: true,
+  homogeneousAggregateLiterals: false,
+  limits: { maxAstNodes: 1000 },
+}).registerFunction('isDate(string): bool', isDate);
+
+/** A real day, as `YYYY-MM-DD`. */
+function isDate(text: string): boolean {
+  return text.length === 10 && new Date(text).toJSON()?.startsWith(`${text}T`) === true;
+}
+
+/** The names that an expression reads. Throws if it is not valid. */
+export function namesIn(expression: string): string[] {
+  return plainly(() => {
+    const parsed = cel.parse(expression);
+    const names = freeNames(parsed.ast);
+    const { error } = parsed.check();
+    if (error) throw error;
+    return names.filter((name) => !TYPE_NAMES.test(name));
+  });
+}
+
+/** The expression must have passed `namesIn`. The result is plain JSON data. */
+export function evaluate(expression: string, values: Record<string, unknown>): unknown {
+  const result = plainly(() => cel.evaluate(expression, values));
+  return JSON.parse(JSON.stringify(result, (_, it) => (typeof it === 'bigint' ? Number(it) : it)));
+}
+
+function freeNames(part: unknown): string[] {
+  if (Array.isArray(part)) return part.flatMap(freeNames);
+  if (typeof part !== 'object' || part === null || !('op' in part)) return [];
+  const node = part as ASTNode;
+  if (node.op === 'id') return [node.args];
+  if (node.op !== 'call' && node.op !== 'rcall') return freeNames(node.args);
+  if (node.args[0] === 'matches') {
+    throw new Error('matches() can run for ever: use contains, startsWith, endsWith or isDate');
+  }
+  if (node.op === 'call' || !MACROS.has(node.args[0])) return freeNames(node.args);
+  const [, receiver, [bound, ...body]] = node.args;
+  return [...freeNames(receiver), ...freeNames(body).filter((name) => name !== bound?.args)];
+}
+
+/** The library's messages go on to draw the expression. */
+function plainly<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (cause) {
+    throw new Error((cause as Error).message.split('\n')[0], { cause });
+  }
+}
