@@ -19,6 +19,8 @@ const result = z.object({
 
 export const claudeCode: Program = {
   command: 'claude',
+  // Even with no tools, it would read and send any file that the prompt names as @path.
+  env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: '1' },
   args: (model) => [
     '--print',
     '--safe-mode',

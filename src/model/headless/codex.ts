@@ -15,7 +15,22 @@ const failure = z.object({
   error: z.object({ message: z.string() }),
 });
 
-const FEATURES_OFF = ['hooks', 'shell_tool', 'apps', 'plugins'];
+const FEATURES_OFF = [
+  'hooks',
+  'shell_tool',
+  'view_image',
+  'image_generation',
+  'browser_use',
+  'computer_use',
+  'multi_agent',
+  'model_catalog_lookup',
+  'goals',
+  'apps',
+  'plugins',
+  // It would wait for a network without end, and leave a server running.
+  'unbounded_connection_retries',
+  'daemon_auto_start',
+];
 
 export const codex: Program = {
   command: 'codex',

@@ -11,6 +11,7 @@ import type { ModelOptions } from '../model.ts';
 /** An agent program that answers one prompt from stdin, with no tools, hooks or history. */
 export interface Program {
   command: string;
+  env?: Record<string, string>;
   /** `model` is empty where the program is to choose. */
   args(model: string): string[];
   /** Undefined if there is no answer in it. Throws the failure that it reports. */
@@ -37,10 +38,10 @@ export async function runProgram(program: Program, run: Run) {
   }
 }
 
-async function outputOf({ command, args }: Program, run: Run, cwd: string) {
+async function outputOf({ command, args, env: own }: Program, run: Run, cwd: string) {
   // Claude Code may refuse to start inside itself. With WONTED_INTERNAL our hook returns at once.
   const { CLAUDECODE: _inside, ...inherited } = run.env;
-  const env = { ...inherited, WONTED_INTERNAL: '1' };
+  const env = { ...inherited, ...own, WONTED_INTERNAL: '1' };
   const child = spawn(command, args(run.model), {
     cwd,
     env,

@@ -8,6 +8,10 @@ export class MockModel {
   #server = createServer((request, response) => this.#answer(request, response));
   #script = [];
   #requests = [];
+  /** Every request's body, those without tools too. */
+  received = [];
+  /** When set, each request is refused with this message. */
+  refusal;
 
   async listen() {
     await once(this.#server.listen(0, '127.0.0.1'), 'listening');
@@ -32,6 +36,12 @@ export class MockModel {
     if (!ending) return response.writeHead(404).end();
 
     const body = await json(request);
+    this.received.push(body);
+    if (this.refusal) {
+      const error = { type: 'invalid_request_error', message: this.refusal };
+      return response.writeHead(400).end(JSON.stringify({ type: 'error', error }));
+    }
+
     // A request with no tools is an errand of the host's own, such as naming the session.
     const isWork = (body.tools ?? body.input?.[0].tools)?.length > 0;
     if (isWork) this.#requests.push(body);
