@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseOrUndefined } from '../hosts/json.ts';
+import { isObject, parseOrUndefined } from '../hosts/json.ts';
 import { HOUR_MS } from '../text/local-time.ts';
 import type { Context } from './context.ts';
 
@@ -60,7 +60,7 @@ export function contextAt(
   const time = now.getTime();
   const agenda = readAgenda(indexDir);
   const due = (agenda?.skills ?? []).filter((appointment) => openSpan(appointment, time));
-  const turn = published<Turn[]>(indexDir, TURNS)?.findLast(
+  const turn = readTurns(indexDir).findLast(
     (it) =>
       it.project === projectId &&
       it.session === (session ?? it.session) &&
@@ -83,10 +83,18 @@ export function openSpan({ spans, lastDone }: Appointment, time: number): Span |
   return spans.find((span) => isWithin(span, time) && !isWithin([span[0], time + 1], lastDone));
 }
 
-export const readAgenda = (indexDir: string) => published<Agenda>(indexDir, AGENDA);
+export function readAgenda(indexDir: string): Agenda | undefined {
+  const agenda = published(indexDir, AGENDA);
+  return isObject(agenda) && agenda.basis ? (agenda as unknown as Agenda) : undefined;
+}
+
+function readTurns(indexDir: string): Turn[] {
+  const turns = published(indexDir, TURNS);
+  return Array.isArray(turns) ? turns : [];
+}
 
 /** A damaged file says nothing, until the next publication replaces it. */
-function published<Value>(indexDir: string, name: string): Value | undefined {
+function published(indexDir: string, name: string): unknown {
   const path = join(indexDir, name);
-  return existsSync(path) ? (parseOrUndefined(readFileSync(path, 'utf8')) as Value) : undefined;
+  return existsSync(path) ? parseOrUndefined(readFileSync(path, 'utf8')) : undefined;
 }
