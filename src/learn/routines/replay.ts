@@ -22,7 +22,7 @@ export interface Contender {
 /** Tries every routine on sessions that it was not learned from, a fifth of them at a time. */
 export function proven(contenders: Contender[], traces: readonly Trace[]): MinedProposal[] {
   const sessions = unique(traces.map(({ episode }) => episode.session));
-  const folds = new Map(sessions.map((session, i) => [session, i % FOLDS.length]));
+  const folds = new Map(sessions.map((session, i) => [session, foldAt(i)]));
   const foldOf = ({ episode }: Trace) => folds.get(episode.session);
 
   // A request with none of the words that ask for any routine could start none.
@@ -45,6 +45,11 @@ export function proven(contenders: Contender[], traces: readonly Trace[]): Mined
     const replay = { steps: stepsFigure(routine, foldOf), trigger };
     return { ...proposal, evidence: { ...proposal.evidence, replay } };
   });
+}
+
+/** Each round starts one fold on. In plain turns, all Fridays of five-day weeks would share a fold. */
+function foldAt(place: number): number {
+  return place === 0 ? 0 : (place + foldAt(Math.floor(place / FOLDS.length))) % FOLDS.length;
 }
 
 function wordsFor({ routine, proposal }: Contender): string[] {
