@@ -1,4 +1,5 @@
 import { STEP_PHRASES } from '../../skill/wording/phrases.ts';
+import { DOCUMENT_PHRASES } from '../documents/phrases.ts';
 
 /** Every sentence that a mined skill can hold: in English, Simplified and Traditional Chinese. */
 export const PHRASES = {
@@ -253,6 +254,7 @@ export const PHRASES = {
   sessions: ['{n} session{s}', '{n} 个会话', '{n} 個對話'],
   days: ['{n} day{s}', '{n} 天', '{n} 天'],
   projects: ['{n} project{s}', '{n} 个项目', '{n} 個專案'],
+  ...DOCUMENT_PHRASES,
 } as const satisfies Record<string, [string, string, string]>;
 
 export type Phrase = keyof typeof PHRASES;

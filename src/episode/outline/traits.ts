@@ -1,0 +1,46 @@
+const MONTH = '(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}';
+
+/** The fuller forms come first. 03/04/2027 could be either of two, so it is none. */
+const DATE_FORMS = Object.entries({
+  'YYYY-MM-DD': /\b\d{4}-\d\d-\d\d\b/,
+  'YYYY/MM/DD': /\b\d{4}\/\d\d?\/\d\d?\b/,
+  'YYYY.MM.DD': /\b20\d\d\.\d\d\.\d\d\b/,
+  'DD.MM.YYYY': /\b\d\d?\.\d\d?\.20\d\d\b/,
+  'DD/MM/YYYY': /\b(?:1[3-9]|[23]\d)\/\d\d?\/\d{4}\b/,
+  'MM/DD/YYYY': /\b\d\d?\/(?:1[3-9]|[23]\d)\/\d{4}\b/,
+  YYYY年M月D日: /\d{4} ?年 ?\d\d? ?月 ?\d\d? ?日/,
+  M月D日: /\d ?月 ?\d\d? ?日/,
+  'D Month YYYY': new RegExp(`\\b\\d\\d? ${MONTH} \\d{4}\\b`),
+  'Month D, YYYY': new RegExp(`\\b${MONTH} \\d\\d?, \\d{4}\\b`),
+});
+
+const STATUS = [
+  'done|completed?|shipped|in progress|in review|ongoing|wip|not started|planned|to ?do|pending',
+  'blocked|on hold|delayed|cancell?ed|on track|at risk|off track|open|closed|resolved',
+  'green|amber|yellow|red|已完成|未完成|完成|[进進]行中|未[开開]始|待[开開]始|已上[线線]|已延期|延期',
+  '已取消|[暂暫]停|受阻|阻塞|有[风風][险險]|正常|待[确確][认認]',
+].join('|');
+/** A status stands apart from the sentence: in brackets, in a cell, or beside a dash or a colon. */
+const STATUS_APART = new RegExp(
+  `(?:^|[[(|*（【:：—–] ?| - )(${STATUS}) ?(?=$|[\\])|*）】:：—–]|- )`,
+  'gi',
+);
+const STATUS_SIGN = /[✅❌🟢🟡🔴🚧⏳]/gu;
+const MOST_STATUSES = 8;
+
+export const dateFormIn = (text: string) => DATE_FORMS.find(([, form]) => form.test(text))?.[0];
+
+export function statusesIn(lines: string[]): string[] {
+  const found = lines.flatMap((line) => [
+    ...[...line.matchAll(STATUS_APART)].map(([, status = '']) => status),
+    ...(line.match(STATUS_SIGN) ?? []),
+  ]);
+  return [...new Set(found)].slice(0, MOST_STATUSES);
+}
+
+export const hasEmoji = (text: string) => /[\u{1f300}-\u{1faff}✅❌✨⭐⏳⚡]|\ufe0f/u.test(text);
+
+/** In words. A Chinese character counts as one. */
+export function lengthOf(text: string): number {
+  return text.match(/[\u3400-\u9fff]|[\w\u00c0-\u1fff'’]+/g)?.length ?? 0;
+}

@@ -1,0 +1,29 @@
+import { code, voiceOf } from '../write/voice.ts';
+import type { Range, Template, TemplateSection } from './template.ts';
+
+/** A template in words, in its own language: what holds throughout, and its parts in order. */
+export function wordingOf(template: Template): { rules: string[]; parts: string[] } {
+  const { title, sections, language, length, dates, statuses, hasEmoji } = template;
+  const { say, list } = voiceOf(language);
+  const rules = [
+    say('freshFacts'),
+    say('documentLanguage'),
+    say('documentLength', { range: span(length) }),
+  ];
+  if (dates) rules.push(say('documentDates', { form: code(dates) }));
+  if (statuses.length) rules.push(say('documentStatuses', { words: list(statuses.map(code)) }));
+  if (!hasEmoji) rules.push(say('noEmoji'));
+
+  const partOf = (section: TemplateSection) => {
+    const { heading, frame, form, items, columns = [] } = section;
+    const about = [say(`${form}Form`, { range: span(items), columns: list(columns.map(code)) })];
+    if (section.repeats) about.push(say('documentRepeats'));
+    if (section.optional) about.push(say('documentOptional'));
+    const shown = code(frame.replace('{}', () => heading));
+    return say('documentSection', { heading: shown, about: list(about) });
+  };
+  const head = title ? [say('documentTitle', { title: code(title) })] : [];
+  return { rules, parts: [...head, ...sections.map(partOf)] };
+}
+
+const span = ({ least, most }: Range) => (least === most ? `${least}` : `${least}–${most}`);
