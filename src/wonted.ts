@@ -24,13 +24,15 @@ export interface OpenOptions {
   env?: Environment;
   /** Stands in for the clock, as `WONTED_NOW` does. */
   now?: () => Date;
+  /** Told how far the download of the embedding model has come. */
+  onDownload?: Workspace['onDownload'];
 }
 
 const LOCAL_OWNER = 'local';
 
 /** Opens a home, and creates it if it is not there. */
 export async function open(options: OpenOptions = {}): Promise<Wonted> {
-  const { env = process.env, now = clockOf(env) } = options;
+  const { env = process.env, now = clockOf(env), onDownload } = options;
   const userHome = (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir();
   const home = resolve(options.home || env.WONTED_HOME || join(userHome, '.wonted'));
   makePrivateFolder(home);
@@ -38,7 +40,8 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
   const databasePath = join(home, 'wonted.db');
   const isNew = !existsSync(databasePath);
   const db = await openSqlite(databasePath);
-  const workspace: Workspace = { store: { db, owner: LOCAL_OWNER }, folder: home, home, env, now };
+  const store = { db, owner: LOCAL_OWNER };
+  const workspace: Workspace = { store, folder: home, home, userHome, env, now, onDownload };
   if (isNew) await dropOldIndex(workspace);
 
   const exclusions = () =>

@@ -124,7 +124,13 @@ test.skipIf(lacks('script', '--version'))('at a terminal it asks once', async ()
   const { atTerminal, at } = newMachine(['.claude', '.codex']);
   await atTerminal(['install'], [['Make these changes?', 'n']]);
   expect(existsSync(at('.claude.json'))).toBe(false);
-  const { screen } = await atTerminal(['install'], [['Make these changes?', 'y']]);
+  const { screen } = await atTerminal(
+    ['install'],
+    [
+      ['Make these changes?', 'y'],
+      ['by meaning', 'n'],
+    ],
+  );
   expect(screen).toContain('type /hooks');
   expect(existsSync(at('.claude.json'))).toBe(true);
 });

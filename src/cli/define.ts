@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import type { Wonted } from '../library/api.ts';
+import { showDownload } from './progress.ts';
 
 /** Opens the library for one piece of work. It is loaded only now, so that help starts fast. */
 export async function withWonted<Result>(work: (wonted: Wonted) => Promise<Result>) {
   const { open } = await import('../wonted.ts');
-  const wonted = await open();
+  const wonted = await open({ onDownload: showDownload });
   try {
     return await work(wonted);
   } finally {

@@ -47,3 +47,9 @@ export async function askVerdict(name: string, time?: string): Promise<Verdict> 
 export async function askToApply(): Promise<boolean> {
   return (await confirm({ message: 'Make these changes?', output })) === true;
 }
+
+export async function askForMeaning(): Promise<boolean | undefined> {
+  const message = 'Recall skills by meaning too? It downloads 393 MB from Hugging Face, once.';
+  const answer = await confirm({ message, initialValue: false, output });
+  return isCancel(answer) ? undefined : answer;
+}

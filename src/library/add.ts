@@ -7,6 +7,7 @@ import { readProcedure } from '../skill/procedure-file.ts';
 import type { AddedProposal } from '../skill/proposal.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
 import { addBroughtNotes, partNotes } from './brought-notes.ts';
+import { prepareEmbedder } from './embedder.ts';
 import { changeOf, type Ruling, submit } from './gate/gate.ts';
 import { digestOfFiles } from './gate/submission.ts';
 import type { NewNote } from './notes.ts';
@@ -26,6 +27,7 @@ interface Reading {
 
 export async function add(workspace: Workspace, paths: string[]): Promise<AddReport> {
   const reading = readFolders(workspace, paths);
+  reading.problems.push(...(await prepareEmbedder(workspace)));
   const known = await loadSkills(workspace.store);
   const updatable = known.filter(({ source }) => source && reading.leftOut.has(source));
   reading.problems.push(...(await adoptEdits(workspace, updatable)));

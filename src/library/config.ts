@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
+import { WontedError } from '../text/error.ts';
 import type { Config } from './api.ts';
+import { prepareEmbedder } from './embedder.ts';
 import { absoluteEntry, updateProjects } from './exclusion.ts';
 import { getSetting, parseSetting, readSettings, SETTING_KEYS, writeSettings } from './settings.ts';
 import { publishPending } from './sync.ts';
@@ -19,6 +21,8 @@ export function configOf(workspace: Workspace, userHome: string): Config {
       return updateProjects(inside, absolute(readSettings(home).exclude));
     });
     await publishPending(workspace);
+    const [problem] = key === 'embedder' ? await prepareEmbedder(workspace) : [];
+    if (problem) throw new WontedError('no-download', `Saved, but Wonted ${problem.cause}.`);
     await (await import('./offers/agenda.ts')).publishAgenda(workspace);
     return getSetting(home, key, env);
   }

@@ -6,6 +6,7 @@ import { countEpisodes, unminedProjects } from '../store/episodes.ts';
 import { type Bookmark, FAILED, loadBookmarks } from '../store/history-files.ts';
 import { loadProjects, type StoredProject } from '../store/projects.ts';
 import { loadSkills } from '../store/skills.ts';
+import { prepareEmbedder } from './embedder.ts';
 import { projectsNamedBy, updateProjects, withExclusions } from './exclusion.ts';
 import { refreshExisting } from './existing/refresh.ts';
 import type { Readings } from './import.ts';
@@ -50,6 +51,7 @@ export async function learn(
   );
   const unread = unreadFiles(found.files, await loadBookmarks(store), known, options);
   const imported = await importFiles(workspace, unread, source, options);
+  imported.problems.push(...(await prepareEmbedder(workspace)));
   imported.problems.push(...(await closeLoop(workspace)));
 
   for (const user of imported.users) {

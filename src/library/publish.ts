@@ -8,6 +8,7 @@ import { loadNotes, type StoredNote } from '../store/notes.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../store/skills.ts';
 import { loadVersion, loadVersions, type Version, versionOf } from '../store/versions.ts';
 import { briefOf } from './briefs.ts';
+import { readyLexicon } from './embedder.ts';
 import { learnedOf, loadExperience } from './experience.ts';
 import { latestNotes } from './notes.ts';
 import { mirrorNotes, removeMirror } from './notes-file.ts';
@@ -54,8 +55,9 @@ export async function publishSkills(workspace: Workspace): Promise<void> {
   const view = await loadView(workspace);
   const entries = await entriesOf(workspace, view, skills, versions);
   const removed = skills.filter((skill) => !isRecalled(skill, view)).map(({ id }) => id);
+  const lexicon = readyLexicon(workspace);
   try {
-    publishChanges(indexFolder(workspace), { entries, removed, projects: view.projects });
+    publishChanges(indexFolder(workspace), { entries, removed, projects: view.projects, lexicon });
     await publishAgenda(workspace);
   } catch (error) {
     if (!(error instanceof BadIndexError)) throw error;
@@ -68,7 +70,8 @@ export async function rebuildIndex(workspace: Workspace): Promise<void> {
   const skills = await loadSkills(workspace.store, { state: 'active' });
   const versions = await loadVersions(workspace.store, skills);
   const entries = await entriesOf(workspace, view, skills, versions);
-  publish(indexFolder(workspace), { entries, projects: view.projects });
+  const lexicon = readyLexicon(workspace);
+  publish(indexFolder(workspace), { entries, projects: view.projects, lexicon });
   await publishAgenda(workspace);
 }
 

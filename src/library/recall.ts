@@ -2,6 +2,7 @@ import type { Explanation, Recall } from '../recall/entry.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
 import { type Situation, recall as searchIndex } from '../recall/recall.ts';
 import type { StoredSkill } from '../store/skills.ts';
+import { followEmbedder } from './embedder.ts';
 import { findSkill } from './find.ts';
 import { publishAgenda } from './offers/agenda.ts';
 import type { RecallOptions } from './requests.ts';
@@ -16,6 +17,7 @@ export async function recall(
   { cwd, files, explain }: RecallOptions = {},
 ): Promise<Recall> {
   await publishPending(workspace);
+  await followEmbedder(workspace);
   await publishAgenda(workspace);
   const named = typeof explain === 'string' ? await findSkill(workspace, explain) : undefined;
   const situation = {

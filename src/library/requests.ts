@@ -13,9 +13,9 @@ export interface LearnOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-/** Files are counted while reading, and projects while mining. */
+/** Files are counted while reading, projects while mining, and megabytes while downloading. */
 export interface Progress {
-  stage: 'reading' | 'mining';
+  stage: 'reading' | 'mining' | 'downloading';
   done: number;
   total: number;
 }

@@ -7,6 +7,7 @@ import { isTimeZone } from '../text/local-time.ts';
 import type { Setting } from './api.ts';
 
 export interface Settings {
+  embedder: 'off' | 'local';
   exclude: string[];
   'retention-days': number;
   'warn-before-tools': boolean;
@@ -52,6 +53,14 @@ const wholeNumberUpTo = (most: number) => ({
 
 // Checked by hand, because every `learn` reads the settings and must not load a schema library.
 const DEFINITIONS: { [Key in keyof Settings]: Definition<Settings[Key]> } = {
+  embedder: {
+    about: 'Whether recall also matches by meaning. With `local`, a model is downloaded once',
+    fallback: 'off',
+    expects: "off or local. A provider's model cannot be used yet",
+    variable: 'WONTED_EMBEDDER',
+    fromText: (text) => text.trim(),
+    isValid: (value) => value === 'off' || value === 'local',
+  },
   exclude: {
     about: 'Projects that are never read, mined or recalled, by name or folder',
     fallback: [],

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Store } from '../store/store.ts';
 import { WontedError } from '../text/error.ts';
 import { contentId } from '../text/hash.ts';
+import type { Progress } from './requests.ts';
 
 /** All that belongs to one owner: their rows, their folder, the environment and the clock. */
 export interface Workspace {
@@ -9,8 +10,10 @@ export interface Workspace {
   folder: string;
   /** Holds the settings, which all owners share. */
   home: string;
+  userHome: string;
   env: Record<string, string | undefined>;
   now(): Date;
+  onDownload?: (progress: Progress) => void;
 }
 
 export const skillsFolder = ({ folder }: Workspace) => join(folder, 'skills');

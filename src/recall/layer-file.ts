@@ -4,6 +4,9 @@ import { WontedError } from '../text/error.ts';
 import type { IndexEntry, Standing } from './entry.ts';
 import { examplesOf } from './examples.ts';
 import { type Layer, layerOf, weightsOf } from './layer.ts';
+import { encodeTopics, revisedTopics } from './meaning/encode-topics.ts';
+import { withLexicon } from './meaning/lexicon.ts';
+import { topicsIn } from './meaning/topics.ts';
 import { postingOf, type Run, withPosting } from './posting.ts';
 import { encodeTable, openTable, type Table } from './table.ts';
 
@@ -19,6 +22,8 @@ export interface About {
   projects: IndexedProject[];
   /** The numbers of the base's skills that have since been changed or removed. */
   hidden: number[];
+  /** The path of the lexicon, if it holds meaning as well as words. */
+  lexicon?: string;
 }
 
 export interface LayerFile extends Layer, About {
@@ -52,7 +57,9 @@ interface Summary extends About, Pick<LayerFile, 'scopes' | 'size' | 'keywords'>
 export function encodeLayer(unordered: IndexEntry[], about: About): Buffer {
   const { entries, scopes } = byProject(unordered);
   const { byTerm, keywords, card, cues } = layerOf(entries);
-  const values = new Map<string, Uint8Array>();
+  const values = about.lexicon
+    ? withLexicon(about.lexicon, (lexicon) => encodeTopics(entries, lexicon))
+    : new Map<string, Uint8Array>();
   const put = (key: string, value: unknown) => values.set(key, Buffer.from(JSON.stringify(value)));
   for (const [term, postings] of byTerm) {
     values.set(term, new Uint8Array(new Int32Array(postings).buffer));
@@ -92,7 +99,9 @@ export function revisedValues(layer: LayerFile, revisions: Map<number, IndexEntr
   put(STANDING, merged(layer.standing(), entries.flatMap(standingOf)));
   put(CUES, merged(layer.cues(), fresh.cues()));
   put(SUMMARY, { ...layer.summary, keywords: merged(layer.keywords, fresh.keywords) });
-  return values;
+  if (!layer.lexicon) return values;
+  const topics = withLexicon(layer.lexicon, (lexicon) => revisedTopics(layer, revisions, lexicon));
+  return new Map([...values, ...topics]);
 }
 
 function revisedPostings(layer: LayerFile, revisions: Map<number, IndexEntry>) {
@@ -164,13 +173,15 @@ export function withIndex<Result>(
 
 function layerIn(table: Table, checked: <Value>(read: () => Value) => Value): LayerFile {
   const json = (key: string) => checked(() => JSON.parse(String(table.get(key))));
+  const bytes = (key: string) => checked(() => table.get(key) ?? Buffer.alloc(0));
   const summary: Summary = json(SUMMARY);
   return {
     ...summary,
     summary,
     span: summary.size,
+    topics: summary.lexicon ? topicsIn(summary.lexicon, bytes) : undefined,
     // The copy aligns the bytes.
-    postings: (term) => checked(() => new Int32Array(new Uint8Array(table.get(term) ?? []).buffer)),
+    postings: (term) => checked(() => new Int32Array(new Uint8Array(bytes(term)).buffer)),
     card: (number) => json(cardKey(number)),
     entry: (number) => json(entryKey(number)),
     ids: () => json(IDS),

@@ -1,6 +1,7 @@
 import { terms } from '../text/tokens.ts';
 import type { Cues, IndexEntry } from './entry.ts';
 import { type Examples, examplesOf } from './examples.ts';
+import type { Topics } from './meaning/topics.ts';
 import { postingOf } from './posting.ts';
 import { countsOf, pairsOf, phraseOf } from './query.ts';
 
@@ -13,6 +14,8 @@ export interface Layer {
   /** One posting for each skill that holds the term. */
   postings(term: string): ArrayLike<number>;
   card(number: number): Card;
+  /** Only where it was built with a lexicon. */
+  topics?: Topics;
   /** Of the skills that a context can speak for. */
   cues(): (Cues & { number: number })[];
 }

@@ -63,3 +63,13 @@ function placeOf(postings: Int32Array, number: number): number {
   }
   return low;
 }
+
+export function forEachPosting(
+  postings: ArrayLike<number>,
+  visit: (weight: number, number: number) => void,
+): void {
+  for (let at = 0; at < postings.length; at++) {
+    const posting = postings[at] ?? 0;
+    visit((posting % LEVELS) / LEVELS_PER_WEIGHT, posting >> LEVEL_BITS);
+  }
+}

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { replaceFile } from '../store/replace-file.ts';
 import type { IndexEntry } from './entry.ts';
 import {
   BASE,
@@ -20,6 +21,8 @@ export interface Publication {
   entries: IndexEntry[];
   /** Every project, changed or not. */
   projects: IndexedProject[];
+  /** The path of a sound lexicon. Without one, the index holds words alone. */
+  lexicon?: string;
 }
 
 /** Each change rebuilds the skills changed before it. Past this many, the base takes them in. */
@@ -28,11 +31,11 @@ const MOST_CHANGES = 64;
 const MOST_REVISIONS = 16;
 
 /** Builds the index anew from all active skills. */
-export function publish(indexDir: string, { entries, projects }: Publication): void {
-  const about = { build: randomUUID(), projects: projects.map(placesOf), hidden: [] };
+export function publish(indexDir: string, { entries, projects, lexicon }: Publication): void {
+  const about = { build: randomUUID(), projects: projects.map(placesOf), hidden: [], lexicon };
   mkdirSync(indexDir, { recursive: true, mode: 0o700 });
-  replace(join(indexDir, BASE), encodeLayer(entries, about));
-  replace(join(indexDir, CHANGES), encodeLayer([], about));
+  replaceFile(join(indexDir, BASE), encodeLayer(entries, about));
+  replaceFile(join(indexDir, CHANGES), encodeLayer([], about));
 }
 
 /**
@@ -41,7 +44,7 @@ export function publish(indexDir: string, { entries, projects }: Publication): v
  */
 export function publishChanges(
   indexDir: string,
-  { entries, removed, projects }: Publication & { removed: string[] },
+  { entries, removed, projects, lexicon }: Publication & { removed: string[] },
 ): void {
   const stale = new Set([...removed, ...entries.map((entry) => entry.id)]);
   const write = withIndex(indexDir, (base, changes) => {
@@ -53,18 +56,25 @@ export function publishChanges(
     const revisions = many.size > MOST_REVISIONS ? many : new Map<number, IndexEntry>();
     const revised = new Set(revisions.values());
     const rest = changed.filter((entry) => !revised.has(entry));
-    if (rest.length > MOST_CHANGES || revisions.size > Math.max(MOST_CHANGES, base.size / 4)) {
+    const isTooMuch =
+      rest.length > MOST_CHANGES || revisions.size > Math.max(MOST_CHANGES, base.size / 4);
+    if (isTooMuch || lexicon !== base.lexicon) {
       const all = [...entriesExcept(base, hidden), ...changed];
-      return () => publish(indexDir, { entries: all, projects });
+      return () => publish(indexDir, { entries: all, projects, lexicon });
     }
     const patch = revisions.size > 0 ? revisedValues(base, revisions) : undefined;
     const stillHidden = hidden.filter((number) => !revisions.has(number));
-    const about = { build: base.build, projects: projects.map(placesOf), hidden: stillHidden };
+    const about = {
+      build: base.build,
+      projects: projects.map(placesOf),
+      hidden: stillHidden,
+      lexicon,
+    };
     return () => {
       // The base keeps its build, because the changes before these still hold over it.
       const path = join(indexDir, BASE);
-      if (patch) replace(path, patchTable(readFileSync(path), patch));
-      replace(join(indexDir, CHANGES), encodeLayer(rest, about));
+      if (patch) replaceFile(path, patchTable(readFileSync(path), patch));
+      replaceFile(join(indexDir, CHANGES), encodeLayer(rest, about));
     };
   });
   // Only now, because Windows does not replace a file that is open.
@@ -96,14 +106,4 @@ function entriesExcept(layer: LayerFile, numbers: number[]): IndexEntry[] {
 
 function placesOf({ id, name, folders }: IndexedProject): IndexedProject {
   return { id, name, folders };
-}
-
-function replace(path: string, content: Buffer): void {
-  const draft = `${path}.${randomUUID()}.tmp`;
-  try {
-    writeFileSync(draft, content, { mode: 0o600 });
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
-  }
 }

@@ -2,9 +2,9 @@ import { type Context, noContext } from './context.ts';
 import type { IndexEntry, Match, Recall } from './entry.ts';
 import { nearnessAmong } from './examples.ts';
 import { type Card, type Keyword, type Layer, layerOf } from './layer.ts';
+import { searchText } from './meaning/fusion.ts';
 import { planOf } from './plan.ts';
 import { endsOf, phraseOf, type Query, queryOf, wordingOf } from './query.ts';
-import { search } from './search.ts';
 import { NO_SURROUNDINGS, surroundingsOf } from './surroundings.ts';
 import { oddsOf, ROUTES, type Signs, type Verdict, verdictOn } from './verdict.ts';
 
@@ -36,7 +36,7 @@ export function weigh(request: string, layer: Layer, context: Context, also?: nu
   const query = queryOf(request);
   const wording = wordingOf(query);
   const keywords = keywordsIn(query, layer);
-  const odds = search(query, layer);
+  const odds = searchText(query, layer);
   const surroundings = surroundingsOf(query, layer, context);
   const named = new Set([...keywords.keys(), ...odds.keys()]);
   const numbers = new Set([
@@ -48,7 +48,8 @@ export function weigh(request: string, layer: Layer, context: Context, also?: nu
     number,
     card: layer.card(number),
     keyword: keywords.get(number),
-    words: odds.get(number) ?? 0,
+    words: odds.get(number)?.odds ?? 0,
+    isByMeaning: odds.get(number)?.isByMeaning,
     ...(surroundings.get(number) ?? NO_SURROUNDINGS),
   }));
   const rivals = shortlist.slice(0, named.size).map(({ card }) => card.examples);

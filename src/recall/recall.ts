@@ -109,6 +109,11 @@ function joined(base: Part, changes?: Part): Shelf {
       return all.find((skill) => skill.id === id)?.number;
     },
     postings: (term) => concatenated(parts.flatMap((part) => postingsOf(part, term))),
+    topics: base.layer.topics && {
+      lexicon: base.layer.topics.lexicon,
+      gist: (number) => read(number, ({ topics }, own) => topics?.gist(own) ?? new Int8Array()),
+      vocabularies: () => parts.flatMap(({ layer }) => layer.topics?.vocabularies() ?? []),
+    },
     card: (number) => read(number, (layer, own) => layer.card(own)),
     entry: (number) => read(number, (layer, own) => layer.entry(own)),
   };

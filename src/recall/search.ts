@@ -1,3 +1,4 @@
+import { unpartedTerms } from '../text/tokens.ts';
 import { isCommon } from './common-words.ts';
 import type { Layer } from './layer.ts';
 import { addUp, earningsOf } from './posting.ts';
@@ -18,29 +19,50 @@ const USUAL_LENGTH = 12;
 /** Chance meets a pair of CJK characters less often than a word. */
 const CJK_LENGTH = 0.3;
 
+/** Other evidence, by skill number. It helps to choose the best few, but is not in their odds. */
+interface HeadStart {
+  figures: Float32Array;
+  /** The odds that a figure of 1 counts as. */
+  worth: number;
+}
+
 /**
  * The best few skills by number, with the odds that the request's words give for each.
  * The odds are even, 1, where the evidence is just more than chance would give.
  */
-export function search(query: Query, layer: Layer): Map<number, number> {
+export function search(query: Query, layer: Layer, headStart?: HeadStart): Map<number, number> {
   const evidence = new Int32Array(layer.span);
   const ofWords = earningsOf((weight) => SCALE * weight * trustIn(weight, layer.size));
   const ofCharacters = earningsOf((weight) => SCALE * weight);
   const asked = query.wanted.flatMap((clause) => clause.concat(pairsOf(clause)));
-  for (const [term, count] of countsOf(asked)) {
+  const unparted = unpartedTerms(query.text).filter((term) => !asked.includes(term));
+  for (const [term, count] of countsOf(asked.concat(unparted))) {
     const postings = layer.postings(term);
-    const share = isCommon(term) ? COMMON_WORD_SHARE : 1;
+    // An unparted word has been heard in its parts already.
+    const share = isCommon(term) || unparted.includes(term) ? COMMON_WORD_SHARE : 1;
     const worth = Math.ceil(SCALE * share * Math.sqrt(count) * rarity(postings.length, layer.size));
     addUp(postings, isSpelled(term) ? ofWords : ofCharacters, worth, evidence);
   }
   const chance = SCALE * SCALE * chanceEvidence(query, layer.size);
-  return new Map(bestOf(evidence).map(([number, total]) => [number, total / chance]));
+  const best = bestOf(headStart ? withHeadStart(evidence, headStart, chance) : evidence);
+  return new Map(best.map(([number]) => [number, (evidence[number] ?? 0) / chance]));
 }
 
-/** Inverse document frequency, scaled so that a term of one skill alone has 1 in any library. */
+function withHeadStart(evidence: Int32Array, { figures, worth }: HeadStart, chance: number) {
+  const totals = evidence.slice();
+  for (let number = 0; number < figures.length; number++) {
+    totals[number] = (totals[number] ?? 0) + chance * worth * (figures[number] ?? 0);
+  }
+  return totals;
+}
+
+export function inverseFrequency(holders: number, size: number): number {
+  return Math.log((size + UNSEEN_SKILLS) / (holders + 0.5));
+}
+
+/** Scaled so that a term of one skill alone has 1 in any library. */
 function rarity(holders: number, size: number): number {
-  const inverse = (count: number) => Math.log((size + UNSEEN_SKILLS) / (count + 0.5));
-  return inverse(holders) / inverse(1);
+  return inverseFrequency(holders, size) / inverseFrequency(1, size);
 }
 
 /** In a small library every word looks rare, so a passing mention proves little there. */
@@ -52,9 +74,14 @@ function trustIn(weight: number, size: number): number {
 
 /** What the best skill seldom exceeds when none fits. Fitted to requests that need no skill. */
 function chanceEvidence(query: Query, size: number): number {
+  return (3.3 + 0.2 * Math.log(size)) * relativeLength(query) ** 0.75;
+}
+
+/** How many times as long as a usual request it is, and at least 1. */
+export function relativeLength(query: Query): number {
   const distinct = [...new Set(query.wanted.flat())];
   const length = distinct.reduce((sum, term) => sum + (isSpelled(term) ? 1 : CJK_LENGTH), 0);
-  return (3.3 + 0.2 * Math.log(size)) * Math.max(1, length / USUAL_LENGTH) ** 0.75;
+  return Math.max(1, length / USUAL_LENGTH);
 }
 
 function bestOf(evidence: Int32Array): [number, number][] {

@@ -7,8 +7,9 @@ import type { Card, Keyword } from './layer.ts';
 export interface Signs {
   card: Card;
   keyword?: Keyword;
-  /** The odds that the request's words give. */
+  /** The odds that the request's words give, with their meaning where that is known. */
   words: number;
+  isByMeaning?: boolean;
   near: Nearness;
   context: Sign[];
   /** The odds that it is meant, where the request asks for "the usual" and nothing else. */
@@ -79,14 +80,14 @@ function caseFor(signs: Signs): Omit<Verdict, 'decision'> {
 
 export const oddsOf = (signs: Sign[]) => signs.reduce((sum, sign) => sum + sign.odds, 0);
 
-export function textSigns({ card, words, near, usual, said }: Signs): Sign[] {
+export function textSigns({ card, words, isByMeaning, near, usual, said }: Signs): Sign[] {
   const { kind } = card.skill;
   const isAskedRoutine =
     kind === 'routine' && card.examples.own.length + card.examples.intents.length > 0;
   return [
     {
       odds: isAskedRoutine ? ROUTINE_WORDS_SHARE * Math.min(words, 1) : words,
-      says: 'shares its words with',
+      says: isByMeaning ? 'is close in meaning to' : 'shares its words with',
     },
     { odds: (near.own / NEAR) ** 3, says: 'is like earlier ones for' },
     { odds: near.statesIntent ? INTENT_ODDS : 0, says: 'is a usual way to ask for' },

@@ -35,15 +35,26 @@ export function words(text: string): string[] {
  */
 export function terms(text: string): string[] {
   const found: string[] = [];
-  for (const word of words(text.normalize('NFKC').replace(CAMEL_HUMP, '$1 '))) {
+  for (const word of partedWords(text)) {
     if (STARTS_CJK.test(word)) {
-      for (const run of simplified(word).split(CHINESE_STOP_WORDS)) addBigrams(run, found);
+      for (const run of runsOf(word)) addBigrams(run, found);
     } else {
       const term = stem(word);
       if (term) found.push(term);
     }
   }
   return found;
+}
+
+/** The words and the runs of CJK characters from which a text's terms are made. */
+export function spellings(text: string): string[] {
+  return partedWords(text).flatMap((word) => (STARTS_CJK.test(word) ? runsOf(word) : word));
+}
+
+/** The terms of those words that `terms` parts, left whole: one may write GitHub or github. */
+export function unpartedTerms(text: string): string[] {
+  const humped = text.match(/[A-Za-z]+/g)?.filter((word) => word.search(CAMEL_HUMP) >= 0) ?? [];
+  return humped.flatMap((word) => terms(word.toLowerCase()));
 }
 
 /** Whether a text is mostly Chinese. A character counts as much as a word of another language. */
@@ -53,6 +64,9 @@ export function isChinese(text: string): boolean {
   const otherWords = text.match(/[a-z]+/gi)?.length ?? 0;
   return characters > 2 * kana && characters >= otherWords;
 }
+
+const partedWords = (text: string) => words(text.normalize('NFKC').replace(CAMEL_HUMP, '$1 '));
+const runsOf = (characters: string) => simplified(characters).split(CHINESE_STOP_WORDS);
 
 function addBigrams(run: string, found: string[]): void {
   if (run.length === 1) found.push(run);

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import type { Wonted } from '../../library/api.ts';
 import type { SetupReport } from '../../library/install/report.ts';
 import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
 import { present, render, tellProblems } from '../output.ts';
@@ -34,4 +35,12 @@ async function change(call: 'install' | 'uninstall', command: Command): Promise<
   }
   await present(command, report, async () => ({ view: wasShown ? outcome : view }));
   tellProblems(report.problems);
+  if (call === 'install' && report.applied && mayAsk(command)) await withWonted(offerMeaning);
+}
+
+/** Asked once. `--yes` does not answer it, because it starts a large download. */
+async function offerMeaning({ config }: Wonted): Promise<void> {
+  if (!(await config.get('embedder')).isDefault) return;
+  const isWanted = await (await import('../prompts.ts')).askForMeaning();
+  if (isWanted !== undefined) await config.set('embedder', isWanted ? 'local' : 'off');
 }

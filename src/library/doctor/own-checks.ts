@@ -1,5 +1,6 @@
 import type { UserPlaces } from '../../hosts/host.ts';
 import { loadSkills } from '../../store/skills.ts';
+import { readyLexicon, wantedLexicon } from '../embedder.ts';
 import { presentHosts } from '../install/machine.ts';
 import type { Manifest } from '../install/manifest.ts';
 import { copyFolder, isBlocked } from '../working-copy.ts';
@@ -17,6 +18,7 @@ export interface Home extends Pick<DoctorReport, 'hookErrors' | 'lastLearn'> {
 export const OWN_CHECKS: Record<string, (home: Home) => Result[] | Promise<Result[]>> = {
   hosts,
   library,
+  meaning,
   published,
   recall: recallCheck,
   learning,
@@ -40,6 +42,18 @@ async function library({ workspace }: Home): Promise<Result[]> {
   const blocked = active.map((skill) => copyFolder(workspace, skill)).filter(isBlocked);
   if (blocked.length === 0) return [ok(`Active skills: ${active.length}.`)];
   return blocked.map((path) => fault(`${path} is not a folder.`, 'Move it away.'));
+}
+
+function meaning({ workspace }: Home): Result[] {
+  const wanted = wantedLexicon(workspace);
+  if (!wanted) {
+    const next = 'To match synonyms and other languages too: wonted config embedder local';
+    return [note('Recall uses words alone.', next)];
+  }
+  if (readyLexicon(workspace)) return [ok('Recall uses words and meaning.')];
+  return [
+    fault(`${wanted} is missing or has changed, so words alone answer.`, 'Run: wonted learn'),
+  ];
 }
 
 function published({ manifest: { copies, problems } }: Home): Result[] {

@@ -52,7 +52,13 @@ async function library() {
   const db = await openSqlite(join(wonted.home, 'wonted.db'));
   onTestFinished(() => db.destroy());
   const store = { db, owner: 'local' };
-  const workspace = { store, folder: wonted.home, now: () => new Date(0) };
+  const workspace = {
+    store,
+    folder: wonted.home,
+    home: wonted.home,
+    env: {},
+    now: () => new Date(0),
+  };
 
   async function propose(...proposals) {
     await adoptEdits(workspace, await loadSkills(store));

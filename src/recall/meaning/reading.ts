@@ -1,0 +1,44 @@
+import type { Layer } from '../layer.ts';
+import { inverseFrequency } from '../search.ts';
+import { type Word, withLexicon } from './lexicon.ts';
+import { topicKey, worthOf } from './topics.ts';
+import { addTo } from './vectors.ts';
+
+/** What a request means, to one library. */
+export interface Reading {
+  words: AskedWord[];
+  gist: Float32Array;
+}
+
+export interface AskedWord extends Word {
+  /** Of what the request says. The shares add up to 1. */
+  share: number;
+  /** The skills that have it as a topic. */
+  postings: ArrayLike<number>;
+}
+
+/** Nothing where the lexicon cannot be read, or knows none of the words. */
+export function readingOf(text: string, layer: Layer, lexiconPath: string): Reading | undefined {
+  const found = lookUp(text, lexiconPath);
+  const gist = new Float32Array(found[0]?.vector.length ?? 0);
+  const words = found.map((word) => {
+    const postings = layer.postings(topicKey(word.term));
+    const worth = worthOf(word) * inverseFrequency(postings.length, layer.size);
+    addTo(gist, word.vector, worth);
+    return { ...word, postings, share: worth * word.length };
+  });
+  const total = words.reduce((sum, { share }) => sum + share, 0);
+  if (total === 0) return undefined;
+  for (const word of words) word.share /= total;
+  return { words, gist };
+}
+
+function lookUp(text: string, lexiconPath: string): Word[] {
+  try {
+    const words = withLexicon(lexiconPath, (lexicon) => lexicon.wordsOf(text));
+    return [...new Map(words.map((word) => [word.term, word])).values()];
+  } catch {
+    // Words alone answer. `doctor` tells of it, and the next `learn` mends it.
+    return [];
+  }
+}
