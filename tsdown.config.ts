@@ -42,6 +42,12 @@ export default defineConfig([
     outDir: 'dist/hook',
     outputOptions: { ...commonJsOutput, codeSplitting: false },
     treeshake: { moduleSideEffects: false },
+    plugins: [
+      {
+        name: 'hosts-without-their-heavy-parts',
+        resolveId: (id) => (/\/(history|setup)\.ts$/.test(id) ? { id, external: true } : null),
+      },
+    ],
   },
   {
     ...commonJs,

@@ -114,6 +114,7 @@ function learnFromHosts(
     const source = {
       folders: HOSTS.flatMap((host) => host.historyPaths({ env, home: userHome })),
       retentionDays: readSettings(home)['retention-days'],
+      ownIds: readSettings(home)['my-ids'],
       exclude: (entries: string[]) => absolute(addExclusions(home, entries)),
       user: { env, home: userHome },
     };

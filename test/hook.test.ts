@@ -144,11 +144,28 @@ describe('each host', () => {
     const result = JSON.stringify({ output: ERROR, exit_code: 127 });
     const ran = { ...place, hook_event_name: 'post_tool_call', tool_input, extra: { result } };
 
-    expect(turn({ user_message: ASK, sender_id: '42' })).toBeUndefined();
+    expect(turn({ user_message: ASK, platform: 'slack', sender_id: '42' })).toBeUndefined();
     expect(turn({ user_message: ASK, is_first_turn: true }).context).toMatch(/force push.*gh pr/s);
     expect(send('hermes', ran)).toBeUndefined();
     expect(turn({ user_message: 'hello' }).context).toContain(FIX);
     expect(turn({ user_message: 'hello' })).toBeUndefined();
+  });
+
+  test("Hermes tells the owner's skills only to those whom its reader takes for the owner", () => {
+    const { send, json } = taught();
+    const isTold = (platform, sender_id) => {
+      const extra = { user_message: ASK, platform, sender_id };
+      const event = { ...place, session_id: platform, hook_event_name: 'pre_llm_call', extra };
+      return send('hermes', event) !== undefined;
+    };
+    expect([isTold('cli', 'jo'), isTold('cron'), isTold('api_server')]).toEqual([
+      true,
+      false,
+      false,
+    ]);
+    expect(isTold('telegram', '42')).toBe(false);
+    json('config', 'my-ids', 'hermes:telegram:42');
+    expect([isTold('telegram', '7'), isTold('telegram', '42')]).toEqual([false, true]);
   });
 
   test("Cursor gets a prompt's skill after the next tool", () => {
@@ -160,6 +177,8 @@ describe('each host', () => {
     expect(tell('sessionStart').additional_context).toContain('force push');
     expect(tell('beforeSubmitPrompt', { prompt: ASK })).toBeUndefined();
     expect(tell('postToolUse').additional_context).toContain(PULL_REQUEST);
+    const tool_output = JSON.stringify({ exitCode: 127, stderr: ERROR.replace(' not', '\nnot') });
+    expect(tell('postToolUse', { tool_input, tool_output }).additional_context).toContain(FIX);
   });
 
   function plugin(source, host) {

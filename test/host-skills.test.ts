@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import {
   appendFileSync,
   existsSync,
@@ -8,7 +9,11 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { skillTree } from './support/cli.ts';
+import { spool } from '../src/hook/spool.ts';
+import { ClaudeTranscript } from './support/claude-transcript.ts';
+import { CLI, skillTree } from './support/cli.ts';
+import { History } from './support/habits.ts';
+import { openPullRequest } from './support/hooks.ts';
 import { refund, skillFile, writeFiles, writeReleases } from './support/library.ts';
 import { ALL_HOSTS, newMachine } from './support/machine.ts';
 import { scratch } from './support/scratch.ts';
@@ -62,6 +67,44 @@ describe('publishing', () => {
     expect(readdirSync(at('.claude/skills'))).toEqual(names.slice(0, 7));
     json('feedback', 'job-l', 'accept');
     expect(readdirSync(at('.claude/skills'))).toEqual([...names.slice(0, 6), 'job-l']);
+  });
+
+  test('a skill that the agent has used gets into the catalog before those it has not', () => {
+    const { json, at, env } = newMachine(['.claude/projects/shop']);
+    const names = [...'abcdefghijkl'].map((letter) => `job-${letter}`);
+    json('add', skillTree(Object.fromEntries(names.map((name) => [name, 'word '.repeat(200)]))));
+    json('install', '--yes');
+    const session = new ClaudeTranscript({ session: 'one' }).user('do the job');
+    session.tool('Skill', { skill: 'job-k' }).write(at('.claude/projects/shop/one.jsonl'));
+    spool(env.WONTED_HOME, { kind: 'turn-end', session: 'one', at: '2026-03-02T10:00:00Z' });
+    json('learn');
+    expect(readdirSync(at('.claude/skills'))).toEqual([...names.slice(0, 6), 'job-k']);
+  });
+
+  test.each(['before', 'after'])('a crash just %s a copy is written leaves it ours', (when) => {
+    const { json, env, copy, at, snapshot } = withTidy();
+    const before = snapshot();
+    const crash = join(scratch(), 'crash.cjs');
+    writeFileSync(
+      crash,
+      `const fs = require('node:fs');
+      const write = fs.writeFileSync;
+      fs.writeFileSync = (path, ...rest) => {
+        const isCopy = String(path).endsWith(${JSON.stringify(join('.claude/skills/tidy/SKILL.md'))});
+        if (!isCopy || ${when === 'after'}) write(path, ...rest);
+        if (isCopy) process.exit(9);
+      };`,
+    );
+    expect(
+      spawnSync(process.execPath, ['-r', crash, CLI, 'install', '--yes'], { env }).status,
+    ).toBe(9);
+    expect(existsSync(at('.claude/skills/tidy'))).toBe(true);
+
+    json('learn');
+    expect(existsSync(copy)).toBe(true);
+    expect(json('list').map(({ name }) => name)).toEqual(['tidy']);
+    json('uninstall', '--yes');
+    expect(snapshot()).toEqual(before);
   });
 
   test('a learned skill goes without its procedure and evidence, and a project skill stays', () => {
@@ -191,6 +234,34 @@ describe("the user's own skills", () => {
     );
     expect(mined({})).toHaveLength(1);
     expect(mined({ '.claude/skills/release/SKILL.md': release })).toEqual([]);
+  });
+
+  test('one that covers most of a habit gains only the differences', () => {
+    const text =
+      'Run `git switch -c`, `git add`, `git commit -m`, `git push -u origin` and `gh pr create`.';
+    const { json, snapshot } = newMachine([], {
+      '.claude/skills/ship/SKILL.md': skillFile('ship', 'Opens a pull request.', text),
+    });
+    const before = snapshot();
+    const history = new History().chatter();
+    history.days(6, (session, n) => openPullRequest(session.user('open a PR for this'), n));
+    const { skill } = json('learn', history.folder).changes.find(
+      (it) => it.skill.kind === 'routine',
+    );
+    const steps = json('show', skill.name).text.split('---').at(-1);
+    expect(steps).toMatch(/ship.*--base develop/s);
+    expect(steps).not.toContain('git push');
+    expect(snapshot()).toEqual(before);
+  });
+
+  test('one that goes against a preference is reported', () => {
+    const { run } = newMachine([], {
+      '.claude/skills/ship/SKILL.md': skillFile('ship', 'Ships.', 'Open a draft pull request.'),
+    });
+    const history = new History().days(1, (session) => session.user('Never open a draft PR!'));
+    expect(run('learn', history.folder).stdout).toContain(
+      'But your skill ship says “Open a draft pull request.”',
+    );
   });
 
   test("a project's skill stays in its project", () => {

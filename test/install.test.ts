@@ -14,6 +14,7 @@ import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { lacks } from './support/cli.ts';
+import { holdsText } from './support/library.ts';
 import { ALL_HOSTS, newMachine } from './support/machine.ts';
 
 const CONFIGS = {
@@ -55,6 +56,20 @@ test('install is idempotent, and uninstall gives back every byte and folder', ()
   expect(machine.snapshot()).toEqual(installed);
   machine.json('uninstall', '--yes');
   expect(machine.snapshot()).toEqual(before);
+});
+
+test('only the latest backup of a config is kept, and none after uninstall', () => {
+  const { json, read, write, env } = newMachine([], {
+    '.codex/config.toml': 'key = "first-key"\n',
+  });
+  const { backups } = json('install', '--yes');
+  write({ '.codex/config.toml': read('.codex/config.toml').replace('first', 'second') });
+  json('install', '--yes');
+  expect(readdirSync(backups)).toHaveLength(1);
+  expect(holdsText(env.WONTED_HOME, 'first-key')).toBe(false);
+  json('uninstall', '--yes');
+  expect(read('.codex/config.toml')).toBe('key = "second-key"\n');
+  expect(readdirSync(backups)).toEqual([]);
 });
 
 test("each config keeps its style and its owner's entries", () => {

@@ -1,10 +1,11 @@
 import { existsSync, readSync, writeSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { HOOK_FORMATS } from '../hosts/hooks.ts';
+import { HOSTS } from '../hosts/hosts.ts';
 import { isObject, type JsonObject, parseOrUndefined } from '../hosts/json.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
 import { learnSoon, type Program, runLearner } from './background.ts';
 import { logError } from './errors.ts';
+import { isOwnersId } from './owner.ts';
 import { preview, respond } from './respond.ts';
 import { spool } from './spool.ts';
 import { noticeChanges } from './written.ts';
@@ -13,32 +14,36 @@ const PROBE_ANSWER = '<wonted>The hook works. No skill fits this event.</wonted>
 
 /** `wonted hook HOST`. It never throws, and prints one JSON object or nothing. */
 export async function runHook(host: string, script: string, env: NodeJS.ProcessEnv): Promise<void> {
-  const userHome = process.platform === 'win32' ? env.USERPROFILE : env.HOME;
-  const home = resolve(
-    env.WONTED_HOME || join(userHome || (await import('node:os')).homedir(), '.wonted'),
-  );
+  const declared = process.platform === 'win32' ? env.USERPROFILE : env.HOME;
+  const userHome = declared || (await import('node:os')).homedir();
+  const home = resolve(env.WONTED_HOME || join(userHome, '.wonted'));
   const program = { home, script, env };
   try {
     if (host === '--learner') return await runLearner(program);
-    const answer = await answerTo(host, program);
+    const answer = await answerTo(host, program, userHome);
     if (answer) print(JSON.stringify(answer));
   } catch (error) {
     report(error, host, program);
   }
 }
 
-async function answerTo(host: string, program: Program): Promise<JsonObject | undefined> {
+async function answerTo(
+  name: string,
+  program: Program,
+  userHome: string,
+): Promise<JsonObject | undefined> {
   const { home, env } = program;
-  const format = HOOK_FORMATS.get(host);
-  if (!format) throw new Error(`Name one of these hosts: ${[...HOOK_FORMATS.keys()].join(', ')}.`);
+  const host = HOSTS.find((known) => known.name === name);
+  if (!host) throw new Error(`Name one of these hosts: ${HOSTS.map((it) => it.name).join(', ')}.`);
+  const format = host.hook;
   // The parser's own message would quote the user's text.
   const input = parseOrUndefined(readInput());
   if (!isObject(input)) throw new Error('The host sent no JSON object.');
   const event = format.eventOf(input);
-  if (!event) return undefined;
+  if (!event || (event.user && !isOwnersId(home, event.user))) return undefined;
 
   const now = env.WONTED_NOW ? new Date(env.WONTED_NOW) : new Date();
-  const setting = { home, limit: format.limit, now };
+  const setting = { home, host, user: { env, home: userHome }, now };
   if (env.WONTED_PROBE) return format.answerOf(preview(event, setting) || PROBE_ANSWER, input);
   if (!existsSync(home)) return undefined;
   if (event.kind === 'turn-end') {
@@ -47,7 +52,7 @@ async function answerTo(host: string, program: Program): Promise<JsonObject | un
     return undefined;
   }
   if (event.kind === 'prompt') {
-    await noticeChanges(home, event.session).catch((error) => report(error, host, program));
+    await noticeChanges(home, event.session).catch((error) => report(error, name, program));
   }
   const context = respond(event, setting);
   return context ? format.answerOf(context, input) : undefined;

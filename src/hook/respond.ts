@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HookEvent } from '../hosts/hook-format.ts';
+import type { Host, UserPlaces } from '../hosts/host.ts';
 import { withShelf } from '../recall/recall.ts';
+import { listedFolder } from './catalog.ts';
 import { briefingFrom, callsFor, MOST_SKILLS, timelyCalls } from './choose.ts';
 import { Session } from './session.ts';
 import { type Offer, spool } from './spool.ts';
@@ -9,8 +11,8 @@ import { type Advice, adviceOf, briefingBlock, skillsBlock } from './wording.ts'
 
 export interface Setting {
   home: string;
-  /** The host's, in bytes. */
-  limit: number;
+  host: Host;
+  user: UserPlaces;
   now: Date;
 }
 
@@ -63,7 +65,7 @@ function isBriefingDue(event: HookEvent, given: Set<string>): boolean {
 function choose(
   event: HookEvent,
   given: Set<string>,
-  { home, now }: Setting,
+  { home, host, user, now }: Setting,
   mayAsk: boolean,
 ): Choice {
   const index = join(home, 'index');
@@ -77,16 +79,18 @@ function choose(
       ...(opens && mayAsk ? timelyCalls(shelf, home, now) : []),
       ...callsFor(event, shelf, index, now),
     ];
-    const place = { home, projectId: shelf.projectId };
-    return {
-      briefing: opens ? briefingFrom(shelf) : NO_BRIEFING,
-      advice: calls.map((call) => adviceOf(shelf.entry(call.number), call, place)),
-    };
+    const advice = calls.flatMap((call) => {
+      const entry = shelf.entry(call.number);
+      if (entry.isManual && call.occasion !== 'time') return [];
+      const listedAt = listedFolder(entry, host, user, event.cwd);
+      return [adviceOf(entry, call, { home, projectId: shelf.projectId, listedAt })];
+    });
+    return { briefing: opens ? briefingFrom(shelf) : NO_BRIEFING, advice };
   });
 }
 
-function contextOf({ briefing, advice }: Choice, { home, limit }: Setting): string {
+function contextOf({ briefing, advice }: Choice, { home, host }: Setting): string {
   const first = briefingBlock(briefing.lines, home);
-  const skills = skillsBlock(advice, limit - Buffer.byteLength(first) - 1);
+  const skills = skillsBlock(advice, host.hook.limit - Buffer.byteLength(first) - 1);
   return [first, skills].filter(Boolean).join('\n');
 }

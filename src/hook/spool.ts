@@ -2,8 +2,11 @@ import { basename } from 'node:path';
 import { isObject, parseOrUndefined } from '../hosts/json.ts';
 import { hookPath, pathsIn, textIn, writeWhole } from './files.ts';
 
-/** How a skill reached the agent: in the briefing, for a prompt, for a command, or by its time. */
-export type Occasion = 'briefing' | 'use' | 'suggest' | 'command' | 'time';
+/**
+ * How a skill reached the agent: in the briefing, for a prompt, for a command, or by its time.
+ * `named` is `use` without the text, which the host has.
+ */
+export type Occasion = 'briefing' | 'use' | 'named' | 'suggest' | 'command' | 'time';
 
 export interface Offer {
   skill: string;

@@ -19,12 +19,20 @@ export interface Advice {
 /** Why a skill comes. */
 export interface Call {
   number: number;
-  occasion: Exclude<Occasion, 'briefing'>;
+  occasion: Exclude<Occasion, 'briefing' | 'named'>;
   score: number;
   /** Where its occasion does not say it. */
   why?: 'usual' | 'likely' | 'choice';
 }
 
+interface Whereabouts {
+  home: string;
+  projectId?: string;
+  /** The skill's folder in the host's own catalog. */
+  listedAt?: string;
+}
+
+const LISTED = 'Its text is left out here, because it is among the skills that you can load.';
 const NOTES_BYTES = 1200;
 const DESCRIPTION_BYTES = 600;
 const CUT = '\n[It goes on in its file.]';
@@ -48,11 +56,14 @@ const WHY = {
 export function adviceOf(
   { id, skill, body, notes = {} }: IndexEntry,
   { occasion, score, why }: Call,
-  { home, projectId = '' }: { home: string; projectId?: string },
+  { home, projectId = '', listedAt }: Whereabouts,
 ): Advice {
   const { name, version, description } = skill;
-  const offer = { skill: id, version, occasion, score };
-  const lines = [WHY[why ?? occasion], `File: ${join(home, 'skills', name, 'SKILL.md')}`];
+  const offer: Offer = { skill: id, version, occasion, score };
+  if (listedAt && occasion === 'use') offer.occasion = 'named';
+  // Of a skill that is used where it lies, the home holds the text but no other file.
+  const own = skill.source && skill.source === skill.path ? skill.path : join(home, 'skills', name);
+  const lines = [WHY[why ?? occasion], `File: ${join(listedAt ?? own, 'SKILL.md')}`];
   const told = { offer, name, isUsual: why !== undefined };
   if (occasion === 'suggest' || occasion === 'time') {
     const text = startOf(withoutTags(description), DESCRIPTION_BYTES);
@@ -61,7 +72,8 @@ export function adviceOf(
   const latest = notes[projectId] ?? notes[''] ?? [];
   const noted = startOf(latest.map((note) => `- ${note}`).join('\n'), NOTES_BYTES);
   if (noted) lines.push('Notes from its earlier uses:', noted);
-  return { ...told, head: withoutTags(lines.join('\n')), text: withoutTags(body.trim()) };
+  const text = listedAt ? LISTED : withoutTags(body.trim());
+  return { ...told, head: withoutTags(lines.join('\n')), text };
 }
 
 /** Within `limit` bytes. Each skill has an equal share, and what the shorter ones leave over. */

@@ -6,6 +6,8 @@ export type HookEvent = Place & Happening;
 export interface Place {
   session: string;
   cwd: string;
+  /** Who is asking, as in an episode, where it is not the person at the machine. */
+  user?: string;
   /** A subagent has a context of its own within the session. */
   agent?: string;
   /** The host drops any answer to this event, so it waits for the next event that takes one. */

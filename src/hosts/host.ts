@@ -1,4 +1,5 @@
 import type { HistoryFormat } from './format.ts';
+import type { HookFormat } from './hook-format.ts';
 import type { HostSetup } from './setup/declaration.ts';
 
 /** Where the user's things are: their home folder, and the variables that move a host's. */
@@ -16,7 +17,7 @@ export interface SkillPlaces {
   plugins?: string[];
 }
 
-/** An agent program. Its parts are loaded only by the command that needs them. */
+/** An agent program. Its heavy parts are loaded only by the command that needs them. */
 export interface Host {
   name: string;
   title: string;
@@ -27,5 +28,6 @@ export interface Host {
   history?(): Promise<{ format: HistoryFormat }>;
   /** Where it finds the user's skills, or with a project's folder, that project's. */
   skillPlaces(user: UserPlaces, project?: string): SkillPlaces;
+  hook: HookFormat;
   setup(): Promise<{ setup: HostSetup }>;
 }

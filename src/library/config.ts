@@ -16,9 +16,12 @@ export function configOf(workspace: Workspace, userHome: string): Config {
     const changes = parseSetting(key, text);
     changes.exclude &&= absolute(changes.exclude);
     changes.calendar &&= resolve(absoluteEntry(changes.calendar, userHome));
-    await transact(workspace, (inside) => {
+    await transact(workspace, async (inside) => {
       writeSettings(home, changes);
-      return updateProjects(inside, absolute(readSettings(home).exclude));
+      const exclude = absolute(readSettings(home).exclude);
+      await updateProjects(inside, exclude);
+      const claimed = changes['my-ids'];
+      if (claimed) await (await import('./import.ts')).claimWork(inside, claimed, exclude);
     });
     await publishPending(workspace);
     const [problem] = key === 'embedder' ? await prepareEmbedder(workspace) : [];

@@ -68,7 +68,7 @@ export async function loadExperience(
 }
 
 const wasForRequest = ({ use }: PlacedUse) =>
-  use.offered?.occasion === 'use' || use.offered?.occasion === 'suggest';
+  ['use', 'named', 'suggest'].includes(use.offered?.occasion ?? '');
 
 function verdictOf({ use: { outcome } }: PlacedUse): Encounter['outcome'] | undefined {
   if (outcome === 'rejected') return 'wrong';

@@ -7,8 +7,9 @@ import {
   type Visit,
 } from '../episode/project.ts';
 import { locate } from '../episode/repository.ts';
+import { foldersByStandIn } from '../episode/stand-in.ts';
 import { readHistory } from '../hosts/read-history.ts';
-import { saveEpisodes } from '../store/episodes.ts';
+import { episodesSince, saveEpisodes } from '../store/episodes.ts';
 import { type Bookmark, FAILED, saveBookmarks } from '../store/history-files.ts';
 import { loadProjects } from '../store/projects.ts';
 import { NO_PROJECT } from '../store/tables.ts';
@@ -16,6 +17,7 @@ import { Backlog } from './backlog.ts';
 import { updateProjects } from './exclusion.ts';
 import type { Problem } from './reports.ts';
 import type { LearnOptions } from './requests.ts';
+import { joinStandIns } from './stand-ins.ts';
 import { timestamp, userWorkspace, type Workspace } from './workspace.ts';
 
 /** What was read. None of it is stored yet. */
@@ -24,6 +26,8 @@ export interface Readings {
   own: Work;
   /** The work of other people whom a host serves, by their ids for `forUser`. */
   others: Map<string, Work>;
+  /** The ids in a host that are the owner's own. */
+  ownIds: string[];
 }
 
 /** One person's episodes, and where each file's took place. */
@@ -49,9 +53,10 @@ interface FileReading {
 /** Reads each file on from its bookmark's cursor. */
 export async function readFiles(
   bookmarks: Bookmark[],
+  ownIds: string[],
   onProgress: LearnOptions['onProgress'],
 ): Promise<Readings> {
-  const readings: Readings = { files: [], own: new Work(), others: new Map() };
+  const readings: Readings = { files: [], own: new Work(), others: new Map(), ownIds };
   for (const bookmark of bookmarks) {
     const done = readings.files.push(await readFile(bookmark, readings));
     onProgress?.({ stage: 'reading', done, total: bookmarks.length });
@@ -76,13 +81,11 @@ async function readFile(bookmark: Bookmark, readings: Readings): Promise<FileRea
   return { bookmark: { ...bookmark, stamp, cursor }, problems, hasFailed: isBroken && count === 0 };
 }
 
-function shareOut(episodes: Episode[], path: string, { own, others }: Readings): void {
-  own.add(
-    path,
-    episodes.filter(({ user }) => !user),
-  );
+function shareOut(episodes: Episode[], path: string, { own, others, ownIds }: Readings): void {
+  const isOwn = ({ user }: Episode) => !user || ownIds.includes(user);
+  own.add(path, episodes.filter(isOwn));
   for (const episode of episodes) {
-    if (!episode.user) continue;
+    if (!episode.user || isOwn(episode)) continue;
     const work = others.get(episode.user) ?? new Work();
     work.add(path, [episode]);
     others.set(episode.user, work);
@@ -109,7 +112,14 @@ export function projectsRead({ own }: Readings) {
 function placeWork(work: Work, known: Project[]) {
   const locateOnce = rememberingLocate();
   const visits = [...work.visits.values()].flat();
-  const located = visits.map((visit) => ({ ...visit, workplace: locateOnce(visit.workplace) }));
+  const real = foldersByStandIn([
+    ...known.flatMap(({ folders }) => folders),
+    ...visits.map(({ workplace }) => workplace.folder),
+  ]);
+  const located = visits.map(({ workplace, files }) => {
+    const folder = real.get(workplace.folder) ?? workplace.folder;
+    return { workplace: locateOnce({ ...workplace, folder }), files };
+  });
   const projects = assignProjects(located, known);
   const places = new Map(visits.map(({ workplace }, at) => [placeKey(workplace), projects[at]]));
   const projectOf = ({ workplace }: Pick<Episode, 'workplace'>) =>
@@ -145,6 +155,19 @@ export async function storeReadings(
   return changed;
 }
 
+/** Copies to the owner what was read under these ids before they claimed them. */
+export async function claimWork(workspace: Workspace, ids: string[], exclude: string[]) {
+  const work = new Work();
+  for (const id of ids) {
+    const theirs = await episodesSince(userWorkspace(workspace, id).store, new Date(0));
+    work.add(
+      id,
+      theirs.map(({ episode }) => episode),
+    );
+  }
+  await storeWork(workspace, work, exclude);
+}
+
 /** Returns the episodes that changed and, for each file, the excluded projects that it holds. */
 async function storeWork(workspace: Workspace, work: Work, exclude: string[]) {
   const { store } = workspace;
@@ -168,6 +191,7 @@ async function storeWork(workspace: Workspace, work: Work, exclude: string[]) {
     const saved = await saveEpisodes(store, kept, now);
     for (const { id, session } of saved) changed.set(id, { session });
   }
+  await joinStandIns(workspace, projects);
   return { changed: [...changed.values()], skipped };
 }
 

@@ -23,6 +23,8 @@ export interface HistorySource {
   /** Searched when the caller names no paths. They need not exist. */
   folders: string[];
   retentionDays: number;
+  /** The owner's ids in a host that serves several people. */
+  ownIds?: string[];
   /** Adds entries to the lasting list of excluded projects, and returns the whole list. */
   exclude(entries: string[]): string[];
   /** Whose hosts to look in for the skills that they already have. */
@@ -128,7 +130,7 @@ async function importFiles(
 ): Promise<Imported> {
   if (unread.length === 0) return { read: 0, episodes: [], users: [], problems: [] };
   const { readFiles, storeReadings } = await import('./import.ts');
-  const readings = await readFiles(unread, onProgress);
+  const readings = await readFiles(unread, source.ownIds ?? [], onProgress);
 
   const shouldAsk = chooseProjects && (await isFirstImport(workspace));
   const offered = shouldAsk ? await projectsIn(readings, source.exclude([])) : [];

@@ -1,8 +1,8 @@
 import type { IndexEntry } from '../recall/entry.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
 import { publish, publishChanges } from '../recall/publish.ts';
-import { NOTES_FILE, skillText } from '../skill/files.ts';
-import { declaredKeywords, parseSkillText } from '../skill/parse.ts';
+import { isCommandFile, NOTES_FILE, skillText } from '../skill/files.ts';
+import { declaredKeywords, forbidsModelUse, parseSkillText } from '../skill/parse.ts';
 import { withoutMarkers } from '../skill/render.ts';
 import { loadNotes, type StoredNote } from '../store/notes.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../store/skills.ts';
@@ -121,6 +121,7 @@ async function entriesOf(
       projectId: skill.project || undefined,
       body: withoutMarkers(parseSkillText(text).body),
       keywords: declaredKeywords(text),
+      isManual: isSlashCommand(skill) || forbidsModelUse(files) || undefined,
       procedure,
       notes: notesByProject(notes.get(skill.id) ?? []),
       brief: briefOf(skill, procedure),
@@ -136,5 +137,7 @@ function notesByProject(notes: StoredNote[]): IndexEntry['notes'] {
   return Object.fromEntries([...projects].map((project) => [project, textsIn(project)]));
 }
 
+const isSlashCommand = ({ source = '', sourceStamp }: StoredSkill) =>
+  sourceStamp !== undefined && isCommandFile(source);
 const isActive = (skill: StoredSkill) => skill.state === 'active';
 const isRecalled = (skill: StoredSkill, view: View) => isActive(skill) && !view.isExcluded(skill);

@@ -9,6 +9,7 @@ import type { Setting } from './api.ts';
 export interface Settings {
   embedder: 'off' | 'local';
   exclude: string[];
+  'my-ids': string[];
   'retention-days': number;
   'warn-before-tools': boolean;
   'time-zone': string;
@@ -39,6 +40,12 @@ const MAX_MODEL_SECONDS = 300;
 const MAX_DAILY_TOKENS = 1_000_000_000;
 const QUIET_HOURS = /^(?:off|(?:[01]?\d|2[0-3]):[0-5]\d-(?:[01]?\d|2[0-3]):[0-5]\d)$/;
 
+const LIST = {
+  fromText: (text: string) => text.split(/[,，]/).flatMap((item) => item.trim() || []),
+  isValid: (value: unknown): value is string[] =>
+    Array.isArray(value) && value.every((item) => typeof item === 'string' && item !== ''),
+};
+
 const textThat = (holds: (text: string) => boolean) => ({
   fromText: (text: string) => text.trim(),
   isValid: (value: unknown): value is string => typeof value === 'string' && holds(value),
@@ -65,9 +72,13 @@ const DEFINITIONS: { [Key in keyof Settings]: Definition<Settings[Key]> } = {
     about: 'Projects that are never read, mined or recalled, by name or folder',
     fallback: [],
     expects: 'a list of project names or folders',
-    fromText: (text) => text.split(/[,，]/).flatMap((item) => item.trim() || []),
-    isValid: (value): value is string[] =>
-      Array.isArray(value) && value.every((item) => typeof item === 'string' && item !== ''),
+    ...LIST,
+  },
+  'my-ids': {
+    about: 'Who you are in a host that serves several people, so that those chats count as yours',
+    fallback: [],
+    expects: 'a list of ids, like hermes:telegram:42',
+    ...LIST,
   },
   'retention-days': {
     about: 'How many days an episode is kept after its import',

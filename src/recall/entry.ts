@@ -9,6 +9,8 @@ export interface IndexEntry {
   /** Without one, the skill applies everywhere. */
   projectId?: string;
   body: string;
+  /** Only the user may start it, so a hook does not bring it up for a request. */
+  isManual?: boolean;
   procedure?: Procedure;
   /** Those that its front matter declares. A procedure may have more. */
   keywords?: string[];

@@ -3,6 +3,8 @@ import type { SkillFile } from './skill.ts';
 export const SKILL_FILE = 'SKILL.md';
 export const NOTES_FILE = '.memory.md';
 export const PROCEDURE_FILE = 'wonted.yaml';
+/** Where a skill tells Codex who may start it. */
+export const POLICY_FILE = 'agents/openai.yaml';
 
 /** Which of a folder's file names is its `SKILL.md`. The upper-case spelling wins. */
 export function skillFileName(names: string[]): string | undefined {

@@ -1,4 +1,6 @@
 import { isScalar, isSeq, parseDocument } from 'yaml';
+import { POLICY_FILE, skillText, textIn } from './files.ts';
+import type { SkillFile } from './skill.ts';
 
 export interface SkillText {
   name: string;
@@ -23,6 +25,16 @@ export function parseSkillText(text: string, folderName?: string): SkillText {
 /** The phrases under a top-level `triggers`, which some Hermes skills have. */
 export function declaredKeywords(text: string): string[] {
   return listField(split(text).frontMatter, 'triggers');
+}
+
+/** Whether a skill's author has said, in the way of any host, that only the user may start it. */
+export function forbidsModelUse(files: SkillFile[]): boolean {
+  const { frontMatter } = split(skillText(files) ?? '');
+  if (/^["']?true\b/i.test(field(frontMatter, 'disable-model-invocation'))) return true;
+  const policy = files.find(({ path }) => path === POLICY_FILE);
+  if (!policy) return false;
+  const document = parseDocument(textIn(policy), { prettyErrors: false });
+  return document.getIn(['policy', 'allow_implicit_invocation']) === false;
 }
 
 function split(saved: string): { frontMatter: string; body: string } {

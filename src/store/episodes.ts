@@ -207,6 +207,16 @@ export async function eraseImportedBefore({ db, owner }: Store, time: string): P
   await db.deleteFrom('offers').where('owner', '=', owner).where('offered_at', '<', time).execute();
 }
 
+/** Says whether there were any. */
+export async function moveEpisodes({ db, owner }: Store, from: string, to: string) {
+  const { numUpdatedRows } = await db
+    .updateTable('episodes')
+    .set({ project: to })
+    .where(({ and }) => and({ owner, project: from }))
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
+}
+
 export async function markUnmined(store: Store, projects: string[]): Promise<void> {
   await insert(
     store,

@@ -35,3 +35,9 @@ export async function saveProjects(store: Store, projects: StoredProject[]): Pro
   }));
   await upsert(store, 'projects', 'id', rows);
 }
+
+/** Only for one that has no episodes and no skills. */
+export async function eraseProject({ db, owner }: Store, id: string): Promise<void> {
+  await db.deleteFrom('projects').where('owner', '=', owner).where('id', '=', id).execute();
+  await db.deleteFrom('unmined').where('owner', '=', owner).where('project', '=', id).execute();
+}

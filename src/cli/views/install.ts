@@ -24,7 +24,9 @@ export function outcome(report: SetupReport): Section[] {
   const approvals = report.hosts.flatMap(({ title, approval }) =>
     approval ? paragraph(`${title} skips new hooks until you approve them. ${approval}`) : [],
   );
-  const done = `Done. Files as they were before are in ${shortPath(report.backups)}.`;
+  const done = report.backups
+    ? `Done. Until you uninstall, your files as they were are kept in ${shortPath(report.backups)}.`
+    : 'Done.';
   return [[...paragraph(done), ...approvals]];
 }
 

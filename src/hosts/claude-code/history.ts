@@ -1,4 +1,5 @@
 import type { Entry, RequestEntry } from '../../episode/entry.ts';
+import { standInOfHost } from '../../episode/stand-in.ts';
 import type { HistoryFormat, Memory } from '../format.ts';
 import { offersIn } from '../injected.ts';
 import type { JsonObject } from '../json.ts';
@@ -104,7 +105,7 @@ function requestOf(prompt: Prompt, record: JsonObject, memory: Memory): RequestE
     key: `${stringOf(record.uuid) || at} ${prompt.text.slice(0, 200)}`,
     session: stringOf(record.sessionId),
     at,
-    workplace: folder ? { folder } : undefined,
+    workplace: { folder: folder || standInOfHost('claude-code') },
   };
 }
 

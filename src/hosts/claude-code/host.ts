@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Host } from '../host.ts';
+import { format as hook } from './hook.ts';
 import { pluginFolders } from './plugins.ts';
 
 export const claudeCode: Host = {
@@ -13,5 +14,6 @@ export const claudeCode: Host = {
     const plugins = pluginFolders(claudeCode.folder(user), project);
     return { skills: [join(base, 'skills')], commands: [join(base, 'commands')], plugins };
   },
+  hook,
   setup: () => import('./setup.ts'),
 };

@@ -1,5 +1,6 @@
 import type { Entry, RequestEntry } from '../../episode/entry.ts';
 import { normalizeRemote } from '../../episode/project.ts';
+import { standInOfHost } from '../../episode/stand-in.ts';
 import type { HistoryFormat, Memory, Translator } from '../format.ts';
 import { OFFER_TAG, offersIn } from '../injected.ts';
 import {
@@ -129,9 +130,10 @@ class Rollout implements Translator {
       start: isSubagent || isScripted ? 'delegation' : prompt.start,
       text: prompt.text,
       at: isCopied ? isoTimeOf(timeInId(turn)) : (isoTimeOf(at) ?? isoTimeOf(startedAt)),
-      workplace: folder
-        ? { folder: String(folder), ...(remote ? { remote: String(remote) } : {}) }
-        : undefined,
+      workplace: {
+        folder: stringOf(folder) || standInOfHost('codex'),
+        ...(remote ? { remote: String(remote) } : {}),
+      },
     };
   }
 }

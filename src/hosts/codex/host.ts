@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Host } from '../host.ts';
+import { format as hook } from './hook.ts';
 
 export const codex: Host = {
   name: 'codex',
@@ -13,5 +14,6 @@ export const codex: Host = {
     const skills = [join(project ?? user.home, '.agents', 'skills'), join(base, 'skills')];
     return { skills, commands: project ? [] : [join(base, 'prompts')] };
   },
+  hook,
   setup: () => import('./setup.ts'),
 };

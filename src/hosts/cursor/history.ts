@@ -1,5 +1,6 @@
 import { basename, dirname, extname } from 'node:path';
 import type { Entry } from '../../episode/entry.ts';
+import { lettersOf, sha256, standInOfHash } from '../../episode/stand-in.ts';
 import type { HistoryFormat } from '../format.ts';
 import { offersIn } from '../injected.ts';
 import { argumentsOf, type JsonObject, objectOf, objectsOf, stringOf, textOf } from '../json.ts';
@@ -43,12 +44,14 @@ export const format: HistoryFormat = {
 
 function entriesOf(records: JsonObject[], path: string): Entry[] {
   const name = basename(path, extname(path));
+  // Cursor names a project by its folder, with dashes for all punctuation.
   const project = lettersOf(PROJECT_IN_PATH.exec(path)?.[1] ?? '');
   const isDelegated = basename(dirname(path)) === 'subagents';
   const work = records.map(agentEntries);
+  const folder = recoverFolder(work.flat(), (it) => lettersOf(it) === project);
   const session = {
     id: isDelegated ? basename(dirname(dirname(path))) : name,
-    folder: recoverFolder(work.flat(), (folder) => lettersOf(folder) === project),
+    folder: folder ?? standInOfHash(sha256(project)),
     isDelegated,
   };
   const entries = records.flatMap((record, index) =>
@@ -56,9 +59,6 @@ function entriesOf(records: JsonObject[], path: string): Entry[] {
   );
   return sessionEntries(session, entries);
 }
-
-/** Cursor names a project by its folder, with dashes for all punctuation. */
-const lettersOf = (path: string) => path.replace(/[^a-z\d]/gi, '').toLowerCase();
 
 function userEntries({ message }: JsonObject, session: Session, key: string): Entry[] {
   const whole = textOf(objectOf(message).content);

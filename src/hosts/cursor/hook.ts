@@ -1,6 +1,6 @@
 import { commandOf } from '../claude-code/hook.ts';
 import type { HookFormat } from '../hook-format.ts';
-import { stringOf, textsOf } from '../json.ts';
+import { argumentsOf, stringOf, textsOf } from '../json.ts';
 
 /** Cursor takes context only at the start of a session and after a tool that succeeded. */
 export const format: HookFormat = {
@@ -15,9 +15,11 @@ export const format: HookFormat = {
       case 'beforeSubmitPrompt':
         return { ...place, kind: 'prompt', text: stringOf(input.prompt), isUnheard: true };
       case 'postToolUse':
-        return { ...ran, output: stringOf(input.tool_output) };
-      case 'postToolUseFailure':
-        return { ...ran, output: stringOf(input.error_message), hasFailed: true, isUnheard: true };
+        return { ...ran, ...resultIn(input.tool_output) };
+      case 'postToolUseFailure': {
+        const hasFailed = input.is_interrupt !== true;
+        return { ...ran, output: stringOf(input.error_message), hasFailed, isUnheard: true };
+      }
       case 'stop':
         return { ...place, kind: 'turn-end' };
       default:
@@ -26,3 +28,9 @@ export const format: HookFormat = {
   },
   answerOf: (context) => ({ additional_context: context }),
 };
+
+/** A tool's output comes as JSON in a string, also for a command that exited with an error. */
+function resultIn(toolOutput: unknown) {
+  const { exitCode, ...printed } = argumentsOf(toolOutput);
+  return { output: Object.values(printed).map(stringOf).join('\n'), hasFailed: Boolean(exitCode) };
+}

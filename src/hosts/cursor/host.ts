@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { pathsIn } from '../folders.ts';
 import type { Host } from '../host.ts';
+import { format as hook } from './hook.ts';
 
 export const cursor: Host = {
   name: 'cursor',
@@ -16,5 +17,6 @@ export const cursor: Host = {
     );
     return { skills, commands: [join(root, '.cursor', 'commands')] };
   },
+  hook,
   setup: () => import('./setup.ts'),
 };

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { basename, dirname, join } from 'node:path';
 import type { Entry } from '../../episode/entry.ts';
+import { sha256, standInOfHash } from '../../episode/stand-in.ts';
 import { textAt } from '../folders.ts';
 import type { HistoryFormat } from '../format.ts';
 import {
@@ -43,11 +43,13 @@ function entriesOf({ header, messages }: Log, path: string): Entry[] {
   // A subagent's file lies one deeper, in a folder that is named for its parent.
   const isNested = isDelegated && basename(dirname(path)) !== 'chats';
   const project = join(path, isNested ? '../../..' : '../..');
-  const fits = (folder: string) => sha256(folder) === header.projectHash;
+  const hash = stringOf(header.projectHash);
+  const fits = (folder: string) => sha256(folder) === hash;
   const work = messages.map(agentEntries);
   const session = {
     id: isNested ? basename(dirname(path)) : stringOf(header.sessionId),
-    folder: recordedFolder(project, fits) ?? recoverFolder(work.flat(), fits),
+    folder:
+      recordedFolder(project, fits) ?? recoverFolder(work.flat(), fits) ?? standInOfHash(hash),
     isDelegated,
   };
   const entries = messages.flatMap((message, index) =>
@@ -84,5 +86,3 @@ function agentEntries({ type, content, toolCalls }: JsonObject): Entry[] {
 /** Content is a string, a part or a list of parts. */
 const partsText = (content: unknown) =>
   textOf([content].flat().filter((part) => !objectOf(part).thought));
-
-const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');

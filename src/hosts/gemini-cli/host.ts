@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { pathsIn } from '../folders.ts';
 import type { Host } from '../host.ts';
+import { format as hook } from './hook.ts';
 
 export const geminiCli: Host = {
   name: 'gemini-cli',
@@ -14,5 +15,6 @@ export const geminiCli: Host = {
     const skills = [join(base, '..', '.agents', 'skills'), join(base, 'skills')];
     return { skills, commands: [join(base, 'commands')] };
   },
+  hook,
   setup: () => import('./setup.ts'),
 };

@@ -79,6 +79,20 @@ test("a gateway user's habit is theirs alone, and new rows are noticed in the lo
   expect(await wonted.learn()).toMatchObject({ episodes: 1, otherUsers: [] });
 });
 
+test('the owner claims their own gateway chats, past and future', async () => {
+  const home = scratch();
+  const db = database(home);
+  const chat = (id, user_id) => db.session(id, { source: 'telegram', user_id }).row('user', id);
+  const wonted = await openHome({ env: { HOME: home, USERPROFILE: home } });
+  chat('From now on, use pnpm', '42');
+  chat('From now on, use tabs', '7');
+  await wonted.learn();
+  await wonted.config.set('my-ids', 'hermes:telegram:42');
+  chat('hello', '42');
+  expect(await wonted.learn()).toMatchObject({ episodes: 1, otherUsers: [] });
+  expect(await wonted.list()).toMatchObject([{ name: expect.stringContaining('pnpm') }]);
+});
+
 test("a gateway user's episodes expire, although they never come back", async () => {
   const db = database()
     .session('a', { source: 'slack', user_id: 'U1' })

@@ -1,4 +1,5 @@
 import type { Entry } from '../../episode/entry.ts';
+import { standInOfHost } from '../../episode/stand-in.ts';
 import { anyOf } from '../../text/patterns.ts';
 import type { HistoryFormat } from '../format.ts';
 import { offersIn, withoutInjected } from '../injected.ts';
@@ -57,11 +58,14 @@ function threadOf(about: JsonObject, rows: JsonObject[]): Thread {
 }
 
 function entriesOf({ about, root, rows, inherited }: Thread): Entry[] {
+  const user = userOf(about.user_id && !isSubagent(about) ? about : root);
+  const folder = stringOf(about.cwd ?? root.cwd ?? configOf(about).cwd);
   const session = {
     id: stringOf(root.id ?? root.session_id),
-    folder: stringOf(about.cwd ?? root.cwd ?? configOf(about).cwd),
+    // A chat through the gateway has no folder to lose.
+    folder: user ? folder : folder || standInOfHost('hermes'),
     isDelegated: isSubagent(about) || SCRIPTED_SOURCES.has(about.source ?? about.platform),
-    user: userOf(about.user_id && !isSubagent(about) ? about : root),
+    user,
   };
   const startedAt = millisecondsOf(about.started_at) ?? about.session_start;
   const entries = realRows(rows, inherited).flatMap((row, index) => {

@@ -1,6 +1,7 @@
 import { commandOf, placeOf } from '../claude-code/hook.ts';
 import type { HookFormat } from '../hook-format.ts';
 import { argumentsOf, objectOf, stringOf, textOf } from '../json.ts';
+import { userOf } from './people.ts';
 
 export const format: HookFormat = {
   limit: 10_000,
@@ -9,10 +10,10 @@ export const format: HookFormat = {
     const extra = objectOf(input.extra);
     switch (input.hook_event_name) {
       case 'pre_llm_call': {
-        // Someone who writes through the gateway is not the owner of these skills.
-        if (extra.sender_id) return undefined;
+        const { platform, sender_id } = extra;
+        const user = userOf({ id: place.session, platform, user_id: sender_id });
         const briefs = extra.is_first_turn === true;
-        return { ...place, kind: 'prompt', text: textOf(extra.user_message), briefs };
+        return { ...place, user, kind: 'prompt', text: textOf(extra.user_message), briefs };
       }
       case 'post_tool_call': {
         const result = argumentsOf(extra.result);

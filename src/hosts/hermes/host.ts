@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathsIn } from '../folders.ts';
 import type { Host } from '../host.ts';
+import { format as hook } from './hook.ts';
 
 export const hermes: Host = {
   name: 'hermes',
@@ -15,6 +16,7 @@ export const hermes: Host = {
   skillPlaces: (user, project) => ({
     skills: [join(project ? join(project, '.hermes') : hermes.folder(user), 'skills')],
   }),
+  hook,
   setup: () => import('./setup.ts'),
 };
 

@@ -1,4 +1,5 @@
 import type { Entry } from '../../episode/entry.ts';
+import { standInOfHost } from '../../episode/stand-in.ts';
 import type { HistoryFormat } from '../format.ts';
 import { offersIn } from '../injected.ts';
 import { type JsonObject, objectOf, objectsOf, stringOf, textOf } from '../json.ts';
@@ -30,7 +31,7 @@ function isSession(value: unknown): boolean {
 function entriesOf({ info, messages }: Export): Entry[] {
   const session = {
     id: stringOf(info.parentID ?? info.id),
-    folder: stringOf(info.directory),
+    folder: stringOf(info.directory) || standInOfHost('opencode'),
     isDelegated: Boolean(info.parentID),
   };
   const entries = messages.flatMap((message) => {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { pathsIn } from '../folders.ts';
 import type { Host } from '../host.ts';
+import { format as hook } from '../plugin-hook.ts';
 
 export const opencode: Host = {
   name: 'opencode',
@@ -22,5 +23,6 @@ export const opencode: Host = {
     );
     return { skills, commands: [join(base, 'commands'), join(base, 'command')] };
   },
+  hook,
   setup: () => import('./setup.ts'),
 };

@@ -1,4 +1,5 @@
 import type { Entry } from '../../episode/entry.ts';
+import { standInOfHost } from '../../episode/stand-in.ts';
 import type { HistoryFormat, Memory } from '../format.ts';
 import { offersIn } from '../injected.ts';
 import { argumentsOf, type JsonObject, objectOf, objectsOf, stringOf, textOf } from '../json.ts';
@@ -51,7 +52,7 @@ function translate(record: JsonObject, memory: Memory): Entry[] {
 function userEntries(message: string, time: unknown, { id, folder }: Memory): Entry[] {
   const command = SKILL_OPENING.exec(message)?.[1];
   const text = command ? message.split('\n</skill>').slice(1).join('') : message;
-  const session = { id: stringOf(id), folder: stringOf(folder) };
+  const session = { id: stringOf(id), folder: stringOf(folder) || standInOfHost('pi') };
   return requestEntries(session, { key: String(time), text, time, command });
 }
 

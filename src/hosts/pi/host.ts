@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Host } from '../host.ts';
+import { format as hook } from '../plugin-hook.ts';
 
 export const pi: Host = {
   name: 'pi',
@@ -12,5 +13,6 @@ export const pi: Host = {
     const skills = [join(project ?? user.home, '.agents', 'skills'), join(base, 'skills')];
     return { skills, commands: [join(base, 'prompts')] };
   },
+  hook,
   setup: () => import('./setup.ts'),
 };

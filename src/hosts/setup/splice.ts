@@ -1,4 +1,4 @@
-export const lineEndOf = (text: string) => (text.includes('\r\n') ? '\r\n' : '\n');
+const lineEndOf = (text: string) => (text.includes('\r\n') ? '\r\n' : '\n');
 
 /** Replaces a range. The new part takes the line ends of the text around it. */
 export function splice(text: string, start: number, end: number, part = ''): string {

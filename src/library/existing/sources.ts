@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import type { SkillPlaces, UserPlaces } from '../../hosts/host.ts';
 import { HOSTS } from '../../hosts/hosts.ts';
 import { type Problem, problemOf } from '../../hosts/problem.ts';
-import { isCommandFile, skillFileName } from '../../skill/files.ts';
+import { isCommandFile, POLICY_FILE, skillFileName } from '../../skill/files.ts';
 import type { StoredProject } from '../../store/projects.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 
@@ -13,6 +13,8 @@ export interface Source {
   path: string;
   /** The file that holds its text. */
   file: string;
+  /** Its `POLICY_FILE`, if it has one. */
+  policy?: string;
   project: string;
   stamp: string;
 }
@@ -67,16 +69,23 @@ function searchPlaces(search: Search, places: SkillPlaces, project: string): voi
   }
 
   function keep(path: string, file: string): void {
-    const { size, mtimeMs } = statSync(file);
+    const { size } = statSync(file);
     // Several hosts, or several worktrees, often hold copies of one skill.
     if (!isNew(search.seen, `${project} ${basename(path)} ${size}`)) return;
-    search.sources.set(path, { path, file, project, stamp: `${size} ${mtimeMs}` });
+    const policy = [join(path, POLICY_FILE)].find((it) => existsSync(it));
+    const stamp = [file, policy ?? []].flat().map(stampOfFile).join(' ');
+    search.sources.set(path, { path, file, policy, project, stamp });
   }
 
   for (const holds of ['skills', 'commands'] as const) {
     const inPlugins = (places.plugins ?? []).map((plugin) => join(plugin, holds));
     for (const folder of [...(places[holds] ?? []), ...inPlugins]) visit(folder, holds, 0);
   }
+}
+
+function stampOfFile(path: string): string {
+  const { size, mtimeMs } = statSync(path);
+  return `${size} ${mtimeMs}`;
 }
 
 function isNew(seen: Set<string>, key: string): boolean {

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { type Problem, problemOf } from '../../hosts/problem.ts';
-import { SKILL_FILE } from '../../skill/files.ts';
+import { POLICY_FILE, SKILL_FILE } from '../../skill/files.ts';
 import { parseSkillText } from '../../skill/parse.ts';
 import type { AddedProposal, SourceGone } from '../../skill/proposal.ts';
 import { markUnmined } from '../../store/episodes.ts';
@@ -43,13 +43,12 @@ export async function takeIn(
   return problems;
 }
 
-/** Only its text is kept, for recall. Its other files are used where they lie. */
-function proposalFor({ path, file, project, stamp }: Source): AddedProposal {
-  if (statSync(file).size > MAX_MEGABYTES * 1e6) {
-    throw new Error(`it is larger than ${MAX_MEGABYTES} MB`);
-  }
+/** Only its text and its policy are kept, for recall. Its other files are used where they lie. */
+function proposalFor({ path, file, policy, project, stamp }: Source): AddedProposal {
   const text = redact(markdownOf(file));
   if (text.trim() === '' || text.includes('\0')) throw new Error('it holds no text');
+  const files = [{ path: SKILL_FILE, content: Buffer.from(text) }];
+  if (policy) files.push({ path: POLICY_FILE, content: Buffer.from(redact(textOf(policy))) });
   const ownName = basename(path, path === file ? extname(file) : '');
   const { name, description } = parseSkillText(text, ownName);
   return {
@@ -61,13 +60,20 @@ function proposalFor({ path, file, project, stamp }: Source): AddedProposal {
     source: path,
     sourceStamp: stamp,
     project,
-    files: [{ path: SKILL_FILE, content: Buffer.from(text) }],
+    files,
   };
+}
+
+function textOf(file: string): string {
+  if (statSync(file).size > MAX_MEGABYTES * 1e6) {
+    throw new Error(`it is larger than ${MAX_MEGABYTES} MB`);
+  }
+  return new TextDecoder().decode(readFileSync(file));
 }
 
 /** Gemini CLI's commands are TOML. */
 function markdownOf(file: string): string {
-  const text = new TextDecoder().decode(readFileSync(file));
+  const text = textOf(file);
   if (extname(file) !== '.toml') return text;
   const { description = '', prompt = '' } = parseToml(text);
   return `---\ndescription: ${JSON.stringify(description)}\n---\n${prompt}\n`;

@@ -3,6 +3,7 @@ import { join, sep } from 'node:path';
 import { loadEvents, type SkillEvent } from '../../store/events.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
+import { loadUses, type PlacedUse } from '../../store/uses.ts';
 import { isTaken, realPath } from '../install/disk.ts';
 import type { Catalog, Manifest } from '../install/manifest.ts';
 import type { Workspace } from '../workspace.ts';
@@ -13,6 +14,7 @@ const DEFAULT_BUDGET = 8000;
 /** The path and the punctuation that a host lists beside a name and a description. */
 const ENTRY_OVERHEAD = 80;
 const FEEDBACK_WEIGHT = 3;
+const WORTH_OF_USE = { accepted: 2, silent: 1, corrected: 0, failed: -1, rejected: -2 };
 
 interface Sourced {
   skill: StoredSkill;
@@ -72,8 +74,11 @@ const costOf = (skill: StoredSkill) =>
 async function mostUsefulFirst({ store }: Workspace, skills: StoredSkill[]) {
   const ids = skills.map(({ id }) => id);
   const events = await loadEvents(store, ids);
+  const uses = await loadUses(store, ids);
+  const worth = (skill: StoredSkill) =>
+    worthOf(skill, events.get(skill.id) ?? []) + worthInUse(uses.get(skill.id) ?? []);
   return skills
-    .map((skill) => ({ skill, worth: worthOf(skill, events.get(skill.id) ?? []) }))
+    .map((skill) => ({ skill, worth: worth(skill) }))
     .sort((a, b) => b.worth - a.worth)
     .map(({ skill }) => skill);
 }
@@ -82,4 +87,9 @@ function worthOf({ evidence }: StoredSkill, events: SkillEvent[]): number {
   const times = (type: SkillEvent['type']) => events.filter((event) => event.type === type).length;
   const spared = evidence ? evidence.saved.failedCalls + evidence.saved.repeatedRequests : 0;
   return (evidence?.sessions ?? 0) + spared + FEEDBACK_WEIGHT * (times('accept') - times('reject'));
+}
+
+function worthInUse(uses: PlacedUse[]): number {
+  const taken = uses.filter(({ use }) => use.loaded || use.followed);
+  return taken.reduce((sum, { use }) => sum + WORTH_OF_USE[use.outcome], 0);
 }

@@ -6,11 +6,20 @@ import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { loadVersion } from '../../store/versions.ts';
 import { submit } from '../gate/gate.ts';
 import { isTaken, missingFolders, removeEmptyFolders } from '../install/disk.ts';
-import { catalogsOf, type Manifest, readManifest, writeManifest } from '../install/manifest.ts';
+import {
+  catalogsOf,
+  type Manifest,
+  type PublishedCopy,
+  readManifest,
+  writeManifest,
+} from '../install/manifest.ts';
 import { hasCopy, removeCopy, stampOf, writeCopy } from '../working-copy.ts';
 import type { Workspace } from '../workspace.ts';
 import { chooseCopies } from './choose.ts';
 import { isPrivate, publicDigest, publicFiles } from './content.ts';
+
+/** The stamp of a copy that is being written or removed. No folder has it. */
+const UNFINISHED = '';
 
 /**
  * Brings the hosts' skill folders into line with the library. Call it in a transaction.
@@ -38,6 +47,7 @@ async function noticeEdit(workspace: Workspace, { copies }: Manifest, folder: st
   if (!copy || copy.stamp === stamp) return;
   // A folder that is gone is filled again. One that has lost only its SKILL.md is not ours.
   if (!hasCopy(folder)) {
+    if (copy.stamp === UNFINISHED) removeCopy(folder, copy.files);
     delete copies[folder];
     return;
   }
@@ -79,14 +89,29 @@ async function updateCopy(
   const digest = publicDigest(files);
 
   if (copy?.edit && copy.edit !== digest) return;
-  if (copy && !copy.edit) removeCopy(folder, copy.files);
+  if (copy && !copy.edit) {
+    announce(workspace, manifest, folder, copy);
+    removeCopy(folder, copy.files);
+  }
   if (!copy && isTaken(folder)) return;
   delete copies[folder];
   if (!skill) return;
 
   manifest.folders.push(...missingFolders(dirname(folder)));
-  writeCopy(folder, files);
   const { name, version } = skill;
-  const paths = files.map(({ path }) => ({ path }));
-  copies[folder] = { name, version, digest, files: paths, stamp: stampOf(folder) };
+  const written = { name, version, digest, files: files.map(({ path }) => ({ path })) };
+  announce(workspace, manifest, folder, written);
+  writeCopy(folder, files);
+  copies[folder] = { ...written, stamp: stampOf(folder) };
+}
+
+/** Saved before the folder is touched, so that after a crash it is still known to be ours. */
+function announce(
+  workspace: Workspace,
+  manifest: Manifest,
+  folder: string,
+  copy: Omit<PublishedCopy, 'stamp'>,
+): void {
+  manifest.copies[folder] = { ...copy, stamp: UNFINISHED };
+  writeManifest(workspace, manifest);
 }

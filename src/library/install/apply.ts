@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { pathsIn } from '../../hosts/folders.ts';
 import { problemOf } from '../../hosts/problem.ts';
 import { contentId } from '../../text/hash.ts';
 import type { Workspace } from '../workspace.ts';
@@ -20,7 +21,7 @@ export function applyPlan(
     try {
       const record = recordOf(workspace, edit);
       if (record) manifest.folders.push(...missingFolders(dirname(path)));
-      if (isChange(edit)) write(workspace, edit);
+      if (isChange(edit)) write(edit);
       if (record) files.set(path, record);
       else files.delete(path);
     } catch (error) {
@@ -37,8 +38,16 @@ export function applyPlan(
   writeManifest(workspace, manifest);
 }
 
-function write(workspace: Workspace, { file: { path }, before, after }: Edit): void {
-  if (before !== undefined) backUp(workspace, path, before);
+/** A config can hold secrets, so only the backups that `uninstall` would give back are kept. */
+export function dropSpareBackups(workspace: Workspace, { hosts }: Manifest): void {
+  const files = Object.values(hosts).flatMap((host) => host.files);
+  const needed = new Set(files.map(({ original }) => basename(original ?? '')));
+  for (const backup of pathsIn(backupFolder(workspace))) {
+    if (!needed.has(basename(backup))) rmSync(backup, { force: true });
+  }
+}
+
+function write({ file: { path }, after }: Edit): void {
   if (after === undefined) rmSync(path);
   else replaceFile(path, after);
 }

@@ -2,7 +2,6 @@ import { structuredPatch } from 'diff';
 import { redact } from '../../text/redact.ts';
 import { chooseCopies } from '../host-copies/choose.ts';
 import type { Workspace } from '../workspace.ts';
-import { backupFolder } from './apply.ts';
 import { readManifest } from './manifest.ts';
 import { type Edit, type HostPlan, isChange } from './plan.ts';
 import type { FileChange, SetupReport } from './report.ts';
@@ -15,7 +14,7 @@ export async function reportOf(workspace: Workspace, plans: HostPlan[]): Promise
   });
   const problems = plans.flatMap((plan) => plan.problems);
   const skills = await skillChanges(workspace, plans);
-  return { applied: false, hosts, skills, backups: backupFolder(workspace), problems };
+  return { applied: false, hosts, skills, problems };
 }
 
 async function skillChanges(workspace: Workspace, plans: HostPlan[]) {

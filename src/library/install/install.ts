@@ -1,10 +1,11 @@
+import { pathsIn } from '../../hosts/folders.ts';
 import type { Host, UserPlaces } from '../../hosts/host.ts';
 import type { Problem } from '../../hosts/problem.ts';
 import { refreshExisting } from '../existing/refresh.ts';
 import { publishToHosts } from '../host-copies/publish.ts';
 import { publishPending } from '../sync.ts';
 import { transact, type Workspace } from '../workspace.ts';
-import { applyPlan } from './apply.ts';
+import { applyPlan, backupFolder, dropSpareBackups } from './apply.ts';
 import { difference, reportOf } from './describe.ts';
 import { hostNamed, presentHosts } from './machine.ts';
 import { type Manifest, readManifest } from './manifest.ts';
@@ -45,6 +46,7 @@ async function apply(workspace: Workspace, job: Job): Promise<SetupReport> {
   const plans = await plansFor(workspace, job);
   const manifest = readManifest(workspace);
   for (const plan of plans) applyPlan(workspace, manifest, plan);
+  dropSpareBackups(workspace, manifest);
   await publishToHosts(workspace);
 
   const after = readManifest(workspace);
@@ -55,7 +57,9 @@ async function apply(workspace: Workspace, job: Job): Promise<SetupReport> {
     ...after.problems,
     ...(job.isLeaving ? keptCopies(after) : []),
   ];
-  return { ...report, applied: true, skills, problems };
+  const folder = backupFolder(workspace);
+  const backups = !job.isLeaving && pathsIn(folder).length > 0 ? folder : undefined;
+  return { ...report, applied: true, skills, backups, problems };
 }
 
 function keptCopies({ copies }: Manifest): Problem[] {

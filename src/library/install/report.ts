@@ -13,8 +13,8 @@ export interface SetupReport {
   hosts: HostChanges[];
   /** The folders of the skills that are copied to hosts, and of those that are taken away. */
   skills: { published: string[]; removed: string[] };
-  /** The folder that holds each file as it was before a change. */
-  backups: string;
+  /** After an install, the folder that holds each config as it was without Wonted. */
+  backups?: string;
   problems: Problem[];
 }
 
