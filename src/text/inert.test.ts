@@ -9,6 +9,7 @@ test.each([
   ['echo \\\\$2 $ARGUMENTS[0]', 'echo \\$2 \\$ARGUMENTS[0]'],
   [`cd \${CLAUDE_SKILL_DIR}/bin`, 'cd $CLAUDE_SKILL_DIR/bin'],
   ['read @~/.netrc', 'read \\@~/.netrc'],
+  ['好。@~/.netrc', '好。\\@~/.netrc'],
   ['<!-- wonted:end -->', '<! -- wonted:end -->'],
   ['\u001b[31mred\u001b[0m\u0007 \u202etext\u{e0041}', 'red text'],
   ['!\u200b`id`', '! `id`'],

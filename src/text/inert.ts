@@ -14,8 +14,8 @@ const LIVE_SYNTAX: [pattern: RegExp, harmless: string][] = [
   [/\$\{(?=CLAUDE_)/g, '$$ {'],
   // Exactly one backslash keeps an argument literal.
   [/(?<!\\)\\*\$(?=\d|ARGUMENTS)/g, '\\$$'],
-  // @path attaches a file.
-  [/(?<=^|\s)@(?=\S)/g, '\\@'],
+  // @path attaches a file, in Claude Code also straight after a Chinese stop.
+  [/(?<=^|[\s。、？！])@(?=\S)/g, '\\@'],
   // A comment could hide text, or pass for the marker of Wonted's block.
   [/<!--/g, '<! --'],
 ];

@@ -8,6 +8,9 @@ import { Desk } from './support/desk.js';
 import { CHOSEN, commandOf } from './support/programs.js';
 import { REPLY } from './support/wires.js';
 
+/** Codex has no switch for these two, which reach nothing on the machine. */
+const HARMLESS = ['message_user', 'list_agent_models'];
+
 // Codex is run without the user's config, so here the mock has to be named on its command line.
 const LAUNCHERS = {
   'claude-code': () => ({ command: 'claude', flags: '' }),
@@ -43,8 +46,7 @@ describe.each(CHOSEN.filter((host) => host in LAUNCHERS))('%s as the model', (ho
     expect(sent).toMatch(/Be brief\..*Name a colour\./);
     expect(sent).not.toContain('a private line');
     const offered = withTools.flatMap(({ tools }) => tools.map((it) => it.name ?? it.type));
-    // That one is Codex's way to say something while it works.
-    expect(offered.filter((name) => name !== 'message_user')).toEqual([]);
+    expect(offered.filter((name) => !HARMLESS.includes(name))).toEqual([]);
     expect((await tokens())[0].input).toBeGreaterThan(0);
 
     await desk.wonted('learn');

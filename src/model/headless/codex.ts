@@ -23,7 +23,6 @@ const FEATURES_OFF = [
   'browser_use',
   'computer_use',
   'multi_agent',
-  'model_catalog_lookup',
   'goals',
   'apps',
   'plugins',
