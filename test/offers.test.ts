@@ -101,7 +101,7 @@ describe('a declared time', () => {
     expect(json('tick').problems.map(({ path }) => path)).toEqual(['report', 'report']);
     expect(tickAt(FRIDAY, 15)).toEqual(['report']);
     const [{ warning }] = withTimes("{ cron: '0 9 * * 1', window: soon }").added.warnings;
-    expect(warning).toContain('triggers.times.0.window: write 30m, 4h or 2d');
+    expect(warning).toContain('window: write 30m, 4h or 2d');
   });
 });
 

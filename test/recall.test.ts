@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { skillTree } from './support/cli.ts';
 import { edit, PROJECT, topic } from './support/habits.ts';
 import { namesIn, newHooks } from './support/hooks.ts';
 import { holdsText, writeFiles } from './support/library.ts';
+import { connect } from './support/mcp.ts';
 import { scratch } from './support/scratch.ts';
 import {
   deploy,
@@ -56,6 +57,18 @@ describe('the usual', () => {
     expect(json('recall', 'the usual', '--cwd', scratch()).decision).toBe('none');
     setClock(MONDAY, 9);
     expect(answer('the usual')).toBe(`use ${deploying}`);
+  });
+
+  test('is known over MCP', async () => {
+    const history = writeWeeks(scratch());
+    const project = scratch();
+    for (const name of readdirSync(history)) {
+      const text = readFileSync(join(history, name), 'utf8');
+      writeFileSync(join(history, name), text.replaceAll(`"${PROJECT}"`, JSON.stringify(project)));
+    }
+    const { call } = await connect(learned(history), project);
+    const { text } = await call('search_skills', { query: '按老规矩' });
+    expect(text).toMatch(/^Decision: use\. .*usual.* release-/);
   });
 
   test('is a choice when two are close', () => {
@@ -171,7 +184,9 @@ describe('use', () => {
     setClock(FRIDAY, 16);
     learn();
     expect(answer('release the package')).toBe('none');
-    expect(nameFor('release the package')).toBe(name);
+    writeSession(history, MONDAY + 7, 11, release);
+    learn();
+    expect(answer('release the package')).toContain(name);
   });
 
   test('shows doctor the skills that never fire', () => {

@@ -1,5 +1,4 @@
 import type { IndexEntry } from '../recall/entry.ts';
-import { queryOf, wordingOf } from '../recall/query.ts';
 import type { Procedure } from '../skill/procedure.ts';
 import type { Occasion } from '../skill/proposal.ts';
 import { episodesById } from '../store/episodes.ts';
@@ -8,6 +7,7 @@ import type { StoredSkill } from '../store/skills.ts';
 import type { Store } from '../store/store.ts';
 import { loadUses, type PlacedUse } from '../store/uses.ts';
 import { DAY_MS } from '../text/local-time.ts';
+import { triggerText } from './trigger-text.ts';
 
 /** All that the user has said of a skill, and all that the hooks saw of it, oldest first. */
 export interface Experience {
@@ -22,9 +22,10 @@ export interface Encounter {
   outcome: 'right' | 'wrong' | 'followed' | 'offered';
   /** The request that it was used or offered for. */
   request?: string;
+  /** The hooks inferred it, and the user did not say it of the skill. */
+  isInferred?: boolean;
 }
 
-const MOST_REQUESTS = 200;
 const MOST_OCCASIONS = 60;
 const MOST_VERDICTS = 30;
 /** Replay's figure counts as this many verdicts. */
@@ -58,7 +59,7 @@ export async function loadExperience(
     const seen = (uses.get(id) ?? []).flatMap((placed): Encounter | [] => {
       const outcome = verdictOf(placed) ?? traceOf(placed);
       const request = wasForRequest(placed) ? episodes.get(placed.episode)?.request : undefined;
-      return outcome ? { at: Date.parse(placed.at), outcome, request } : [];
+      return outcome ? { at: Date.parse(placed.at), outcome, request, isInferred: true } : [];
     });
     return {
       encounters: [...seen, ...told].sort((a, b) => a.at - b.at),
@@ -91,7 +92,7 @@ export function learnedOf(
   // To turn down an offer says that the time was wrong, and not the skill.
   const judged = encounters.filter((it) => !schedule || it.request || it.outcome !== 'wrong');
   return {
-    ...triggerText(skill, encounters),
+    ...triggerText(skill.evidence, encounters.filter(isVerdict)),
     trigger: recordOf(skill, judged),
     occasions: occasionsOf(skill, procedure, encounters),
     schedule,
@@ -99,27 +100,6 @@ export function learnedOf(
 }
 
 export const isVerdict = ({ outcome }: Encounter) => outcome === 'right' || outcome === 'wrong';
-
-/** The user's last word on a wording outweighs their earlier ones, and what was mined. */
-function triggerText({ evidence }: StoredSkill, encounters: Encounter[]) {
-  const wording = (text: string) => wordingOf(queryOf(text));
-  const judged = encounters.filter((it) => it.request && isVerdict(it)).slice(-MOST_REQUESTS);
-  const latest = new Map(judged.map((it) => [wording(it.request ?? ''), it]));
-  const unjudged = (mined: { text: string }[] = []) =>
-    mined.map(({ text }) => text).filter((text) => latest.size === 0 || !latest.has(wording(text)));
-  const [right = [], wrong = []] = ['right', 'wrong'].map((outcome) =>
-    [...latest].filter(([, it]) => it.outcome === outcome),
-  );
-  return {
-    requests: [...unjudged(evidence?.requests), ...right.flatMap(([, it]) => it.request ?? [])],
-    counterRequests: [
-      ...unjudged(evidence?.counterRequests),
-      ...wrong.flatMap(([, it]) => it.request ?? []),
-    ],
-    accepted: right.map(([words]) => words),
-    rejected: wrong.map(([words]) => words),
-  };
-}
 
 function recordOf({ kind, evidence }: StoredSkill, encounters: Encounter[]): number | undefined {
   const replayed = evidence?.replay?.trigger;

@@ -39,7 +39,7 @@ export function createServer({ withLibrary, cwd }: ServerOptions): McpServer {
   }
 
   add('search_skills', {
-    description: "Find the user's active skills for a task.",
+    description: 'Find the user\'s active skills for a task, or what they mean by "the usual".',
     input: inputs.search,
     onlyReads: true,
     call: async (library, { query }) => searchReply(await library.search(query)),

@@ -128,7 +128,7 @@ export interface Evidence {
   requests: Example[];
   /** Requests that look alike, after which something else was done. */
   counterRequests: Example[];
-  /** When a routine was asked for, oldest first. */
+  /** When a routine was asked for: one for each of `requests`. */
   occasions?: Occasion[];
   /** The person's own words, for a preference. */
   quote?: string;
