@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { newHooks } from './support/hooks.ts';
 import { skillFile, writeFiles } from './support/library.ts';
+import { connect } from './support/mcp.ts';
 import { scratch } from './support/scratch.ts';
 
 const ABOUT = 'Ships the shop.\ntriggers: [ship it]';
@@ -26,10 +27,13 @@ test.each([
     '.codex/skills/ship/agents/openai.yaml': 'policy:\n  allow_implicit_invocation: false\n',
   },
   { '.claude/commands/ship.md': SHIP },
-])('what only the user may start is recalled, but no hook offers it (%#)', (files) => {
-  const { json, ask } = withFiles(files);
+])('what only the user may start is recalled, but no hook offers it (%#)', async (files) => {
+  const hooks = withFiles(files);
+  const { json, ask } = hooks;
   expect(json('recall', 'ship it').decision).toBe('use');
   expect([ask('claude-code'), ask('codex')]).toEqual([undefined, undefined]);
+  const { call } = await connect(hooks);
+  expect((await call('read_skill', { name: 'ship' })).text).toContain('Only the user starts');
 });
 
 test("the user's skill is named to the host that lists it, and given whole to another", () => {

@@ -1,8 +1,8 @@
 import type { IndexEntry } from '../recall/entry.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
 import { publish, publishChanges } from '../recall/publish.ts';
-import { isCommandFile, NOTES_FILE, skillText } from '../skill/files.ts';
-import { declaredKeywords, forbidsModelUse, parseSkillText } from '../skill/parse.ts';
+import { NOTES_FILE, skillText } from '../skill/files.ts';
+import { declaredKeywords, parseSkillText } from '../skill/parse.ts';
 import { withoutMarkers } from '../skill/render.ts';
 import { loadNotes, type StoredNote } from '../store/notes.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../store/skills.ts';
@@ -10,6 +10,7 @@ import { loadVersion, loadVersions, type Version, versionOf } from '../store/ver
 import { briefOf } from './briefs.ts';
 import { readyLexicon } from './embedder.ts';
 import { learnedOf, loadExperience } from './experience.ts';
+import { isManual } from './manual.ts';
 import { latestNotes } from './notes.ts';
 import { mirrorNotes, removeMirror } from './notes-file.ts';
 import { publishAgenda } from './offers/agenda.ts';
@@ -121,7 +122,7 @@ async function entriesOf(
       projectId: skill.project || undefined,
       body: withoutMarkers(parseSkillText(text).body),
       keywords: declaredKeywords(text),
-      isManual: isSlashCommand(skill) || forbidsModelUse(files) || undefined,
+      isManual: isManual(skill, files) || undefined,
       procedure,
       notes: notesByProject(notes.get(skill.id) ?? []),
       brief: briefOf(skill, procedure),
@@ -137,7 +138,5 @@ function notesByProject(notes: StoredNote[]): IndexEntry['notes'] {
   return Object.fromEntries([...projects].map((project) => [project, textsIn(project)]));
 }
 
-const isSlashCommand = ({ source = '', sourceStamp }: StoredSkill) =>
-  sourceStamp !== undefined && isCommandFile(source);
 const isActive = (skill: StoredSkill) => skill.state === 'active';
 const isRecalled = (skill: StoredSkill, view: View) => isActive(skill) && !view.isExcluded(skill);

@@ -22,6 +22,9 @@ export function readReply(skill: SkillReading): CallToolResult {
     `${name} is ${state}. This is version ${version} (tests: ${tests}); the latest is ${latestVersion}.`,
     list(`Version ${latestVersion} waits for the user's review`, skill.reasons),
     state === 'active' ? `The version in use is in ${path}` : undefined,
+    skill.isManual
+      ? 'Only the user starts this skill. Follow it only if they named it.'
+      : undefined,
     list('Files', skill.files),
     skill.text.trim(),
     list('Notes, most recent first', notes),

@@ -53,7 +53,10 @@ function whatWasRead({ files, episodes, sessions }: LearnReport): string {
 
 function keptApart(users: string[]): Section {
   if (users.length === 0) return [];
-  return hint(`The work of ${count(users.length, 'other user')} was kept apart from yours.`);
+  return [
+    ...hint(`The work of ${count(users.length, 'other user')} was kept apart from yours.`),
+    ...hint('If one of them is you: wonted config my-ids hermes:PLATFORM:YOUR_ID'),
+  ];
 }
 
 function newProjects(projects: ProjectSummary[]): Section {

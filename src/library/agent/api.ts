@@ -29,6 +29,8 @@ export interface SkillReading extends Skill {
   /** Why it, or its latest version, waits for review. */
   reasons: string[];
   tests: TestReport['status'];
+  /** Only the user may start it. */
+  isManual: boolean;
   text: string;
   files: string[];
   notes: Note[];

@@ -3,6 +3,7 @@ import type { StoredSkill } from '../../store/skills.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
 import { WontedError } from '../../text/error.ts';
 import { findSkill } from '../find.ts';
+import { isManual } from '../manual.ts';
 import { notesOf } from '../notes.ts';
 import { latestOf } from '../states.ts';
 import { adoptEdits, restoreCopies } from '../sync.ts';
@@ -35,6 +36,7 @@ export async function read(
     latestVersion: latestOf(skill).version,
     reasons: skill.reasons,
     tests: version.tests,
+    isManual: isManual(skill, version.files),
     text: skillText(version.files) ?? '',
     files: version.files.map(({ path }) => path).sort(),
     notes: await notesOf(workspace, skill, NOTES_BUDGET, scope.project.id),

@@ -24,7 +24,10 @@ export async function scopeAt(
   exclude: string[],
 ): Promise<Scope> {
   if (!isAbsolute(cwd) || !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new WontedError('bad-input', `cwd must be the absolute path of a folder, not ${cwd}.`);
+    throw new WontedError(
+      'bad-input',
+      `cwd must be the absolute path of a folder that exists, not ${cwd}.`,
+    );
   }
   const known = await loadProjects(workspace.store);
   const placeAmong = (projects: StoredProject[]) =>
