@@ -9,6 +9,7 @@ const HISTORY_BYTES = 50e6;
 const LIBRARY_SIZE = 1000;
 const HOOK_LIBRARY_SIZE = 5234;
 const SANDBOXED_COMMANDS = 50;
+const RUN_STEPS = 100;
 const RUNS = 5;
 const HOOK_RUNS = 41;
 
@@ -132,6 +133,34 @@ function skillWithTests(count) {
   return () => wonted(home, 'test', 'idle');
 }
 
+/** What a further step adds to a run. A command's floor is to start its program from Node. */
+function benchRunner() {
+  function costOfEach(timerFor) {
+    const [one, many] = [1, 1 + RUN_STEPS].map(timerFor);
+    const costs = Array.from({ length: RUNS }, () => (many().ms - one().ms) / RUN_STEPS);
+    return `${median(costs).toFixed(2)} ms`;
+  }
+  const decision = costOfEach(runOf(`{ if: 'size(today) > 0', then: [{ output: '{{today}}' }] }`));
+  report('run, for each decision and output', `wall ${decision}`);
+  const command = costOfEach(runOf(`{ run: ['${process.execPath}', --version] }`));
+  const floor = costOfEach((count) => () => node(['-e', startingPrograms(count)]));
+  report('run, for each granted command', `wall ${command}, and without Wonted ${floor}`);
+}
+
+const startingPrograms = (count) => `(async () => {
+  const start = util.promisify(child_process.execFile);
+  for (let index = 0; index < ${count}; index++) await start(process.execPath, ['--version']);
+})()`;
+
+const runOf = (step) => (count) => {
+  const [home, folder] = [scratch(), scratch()];
+  const text = `name: steps\ndescription: Takes steps.\nsteps:\n${`  - ${step}\n`.repeat(count)}`;
+  writeFileSync(join(folder, 'wonted.yaml'), text);
+  wonted(home, 'add', folder);
+  wonted(home, 'run', 'steps', '--yes', '--grant', 'step-1');
+  return () => wonted(home, 'run', 'steps');
+};
+
 report('machine', `Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`);
 const [given] = process.argv.slice(2);
 if (given) {
@@ -144,3 +173,4 @@ if (given) {
 benchListing();
 benchHook();
 benchSandbox();
+benchRunner();

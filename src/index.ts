@@ -28,6 +28,7 @@ export type {
   SkillDetail,
   TestResult,
   TickReport,
+  UnattendedRun,
 } from './library/reports.ts';
 export type {
   Conversation,
@@ -37,7 +38,19 @@ export type {
   Progress,
   RecallOptions,
 } from './library/requests.ts';
+export type {
+  Consent,
+  PlannedStep,
+  Questions,
+  RunOptions,
+  RunReport,
+  SkillLinks,
+  StepReport,
+  Target,
+  Tool,
+} from './library/runs/api.ts';
 export type { Decision, Explanation, Match, Recall } from './recall/entry.ts';
+export type { Parameter } from './skill/procedure.ts';
 export type { Kind, Skill, State } from './skill/skill.ts';
 export { type ErrorCode, WontedError } from './text/error.ts';
 export { type OpenOptions, open } from './wonted.ts';

@@ -52,7 +52,11 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
     home,
     config: configOf(workspace, userHome),
     ...setupOf(workspace, { env, home: userHome }),
-    tick: async () => (await import('./library/offers/tick.ts')).tick(workspace, env),
+    async tick() {
+      const { runDue } = await import('./run/unattended.ts');
+      const { tick } = await import('./library/offers/tick.ts');
+      return tick(workspace, env, () => runDue(workspace, exclusions()));
+    },
     forUser(id) {
       const theirs = userWorkspace(workspace, id);
       return libraryOf(theirs, learnFromRecords(theirs, home), () => []);
@@ -82,6 +86,10 @@ function libraryOf(
       (await import('./library/take-note.ts')).takeNote(workspace, name, { text, origin: 'user' }),
     test: async (name) =>
       (await import('./library/testing/test-skill.ts')).testSkill(workspace, name),
+    run: async (...args) =>
+      (await import('./run/run.ts')).runSkill(workspace, exclusions(), ...args),
+    revoke: async (name) => (await import('./run/run.ts')).revoke(workspace, name),
+    graph: async (name) => (await import('./library/runs/graph.ts')).graph(workspace, name),
     async forAgent(options) {
       const { agentLibrary } = await import('./library/agent/agent-library.ts');
       return agentLibrary(workspace, options, exclusions);

@@ -12,6 +12,7 @@ import { mcp } from './commands/mcp.ts';
 import { note } from './commands/note.ts';
 import { recall } from './commands/recall.ts';
 import { review } from './commands/review.ts';
+import { run } from './commands/run.ts';
 import { show } from './commands/show.ts';
 import { test } from './commands/test.ts';
 import { tick } from './commands/tick.ts';
@@ -50,6 +51,7 @@ function createProgram(): Command {
     list,
     show,
     recall,
+    run,
     review,
     add,
     test,

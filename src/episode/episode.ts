@@ -101,3 +101,6 @@ export interface ToolAction {
 
 /** A subagent that the person defined is a tool whose name starts with this. */
 export const SUBAGENT = 'subagent:';
+
+/** The host of an episode in which Wonted itself ran a procedure. */
+export const RUNNER = 'wonted';

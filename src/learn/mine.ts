@@ -1,4 +1,4 @@
-import type { Episode } from '../episode/episode.ts';
+import { type Episode, RUNNER } from '../episode/episode.ts';
 import type { Habit, MinedProposal, Proposal, Retirement } from '../skill/proposal.ts';
 import type { State } from '../skill/skill.ts';
 import { type Trace, traceHistory, withMoves } from './actions/trace.ts';
@@ -6,6 +6,7 @@ import { findPitfalls, type Pitfall, pitfallKey } from './pitfalls/pitfalls.ts';
 import { findPreferences, type Preference, preferenceKey } from './preferences/preferences.ts';
 import { proven } from './routines/replay.ts';
 import { findRoutines } from './routines/routines.ts';
+import { factorOut } from './routines/sub-routines.ts';
 import { subjectOf } from './write/gist.ts';
 import { writePitfalls } from './write/pitfall.ts';
 import { writePreferences } from './write/preference.ts';
@@ -31,7 +32,9 @@ export interface MiningInput extends Omit<Scope, 'voice' | 'existing'> {
 const MOST_IN_A_PROJECT = 15;
 
 /** Finds the habits in one project's episodes. It needs no model, no disk and no clock. */
-export function mine({ episodes, known, existing = [], ...given }: MiningInput): Proposal[] {
+export function mine({ episodes: all, known, existing = [], ...given }: MiningInput): Proposal[] {
+  // All that happens in a run happens because its skill says so.
+  const episodes = all.filter(({ host }) => host !== RUNNER);
   const typed = episodes.flatMap((episode) => episode.request || []);
   const scope = { ...given, existing, voice: voiceOf(languageOf(typed)) };
   const knownKeys = new Set(known.map(({ habit }) => habit.key));
@@ -48,7 +51,7 @@ export function mine({ episodes, known, existing = [], ...given }: MiningInput):
     preferences: preferences.filter((preference) => !preference.replacedBy),
   };
   const proposals = [
-    ...proven(writeRoutines(routines, traces, advice, scope), traces),
+    ...factorOut(proven(writeRoutines(routines, traces, advice, scope), traces)),
     ...writePitfalls(advice.pitfalls, scope),
     ...writePreferences(advice.preferences, scope),
   ];

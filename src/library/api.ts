@@ -19,6 +19,7 @@ import type {
   LearnOptions,
   RecallOptions,
 } from './requests.ts';
+import type { RunOptions, RunReport, SkillLinks } from './runs/api.ts';
 
 /** An open home. Its own calls are those of the person who runs it. */
 export interface Wonted extends Library, AsyncDisposable {
@@ -47,6 +48,12 @@ export interface Library {
   feedback(name: string, verdict: FeedbackVerdict, details?: FeedbackDetails): Promise<Skill>;
   note(name: string, text: string): Promise<Skill>;
   test(name: string): Promise<TestResult>;
+  /** Runs the procedure of the skill that has this name, or that fits this request. */
+  run(nameOrRequest: string, options?: RunOptions): Promise<RunReport>;
+  /** Takes back all that a skill was allowed in runs. */
+  revoke(name: string): Promise<Skill>;
+  /** Who uses what, around one skill or among all. */
+  graph(name?: string): Promise<SkillLinks[]>;
   /** The calls that an agent may make from one folder. Its writes are proposals. */
   forAgent(options: AgentOptions): Promise<AgentLibrary>;
   review(): Promise<Pending[]>;

@@ -16,6 +16,7 @@ export function configOf(workspace: Workspace, userHome: string): Config {
     const changes = parseSetting(key, text);
     changes.exclude &&= absolute(changes.exclude);
     changes.calendar &&= resolve(absoluteEntry(changes.calendar, userHome));
+    changes['mcp-servers'] &&= resolve(absoluteEntry(changes['mcp-servers'], userHome));
     await transact(workspace, async (inside) => {
       writeSettings(home, changes);
       const exclude = absolute(readSettings(home).exclude);

@@ -3,6 +3,7 @@ import type { TimePattern } from '../learn/time-pattern.ts';
 import type { TestReport } from '../skill/code.ts';
 import type { Evidence } from '../skill/proposal.ts';
 import type { Skill } from '../skill/skill.ts';
+import type { RunReport } from './runs/api.ts';
 
 export type { Problem };
 
@@ -53,8 +54,15 @@ export interface Pending {
 export interface TickReport {
   /** The questions that were put to the user. */
   offers: { skill: string; when: string; question: string }[];
+  runs: UnattendedRun[];
   /** Times and edits that could not be used. */
   problems: Problem[];
+}
+
+export interface UnattendedRun extends Pick<RunReport, 'status' | 'reason'> {
+  skill: string;
+  /** The file that holds what it wrote. If it stopped, that is a draft. */
+  output?: string;
 }
 
 export interface EvidenceSummary

@@ -16,6 +16,7 @@ export interface Settings {
   'quiet-hours': string;
   calendar: string;
   'notify-command': string;
+  'mcp-servers': string;
   model: string;
   'model-url': string;
   'model-timeout': number;
@@ -114,6 +115,12 @@ const DEFINITIONS: { [Key in keyof Settings]: Definition<Settings[Key]> } = {
     about: 'What `wonted tick` runs, with the question added, in place of a desktop notification',
     fallback: '',
     expects: 'a program and its first arguments',
+    ...textThat((text) => text !== ''),
+  },
+  'mcp-servers': {
+    about: 'The JSON file whose mcpServers the tool steps of a run may call',
+    fallback: '',
+    expects: 'the path of a JSON file',
     ...textThat((text) => text !== ''),
   },
   model: {

@@ -15,7 +15,7 @@ const content = {
     format: 1,
     scope: 'project',
     triggers: {},
-    parameters: [],
+    parameters: [{ name: 'message', type: 'string' }],
     steps: [{ id: 'commit', kind: 'shell', words: ['git', 'commit', '1', { slot: 'message' }] }],
   },
 };

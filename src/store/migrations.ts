@@ -149,6 +149,13 @@ async function createExperience(db: Db): Promise<void> {
     episodes: 'text',
     updated_at: 'text',
   });
+  await createTable(db, 'permits', ['id'], {
+    id: 'text',
+    skill: 'text',
+    kind: 'text',
+    details: 'text',
+    created_at: 'text',
+  });
   await createTable(db, 'offers', ['id'], {
     id: 'text',
     session: 'text',

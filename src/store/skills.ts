@@ -35,7 +35,7 @@ export interface StoredSkill {
   published: boolean;
 }
 
-type Filter = Partial<Pick<SkillRow, 'name' | 'state' | 'project' | 'origin' | 'published'>>;
+type Filter = Partial<Pick<SkillRow, 'id' | 'name' | 'state' | 'project' | 'origin' | 'published'>>;
 
 export async function loadSkills(
   { db, owner }: Store,

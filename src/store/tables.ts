@@ -15,6 +15,8 @@ export interface Tables {
   events: EventRow;
   offers: OfferRow;
   notes: NoteRow;
+  profile: ProfileRow;
+  permits: PermitRow;
   model_calls: ModelCallRow;
 }
 
@@ -157,6 +159,25 @@ export interface ModelCallRow {
   purpose: string;
   input_tokens: number;
   output_tokens: number;
+}
+
+export interface ProfileRow {
+  owner: string;
+  project: string;
+  key: string;
+  value: string;
+  origin: string;
+  episodes: string;
+  updated_at: string;
+}
+
+export interface PermitRow {
+  owner: string;
+  id: string;
+  skill: string;
+  kind: 'version' | 'step' | 'schedule';
+  details: string;
+  created_at: string;
 }
 
 export interface NoteRow {

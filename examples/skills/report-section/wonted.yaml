@@ -7,7 +7,7 @@ parameters:
   subjects: { type: list, description: Commit subjects in the conventional form }
 
 steps:
-  - output: "\n## {{heading}}"
+  - output: "## {{heading}}"
   - if: subjects.exists(subject, subject.startsWith(prefix))
     then:
       - each: >-

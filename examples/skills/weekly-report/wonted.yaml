@@ -21,7 +21,9 @@ steps:
     with: { heading: Fixed, prefix: "fix:", subjects: "{{commits}}" }
   - output: |
       # Week ending {{today}}
+
       {{shipped}}
+
       {{fixed}}
 
   - if: to != ""

@@ -2,11 +2,12 @@ import { Command } from 'commander';
 import type { Wonted } from '../../library/api.ts';
 import type { SetupReport } from '../../library/install/report.ts';
 import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
-import { present, render, tellProblems } from '../output.ts';
+import { present, render, tell, tellProblems } from '../output.ts';
 
 export const install = new Command('install')
   .description('set up hooks, the MCP server and skills in your agents')
   .option('--host <host>', 'only this agent, like claude-code (default: all found)', repeatable)
+  .option('--schedule', "also have the system's scheduler call `wonted tick`")
   .addHelpText('after', examples('install', 'install --host codex --yes'))
   .action((_, command: Command) => change('install', command));
 
@@ -17,7 +18,7 @@ export const uninstall = new Command('uninstall')
   .action((_, command: Command) => change('uninstall', command));
 
 async function change(call: 'install' | 'uninstall', command: Command): Promise<void> {
-  const { host: hosts, yes } = command.optsWithGlobals();
+  const { host: hosts, schedule, yes } = command.optsWithGlobals();
   const { hasChanges, view, outcome } = await import('../views/install.ts');
   let wasShown = false;
 
@@ -29,12 +30,15 @@ async function change(call: 'install' | 'uninstall', command: Command): Promise<
     return (await import('../prompts.ts')).askToApply();
   }
 
-  const report = await withWonted((wonted) => wonted[call]({ hosts, confirm }));
-  if (call === 'install' && report.hosts.length === 0) {
+  const report = await withWonted((wonted) => wonted[call]({ hosts, schedule, confirm }));
+  if (call === 'install' && report.hosts.length === 0 && !schedule) {
     throw new Error('No agent was found. Start yours once, or name it with --host.');
   }
   await present(command, report, async () => ({ view: wasShown ? outcome : view }));
   tellProblems(report.problems);
+  if (call === 'install' && wasShown && !schedule) {
+    tell('For skills that run or remind you on a schedule: wonted install --schedule');
+  }
   if (call === 'install' && report.applied && mayAsk(command)) await withWonted(offerMeaning);
 }
 

@@ -3,9 +3,9 @@ import type { Section } from '../output.ts';
 import { accent, faint, paragraph, section } from './layout.ts';
 import { shortPath } from './words.ts';
 
-export function hasChanges({ hosts, skills }: SetupReport): boolean {
+export function hasChanges({ hosts, skills, scheduler }: SetupReport): boolean {
   const changes = [hosts.flatMap((host) => host.changes), skills.published, skills.removed];
-  return changes.flat().length > 0;
+  return changes.flat().length > 0 || scheduler !== undefined;
 }
 
 /** The changes, and as the last section what became of them. */
@@ -15,7 +15,14 @@ export function view(report: SetupReport): Section[] {
     ...published.map((folder) => `  copy ${accent(shortPath(folder))}`),
     ...removed.map((folder) => `  delete ${accent(shortPath(folder))}`),
   ];
-  return [...report.hosts.map(hostSection), section('Skills', copies), ...outcome(report)];
+  const { scheduler } = report;
+  const entry = scheduler ? [`  ${scheduler.action} ${accent(scheduler.entry)}`] : [];
+  return [
+    ...report.hosts.map(hostSection),
+    section('Skills', copies),
+    section('Scheduler', entry),
+    ...outcome(report),
+  ];
 }
 
 export function outcome(report: SetupReport): Section[] {

@@ -1,3 +1,4 @@
+import { namesRecipient } from '../../skill/procedure/recipients.ts';
 import { stepId } from '../../skill/procedure/steps.ts';
 import type { BasicStep, Parameter, Scalar, Slot } from '../../skill/procedure.ts';
 import { isSteadyFolder, placeOfKey } from '../actions/places.ts';
@@ -33,8 +34,6 @@ export interface MinedProcedure {
 const CONSTANT = 0.9;
 const LOOP = 0.4;
 const FEWEST_MODELS = 3;
-/** Whom a message goes to is never filled in from history. */
-const RECIPIENT = /^(to|b?cc)$|recipient|assign|reviewer|channel|attendee|participant/i;
 /** These turn up in requests and outputs because they name the work, not as their source. */
 const WRITTEN_BY_AGENT = /^(paths|branch|message|title|body|endpoint)$/;
 
@@ -139,7 +138,7 @@ function toolArguments(moves: Move[], index: number, parameters: Parameters) {
     const isConstant =
       isScalar(usual) &&
       !isOneOff(String(usual)) &&
-      !RECIPIENT.test(name) &&
+      !namesRecipient(name) &&
       sessionsOf(moves) >= FEWEST_MODELS;
     args[name] = isConstant
       ? usual

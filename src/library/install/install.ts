@@ -1,6 +1,6 @@
 import { pathsIn } from '../../hosts/folders.ts';
 import type { Host, UserPlaces } from '../../hosts/host.ts';
-import type { Problem } from '../../hosts/problem.ts';
+import { type Problem, problemOf } from '../../hosts/problem.ts';
 import { refreshExisting } from '../existing/refresh.ts';
 import { publishToHosts } from '../host-copies/publish.ts';
 import { publishPending } from '../sync.ts';
@@ -10,17 +10,20 @@ import { difference, reportOf } from './describe.ts';
 import { hostNamed, presentHosts } from './machine.ts';
 import { type Manifest, readManifest } from './manifest.ts';
 import { type HostPlan, planHost } from './plan.ts';
-import type { SetupOptions, SetupReport } from './report.ts';
+import type { SchedulerChange, SetupOptions, SetupReport } from './report.ts';
+import { changeScheduler, entryToAdd, entryToRemove } from './scheduler.ts';
 
 interface Job {
   user: UserPlaces;
   hosts: Host[];
   isLeaving: boolean;
+  scheduler?: SchedulerChange;
 }
 
 export function install(workspace: Workspace, user: UserPlaces, options: SetupOptions = {}) {
   const hosts = options.hosts?.map(hostNamed) ?? presentHosts(user);
-  return carryOut(workspace, { user, hosts, isLeaving: false }, options);
+  const scheduler = options.schedule ? entryToAdd(workspace, user) : undefined;
+  return carryOut(workspace, { user, hosts, isLeaving: false, scheduler }, options);
 }
 
 export function uninstall(workspace: Workspace, user: UserPlaces, options: SetupOptions = {}) {
@@ -28,17 +31,26 @@ export function uninstall(workspace: Workspace, user: UserPlaces, options: Setup
   const present = presentHosts(user).map(({ name }) => name);
   const known = [...present, ...Object.keys(readManifest(workspace).hosts)];
   const hosts = (options.hosts ?? known).map(hostNamed);
-  return carryOut(workspace, { user, hosts, isLeaving: true }, options);
+  const scheduler = options.hosts ? undefined : entryToRemove(workspace);
+  return carryOut(workspace, { user, hosts, isLeaving: true, scheduler }, options);
 }
 
 async function carryOut(outside: Workspace, job: Job, { confirm }: SetupOptions) {
-  const preview = await reportOf(outside, await plansFor(outside, job));
-  if (job.hosts.length === 0 || (confirm && !(await confirm(preview)))) return preview;
+  const { scheduler } = job;
+  const preview = { ...(await reportOf(outside, await plansFor(outside, job))), scheduler };
+  const hasWork = job.hosts.length > 0 || scheduler;
+  if (!hasWork || (confirm && !(await confirm(preview)))) return preview;
 
   const unread = job.isLeaving ? [] : await refreshExisting(outside, job.user);
   const report = await transact(outside, (workspace) => apply(workspace, job));
   await publishPending(outside);
-  return { ...report, problems: [...report.problems, ...unread] };
+  const problems = [...report.problems, ...unread];
+  try {
+    if (scheduler) changeScheduler(outside, job.user, scheduler);
+    return { ...report, scheduler, problems };
+  } catch (error) {
+    return { ...report, problems: [...problems, problemOf("the system's scheduler", error)] };
+  }
 }
 
 async function apply(workspace: Workspace, job: Job): Promise<SetupReport> {

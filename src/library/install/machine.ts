@@ -21,16 +21,19 @@ export function hostNamed(name: string): Host {
   throw new WontedError('bad-input', `There is no host ${JSON.stringify(name)}. Use ${names}.`);
 }
 
+/** The words that start Wonted on this home, from a program that lacks the user's variables. */
+export function commandOf({ folder }: Workspace, user: UserPlaces, ...args: string[]): Words {
+  const homeWords = folder === join(user.home, '.wonted') ? [] : ['--home', folder];
+  return [nodePath(user), binaryPath(), ...args, ...homeWords];
+}
+
 export function contextOf(workspace: Workspace, user: UserPlaces, host: Host): SetupContext {
-  const home = workspace.folder;
-  const homeWords = home === join(user.home, '.wonted') ? [] : ['--home', home];
-  const start: Words = [nodePath(user), binaryPath()];
   return {
     user,
     folder: host.folder(user),
-    hook: [...start, 'hook', host.name, ...homeWords],
-    mcp: [...start, 'mcp', ...homeWords],
-    warnBeforeTools: readSettings(home)['warn-before-tools'],
+    hook: commandOf(workspace, user, 'hook', host.name),
+    mcp: commandOf(workspace, user, 'mcp'),
+    warnBeforeTools: readSettings(workspace.folder)['warn-before-tools'],
     isWindows: process.platform === 'win32',
   };
 }

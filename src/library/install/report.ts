@@ -3,6 +3,8 @@ import type { Problem } from '../../hosts/problem.ts';
 export interface SetupOptions {
   /** Host names. Without them: every host that is present. */
   hosts?: string[];
+  /** For `install`: also has the system's scheduler call `wonted tick`. */
+  schedule?: boolean;
   /** Is shown the changes before any is made. Without it they are made at once. */
   confirm?(plan: SetupReport): Promise<boolean>;
 }
@@ -15,7 +17,14 @@ export interface SetupReport {
   skills: { published: string[]; removed: string[] };
   /** After an install, the folder that holds each config as it was without Wonted. */
   backups?: string;
+  scheduler?: SchedulerChange;
   problems: Problem[];
+}
+
+export interface SchedulerChange {
+  action: 'add' | 'remove';
+  /** The line that is added, or the name of the entry that goes. */
+  entry: string;
 }
 
 export interface HostChanges {

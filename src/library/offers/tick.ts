@@ -1,17 +1,22 @@
 import { claimOffer, offersDue, withdrawOffer } from '../../hook/timely.ts';
+import { problemOf } from '../../hosts/problem.ts';
 import { readAgenda } from '../../recall/present.ts';
 import type { Skill } from '../../skill/skill.ts';
 import { loadSkills } from '../../store/skills.ts';
 import { isChinese } from '../../text/tokens.ts';
-import type { TickReport } from '../reports.ts';
+import type { TickReport, UnattendedRun } from '../reports.ts';
 import { readSettings } from '../settings.ts';
 import { adoptEdits, publishPending } from '../sync.ts';
 import { indexFolder, transact, type Workspace } from '../workspace.ts';
 import { publishAgenda, timedEntries } from './agenda.ts';
 import { notify } from './notify.ts';
 
-/** Asks about each skill whose time has come. It may be called as often as one likes. */
-export async function tick(workspace: Workspace, env: NodeJS.ProcessEnv): Promise<TickReport> {
+/** Runs or asks about each skill whose time has come. It may be called as often as one likes. */
+export async function tick(
+  workspace: Workspace,
+  env: NodeJS.ProcessEnv,
+  runDue: () => Promise<UnattendedRun[]>,
+): Promise<TickReport> {
   const { folder: home, store } = workspace;
   const indexDir = indexFolder(workspace);
   const problems = await adoptEdits(workspace, await loadSkills(store, { state: 'active' }));
@@ -19,6 +24,15 @@ export async function tick(workspace: Workspace, env: NodeJS.ProcessEnv): Promis
   if (!timedEntries(indexDir))
     await transact(workspace, (await import('../publish.ts')).rebuildIndex);
   await publishAgenda(workspace);
+
+  const runs = await runDue();
+  for (const run of runs.filter(({ status }) => status !== 'done')) {
+    try {
+      notify(newsOf(run), readSettings(home)['notify-command'], env);
+    } catch (error) {
+      problems.push(problemOf(run.skill, error));
+    }
+  }
 
   const skills = new Map(timedEntries(indexDir)?.map(({ id, skill }) => [id, skill]));
   const offers: TickReport['offers'] = [];
@@ -34,7 +48,11 @@ export async function tick(workspace: Workspace, env: NodeJS.ProcessEnv): Promis
     }
     offers.push({ skill: skill.name, when: due.says, question });
   }
-  return { offers, problems: [...problems, ...(readAgenda(indexDir)?.problems ?? [])] };
+  return { offers, runs, problems: [...problems, ...(readAgenda(indexDir)?.problems ?? [])] };
+}
+
+function newsOf({ skill, status, reason, output }: UnattendedRun): string {
+  return [`${skill}: ${reason ?? status}.`, output && `Its text is in ${output}`].join(' ').trim();
 }
 
 function questionAbout({ name, project, description }: Skill): string {

@@ -1,0 +1,47 @@
+import { type Command, execute, partsOf } from '../command.ts';
+
+/** With any other option, a trial run might push after all, or start a program. */
+const KNOWN_OPTION =
+  /^(-[ufdqv]+|--(set-upstream|force|force-with-lease(=.*)?|force-if-includes|delete|tags|follow-tags|all|mirror|prune|atomic|quiet|verbose|no-verify))$/;
+const EFFECTS: Record<string, string> = {
+  '+': ', by force',
+  '-': ', which it deletes',
+  '!': ', which rejects it',
+};
+
+/**
+ * Where a `git push` really goes. Settings and upstreams decide that, so git itself is asked, in a
+ * trial run. Other commands have no destinations, and a push that cannot be tried has unknown ones.
+ */
+export async function destinationsOf(command: Command): Promise<string[] | 'unknown'> {
+  const start = command.words.findIndex((word) => /(^|[/\\])git(\.exe)?$/.test(word));
+  const push = command.words.indexOf('push', start);
+  if (start < 0 || push < 0 || command.words[push - 1] === 'stash') return [];
+
+  const { variables, program } = partsOf(command.words);
+  const [before, args] = [command.words.slice(start + 1, push), command.words.slice(push + 1)];
+  const isPlain = program === 'git' && Object.keys(variables).length === 0;
+  const isOnlyMoved = before.length === 0 || (before.length === 2 && before[0] === '-C');
+  const options = args.filter((word) => word.startsWith('-'));
+  if (!isPlain || !isOnlyMoved || !options.every((it) => KNOWN_OPTION.test(it))) return 'unknown';
+
+  const git = (...words: string[]) =>
+    execute({ ...command, input: undefined, words: ['git', ...before, ...words] });
+  // Only a remote that the user has set up is contacted before they have said yes.
+  const remote = args.find((word) => !word.startsWith('-'));
+  if (remote && !(await git('remote')).stdout.split('\n').includes(remote)) return 'unknown';
+
+  const trial = await git('push', ...args, '--dry-run', '--porcelain', '--no-verify', '--no-quiet');
+  const destinations = destinationsIn(trial.stdout);
+  if (destinations.length === 0 && trial.failure) throw new Error(trial.failure);
+  return destinations;
+}
+
+function destinationsIn(porcelain: string): string[] {
+  let remote = '';
+  return porcelain.split('\n').flatMap((line) => {
+    if (line.startsWith('To ')) remote = line.slice('To '.length);
+    const [, flag = '', ref] = /^(.)\t[^\t:]*:([^\t]+)\t/.exec(line) ?? [];
+    return ref ? `${ref.replace(/^refs\/heads\//, '')} at ${remote}${EFFECTS[flag] ?? ''}` : [];
+  });
+}

@@ -1,0 +1,63 @@
+import type { PlannedStep } from '../library/runs/api.ts';
+import { quoted } from '../skill/command-text.ts';
+import { asText, filled } from '../skill/procedure/values.ts';
+import type { Step, Text, Value } from '../skill/procedure.ts';
+import { visible } from '../text/inert.ts';
+import type { Frame } from './state.ts';
+
+/** A step as the user is shown it. A value that is not known yet stands as `<name>`. */
+export function describe(step: Step, frame: Frame): PlannedStep {
+  return {
+    skill: frame.skill.name,
+    id: frame.idOf(step),
+    text: withNothingHidden(textOf(step, frame)),
+  };
+}
+
+export const foreseen = (value: Value, frame: Frame) =>
+  filled(value, (slot) => (slot === 'output' ? undefined : frame.find(slot)) ?? `<${slot}>`);
+
+export const foreseenWords = (words: Text[], frame: Frame) =>
+  words.flatMap((word) => foreseen(word, frame)).map(asText);
+
+function textOf(step: Step, frame: Frame): string {
+  switch (step.kind) {
+    case 'shell': {
+      const line = lineOf(foreseenWords(step.words, frame));
+      return step.folder ? `cd ${quoted(step.folder)} && ${line}` : line;
+    }
+    case 'tool':
+      return callText(step.tool, foreseen({ map: step.args }, frame));
+    case 'skill':
+      return `run ${step.name}`;
+    case 'model':
+      return `ask the model: ${firstLine(step.prompt, frame)}`;
+    case 'output':
+      return `output: ${firstLine(step.text, frame)}`;
+    case 'decision':
+      return `if ${step.condition}`;
+    case 'loop':
+      return `for each ${step.item} in ${step.list}`;
+    case 'edit':
+      return `update ${step.path}`;
+    case 'slash':
+      return `/${step.name} ${step.args ?? ''}`.trim();
+  }
+}
+
+export const lineOf = (words: string[]) =>
+  words.map((word) => (/^<[\w.-]+>$/.test(word) ? word : quoted(word))).join(' ');
+
+export const callText = (tool: string, args: unknown) => `${tool} ${JSON.stringify(args)}`;
+
+function firstLine(text: Text, frame: Frame): string {
+  const [first = '', ...more] = asText(foreseen(text, frame)).trim().split('\n', 2);
+  return more.length > 0 ? `${first} …` : first;
+}
+
+/** What is confirmed must be what runs, so a character that a screen would not show is spelled out. */
+export function withNothingHidden(text: string): string {
+  return text.replace(/[^ -~]/gu, (character) =>
+    visible(character) === character ? character : `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
+}

@@ -1,0 +1,77 @@
+import type { Scope } from '../library/agent/scope.ts';
+import { findSkill } from '../library/find.ts';
+import { adoptEdits } from '../library/sync.ts';
+import type { Workspace } from '../library/workspace.ts';
+import { allSteps } from '../skill/procedure/steps.ts';
+import type { Procedure } from '../skill/procedure.ts';
+import { readProcedure } from '../skill/procedure-file.ts';
+import type { SkillFile } from '../skill/skill.ts';
+import { loadSkills, type StoredSkill } from '../store/skills.ts';
+import { loadVersion } from '../store/versions.ts';
+import { WontedError } from '../text/error.ts';
+import { contentId } from '../text/hash.ts';
+import { withoutLearnedRecipients } from './consent/recipients.ts';
+
+/** A skill with the version of it that is in use. */
+export interface Runnable extends StoredSkill {
+  procedure: Procedure;
+  files: SkillFile[];
+}
+
+export interface Loaded {
+  main: Runnable;
+  /** It and all that it uses, by name. */
+  skills: Map<string, Runnable>;
+  /** Changes when any of them gets a new version. */
+  digest: string;
+}
+
+/** Loads all that a run may need, so that a missing skill stops it before its first step. */
+export async function load(workspace: Workspace, scope: Scope, name: string): Promise<Loaded> {
+  const skills = new Map<string, Runnable>();
+
+  async function visit(name: string, users: string[]): Promise<Runnable> {
+    if (users.includes(name)) throw cannotRun(name, 'it uses itself');
+    const known = skills.get(name);
+    if (known) return known;
+    const skill = await runnable(workspace, scope, name);
+    skills.set(name, skill);
+    for (const step of allSteps(skill.procedure.steps)) {
+      if (step.kind !== 'skill') continue;
+      if (step.steps && !(await isInUse(workspace, step.name, skill.project))) continue;
+      await visit(step.name, [...users, name]);
+    }
+    return skill;
+  }
+
+  const main = await visit(name, []);
+  const versions = [...skills.values()].map(({ id, version }) => `${id} ${version}`);
+  return { main, skills, digest: contentId(...versions) };
+}
+
+async function isInUse({ store }: Workspace, name: string, project: string): Promise<boolean> {
+  const [skill] = await loadSkills(store, { name });
+  return skill?.state === 'active' && skill.project === project;
+}
+
+async function runnable(workspace: Workspace, scope: Scope, name: string): Promise<Runnable> {
+  const [problem] = await adoptEdits(workspace, [await findSkill(workspace, name)]);
+  if (problem) throw cannotRun(name, problem.cause);
+  const skill = await findSkill(workspace, name);
+  if (skill.state !== 'active') throw cannotRun(name, `its state is ${skill.state}`);
+  if (!scope.sees(skill)) throw cannotRun(name, "it is another project's. Run it from there");
+
+  const { procedure, files } = await loadVersion(workspace.store, skill);
+  // A pitfall's steps are ways out of a failure, and not a sequence.
+  if (!procedure?.steps.length || skill.kind === 'pitfall') {
+    throw cannotRun(
+      name,
+      readProcedure(files).fault ?? 'it is advice for an agent, and has no steps',
+    );
+  }
+  const isMined = skill.origin === 'mined';
+  return { ...skill, files, procedure: isMined ? withoutLearnedRecipients(procedure) : procedure };
+}
+
+const cannotRun = (name: string, why: string) =>
+  new WontedError('wrong-state', `Cannot run ${name}: ${why}.`);

@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs';
+import type { Client } from '@modelcontextprotocol/client';
+import * as z from 'zod/mini';
+import manifest from '../../package.json' with { type: 'json' };
+import { parseOrUndefined } from '../hosts/json.ts';
+
+const TOOL_NAME = /^mcp__(.+?)__(.+)$/;
+
+const texts = z.optional(z.record(z.string(), z.string()));
+const server = z.union([
+  z.object({ command: z.string(), args: z.optional(z.array(z.string())), env: texts }),
+  z.object({ url: z.string(), headers: texts }),
+]);
+const file = z.object({ mcpServers: z.record(z.string(), z.unknown()) });
+
+/** The servers of the `mcp-servers` setting. Each is started when a step first calls it. */
+export class McpServers {
+  readonly #path: string;
+  readonly #clients = new Map<string, Client>();
+
+  constructor(path: string) {
+    this.#path = path;
+  }
+
+  /** Throws unless a server that is set up could have this tool. It starts nothing. */
+  find(name: string) {
+    const [, serverName, tool] = TOOL_NAME.exec(name) ?? [];
+    if (!serverName || !tool) throw new Error(`there is no tool ${name} here`);
+    if (!this.#path)
+      throw new Error(`${name} needs its server: run \`wonted config mcp-servers FILE\``);
+    const { data } = file.safeParse(
+      parseOrUndefined(new TextDecoder().decode(readFileSync(this.#path))),
+    );
+    const setup = server.safeParse(data?.mcpServers[serverName]).data;
+    if (setup) return { serverName, tool, setup };
+    throw new Error(`${this.#path} has no command or url for ${serverName} under mcpServers`);
+  }
+
+  async call(name: string, args: Record<string, unknown>, signal?: AbortSignal): Promise<unknown> {
+    const { serverName, tool, setup } = this.find(name);
+    const client = this.#clients.get(serverName) ?? (await this.#connect(serverName, setup));
+    const result = await client.callTool({ name: tool, arguments: args }, { signal });
+    const text = result.content
+      .flatMap((part) => (part.type === 'text' ? part.text : []))
+      .join('\n');
+    if (result.isError) throw new Error(text);
+    return result.structuredContent ?? ((/^[[{]/.test(text) && parseOrUndefined(text)) || text);
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([...this.#clients.values()].map((client) => client.close()));
+  }
+
+  async #connect(name: string, setup: z.infer<typeof server>): Promise<Client> {
+    const { Client, StreamableHTTPClientTransport } = await import('@modelcontextprotocol/client');
+    const { StdioClientTransport } = await import('@modelcontextprotocol/client/stdio');
+    const client = new Client({ name: manifest.name, version: manifest.version });
+    this.#clients.set(name, client);
+    await client.connect(
+      'url' in setup
+        ? new StreamableHTTPClientTransport(new URL(setup.url), {
+            requestInit: { headers: setup.headers },
+          })
+        : new StdioClientTransport({ ...setup, stderr: 'ignore' }),
+    );
+    return client;
+  }
+}

@@ -1,0 +1,116 @@
+import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parseOrUndefined } from '../hosts/json.ts';
+import { allSteps, slotsOf } from '../skill/procedure/steps.ts';
+import { asText, rootOf, slotsIn } from '../skill/procedure/values.ts';
+import type { Parameter, Step } from '../skill/procedure.ts';
+import { WontedError } from '../text/error.ts';
+import type { Frame } from './state.ts';
+
+const MAX_FILE_MEGABYTES = 1;
+
+/** Sets the parameters that were given, and those that have a default. */
+export function setParameters(frame: Frame, given: Record<string, unknown>): void {
+  const { name: skill, procedure } = frame.skill;
+  const names = procedure.parameters.map(({ name }) => name);
+  const stray = Object.keys(given).find((name) => !names.includes(name));
+  if (stray !== undefined) {
+    throw badInput(`${skill} has no parameter ${stray}. It has ${names.join(', ') || 'none'}.`);
+  }
+  for (const parameter of procedure.parameters) {
+    const value = Object.hasOwn(given, parameter.name) ? given[parameter.name] : undefined;
+    set(frame, parameter, value ?? defaultOf(parameter, frame));
+  }
+}
+
+/** Asks now for all that will be needed, so that a run does not stop half-way for want of it. */
+export async function askForParameters(frame: Frame): Promise<void> {
+  const { parameters, steps } = frame.skill.procedure;
+  const namesIn = (some: Step[]) => new Set(some.flatMap(slotsOf).map(rootOf));
+  const all = allSteps(steps);
+  const left = new Set(allSteps(all.filter(({ id }) => frame.skipped.has(id))));
+  const [spared, used] = [namesIn([...left]), namesIn(all.filter((step) => !left.has(step)))];
+  const needed = parameters.filter(({ name }) => used.has(name) || !spared.has(name));
+  await askFor(
+    frame,
+    needed.filter(({ bindings }) => !bindings?.some((it) => it.from === 'result')),
+  );
+}
+
+/** Sets those of a step's parameters that come from the result of an earlier one. */
+export async function takeFromResults(frame: Frame, step: Step): Promise<void> {
+  const open = slotsOf(step).filter((slot) => !frame.values.has(slot));
+  const parameters = frame.skill.procedure.parameters.filter(({ name }) => open.includes(name));
+  for (const parameter of parameters) {
+    const binding = parameter.bindings?.find((it) => it.from === 'result');
+    const result = binding && frame.values.get(binding.step);
+    set(frame, parameter, binding?.field ? fieldIn(result, binding.field) : result);
+  }
+  await askFor(frame, parameters);
+}
+
+async function askFor(frame: Frame, parameters: Parameter[]): Promise<void> {
+  const isMissing = ({ name }: Parameter) => !frame.values.has(name);
+  for (const parameter of parameters.filter(isMissing)) {
+    set(frame, parameter, await frame.run.ask.value?.(parameter));
+    if (!isMissing(parameter)) continue;
+    const missing = parameters.filter(isMissing).map(({ name }) => name);
+    throw badInput(`${frame.skill.name} needs a value for ${missing.join(', ')}.`);
+  }
+}
+
+/** A default that rests on a fact which the profile lacks is none. */
+function defaultOf({ default: usual }: Parameter, frame: Frame): unknown {
+  const isKnown = slotsIn(usual).every((slot) => frame.find(slot) !== undefined);
+  return usual !== undefined && isKnown ? frame.fill(usual) : undefined;
+}
+
+/** Of several such fields none is taken: to pick one is the user's part. */
+function fieldIn(result: unknown, field: string): unknown {
+  const found = new Set<unknown>();
+  const data = typeof result === 'string' ? parseOrUndefined(result) : result;
+  JSON.stringify(data, (key, value) => {
+    if (key === field) found.add(value);
+    return value;
+  });
+  return found.size === 1 ? [...found][0] : undefined;
+}
+
+function set(frame: Frame, { name, type }: Parameter, given: unknown): void {
+  if (given === undefined) return;
+  const value = READERS[type](given, frame.run.cwd);
+  if (value === undefined) throw badInput(`${name} must be ${EXPECTED[type]}.`);
+  frame.values.set(name, value);
+}
+
+const EXPECTED: Record<Parameter['type'], string> = {
+  string: 'a text',
+  number: 'a number',
+  boolean: 'true or false',
+  list: 'a list',
+  json: 'JSON',
+  file: `the path of a file of up to ${MAX_FILE_MEGABYTES} MB`,
+};
+
+const asData = (given: unknown) => (typeof given === 'string' ? parseOrUndefined(given) : given);
+
+/** Each gives nothing for a value that is not of its type. */
+const READERS: Record<Parameter['type'], (given: unknown, cwd: string) => unknown> = {
+  string: asText,
+  number: (given) => [asData(given)].find(Number.isFinite),
+  boolean: (given) => [asData(given)].find((value) => typeof value === 'boolean'),
+  json: asData,
+  list: (given) =>
+    [asData(given)].find(Array.isArray) ??
+    asText(given)
+      .split(/[,，\n]/)
+      .flatMap((item) => item.trim() || []),
+  file(given, cwd) {
+    const path = resolve(cwd, asText(given));
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile() || stats.size > MAX_FILE_MEGABYTES * 1e6) return undefined;
+    return new TextDecoder().decode(readFileSync(path)).replaceAll('\r\n', '\n');
+  },
+};
+
+const badInput = (message: string) => new WontedError('bad-input', message);

@@ -1,0 +1,88 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { edit, History, topic } from './support/habits.ts';
+import { textOf, writeFiles } from './support/library.ts';
+import { APPROVING, repository } from './support/runs.ts';
+import { scratch } from './support/scratch.ts';
+
+/** Adds days on which a change is made, and then these commands are asked for. */
+function habit(history, cwd, request, commands) {
+  const work = (session, n) => {
+    edit(session.user(topic(n)), `src/part${n}.ts`, cwd).user(request);
+    for (const command of commands(n)) session.tool('Bash', { command });
+  };
+  return history.days(8, work, { cwd });
+}
+
+const commit = (n) => [`git add src/part${n}.ts`, `git commit -m "fix: ${topic(n)}"`];
+
+test('a mined routine commits and pushes in a real repository, and is not its own evidence', async () => {
+  const { cwd, git, remote, pushed } = repository();
+  const history = habit(new History(), cwd, 'commit and push', (n) => [...commit(n), 'git push']);
+  const [{ name }] = await history.active('routine');
+  const { wonted } = history;
+  const before = await wonted.show(name);
+
+  writeFiles(cwd, { 'a b.txt': '', 'c.txt': '', 'other.txt': '' });
+  const values = { paths: 'a b.txt,c.txt', message: 'fix: $(cost) "rounding"' };
+  const targets = [];
+  const confirmation = ({ text, destinations }) => targets.push([text, ...destinations]) && 'once';
+  const report = await wonted.run('commit and push', {
+    cwd,
+    values,
+    ask: { ...APPROVING, confirmation },
+  });
+  expect(report).toMatchObject({ status: 'done', skill: { name }, chosen: {} });
+  expect(targets).toEqual([['git push', `main at ${remote}`]]);
+  expect(pushed()).toBe(values.message);
+  expect(git('status', '--short')).toBe('?? other.txt');
+
+  await history.learn();
+  const after = await wonted.show(name);
+  expect([after.evidence, after.usage.followed]).toEqual([before.evidence, 1]);
+  await expect(wonted.run(name, { cwd: scratch() })).rejects.toThrow("another project's");
+});
+
+test('the usual reviewer is not filled in', async () => {
+  const { cwd } = repository();
+  const history = habit(new History(), cwd, 'open a pull request', (n) => [
+    'git push',
+    `gh pr create --title "${topic(n)}" --reviewer platform`,
+  ]);
+  const [routine] = await history.active('routine');
+  expect(routine.text).toContain('--reviewer platform');
+  const { steps } = await history.wonted.run(routine.name, { cwd, dryRun: true });
+  expect(steps.at(-1).text).toBe('gh pr create --title <title> --reviewer <reviewer>');
+});
+
+test('a routine that two others share becomes a step of theirs', async () => {
+  const { cwd, git } = repository();
+  const history = new History();
+  habit(history, cwd, 'commit this', commit);
+  habit(history, cwd, 'publish the package', (n) => [...commit(n), 'npm publish --access public']);
+  habit(history, cwd, 'deploy the site', (n) => [...commit(n), 'netlify deploy --prod']);
+  await history.learn();
+  const { wonted } = history;
+  const [shared] = (await wonted.graph()).filter(({ usedBy }) => usedBy.length === 2);
+  expect(shared.name).toBe('commit-changes');
+
+  const [deploy] = (await wonted.recall('deploy the site', { cwd })).matches;
+  expect(readFileSync(join(deploy.path, 'wonted.yaml'), 'utf8')).toContain('skill: commit-changes');
+  expect(textOf(deploy)).toContain('`git commit -m <message>`');
+  expect(deploy.plan.map(({ args }) => args.command)).toEqual([
+    'git add <paths>',
+    'git commit -m <message>',
+    'netlify deploy --prod',
+  ]);
+
+  writeFiles(cwd, { 'a.txt': '' });
+  const values = { paths: 'a.txt', message: 'fix: a' };
+  const { steps } = await wonted.run(deploy.name, { cwd, values, ask: APPROVING });
+  expect(steps.map(({ skill, status }) => `${skill} ${status}`)).toEqual([
+    'commit-changes done',
+    'commit-changes done',
+    `${deploy.name} stopped`,
+  ]);
+  expect(git('log', '-1', '--format=%s')).toBe('fix: a');
+});
