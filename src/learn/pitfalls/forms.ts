@@ -5,7 +5,7 @@ import { sessionsOf } from '../evidence.ts';
 import { shellTemplate } from '../routines/shell-step.ts';
 import { groupBy, mostCommon } from '../tally.ts';
 import type { Pitfall } from './pitfalls.ts';
-import { formOf, type Recovery } from './recoveries.ts';
+import { formOf, type Recovery } from './remedy.ts';
 
 const MOST_FIXES = 3;
 

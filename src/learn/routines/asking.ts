@@ -1,15 +1,16 @@
 import type { Example } from '../../skill/proposal.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { terms } from '../../text/tokens.ts';
-import { wordsOfKey } from '../actions/roles.ts';
 import type { Trace } from '../actions/trace.ts';
-import { count, maxBy, overlap, tally } from '../tally.ts';
-import { cuesOf, type Requests } from './cues.ts';
+import { count, overlap, tally } from '../tally.ts';
+import { askingTerms } from './asking-terms.ts';
+import type { Requests } from './cues.ts';
 import { type Sequence, wasFollowed } from './order.ts';
-import { type Pattern, stepsOf } from './pattern.ts';
+import type { Pattern } from './pattern.ts';
 
 const MOST_EXAMPLES = 60;
 const LONGEST_EXAMPLE = 300;
+const MOST_TERMS = 12;
 const SAME_WORDS = 0.8;
 
 /** A request, or the part of it that asks for a routine. */
@@ -35,77 +36,41 @@ export function fitOf(pattern: Pattern, trace: Trace): number {
 const hasSameActions = ({ required, order }: Sequence, { keys }: Trace) =>
   required.every((key) => keys.has(key)) && [...keys].every((key) => order.includes(key));
 
+/** The tools of an application are all that its agent does, so the whole request asks for them. */
+function wholeRequest(pattern: Sequence, trace: Trace): string | undefined {
+  const isThis = wasFollowed(pattern, trace) || hasSameActions(pattern, trace);
+  return isThis && trace.asks.length > 0 ? trace.origin.request : undefined;
+}
+
+function opening({ asks }: Trace): string {
+  const clauses = asks.slice(0, 2).map(({ text }) => text);
+  return clauses.join(', ');
+}
+
+function clauseWith(cues: Set<string>, { asks }: Trace): string | undefined {
+  const text = asks.find((ask) => ask.terms.some((term) => cues.has(term)))?.text;
+  return text && terms(text).length <= MOST_TERMS ? text : undefined;
+}
+
 /** What the person said to get these runs. A run that nobody asked for gives nothing. */
 export function asksOf(
   pattern: Sequence,
-  runs: readonly Trace[],
+  runs: Trace[],
   requests: Requests,
   rivals: Pattern[],
 ): Ask[] {
-  const cues = new Set([...cueTerms(pattern, runs, requests, rivals), ...formulas(pattern, runs)]);
+  const cues = pattern.isToolWork
+    ? new Set<string>()
+    : askingTerms(pattern, runs, requests, rivals);
+  function wordsFor(trace: Trace): string | undefined {
+    if (pattern.isToolWork) return wholeRequest(pattern, trace);
+    return pattern.role === 'look' && !pattern.cue ? opening(trace) : clauseWith(cues, trace);
+  }
   const asks = runs.flatMap((trace) => {
-    if (pattern.isToolWork) {
-      return trace.asks[0] && (wasFollowed(pattern, trace) || hasSameActions(pattern, trace))
-        ? { text: trace.origin.request, trace }
-        : [];
-    }
-    if (pattern.role === 'look' && !pattern.cue)
-      return trace.asks[0] ? { text: openingOf(trace), trace } : [];
-    const clause = trace.asks.find((ask) => ask.terms.some((term) => cues.has(term)));
-    return clause && terms(clause.text).length <= 12 ? { text: clause.text, trace } : [];
+    const text = wordsFor(trace);
+    return text ? { text, trace } : [];
   });
   return asks.slice(-MOST_EXAMPLES);
-}
-
-const openingOf = ({ asks }: Trace) =>
-  asks
-    .slice(0, 2)
-    .map(({ text }) => text)
-    .join(', ');
-
-/** The same few words that led here, with no other work, time after time. */
-function formulas({ role }: Pattern, runs: readonly Trace[]): string[] {
-  const bare = runs.filter(
-    ({ code, asks }) => role === 'effect' && !code.length && asks.length === 1,
-  );
-  const wordings = tally(bare.map(({ asks }) => asks[0]?.terms.at(-1) ?? ''));
-  return wordings.flatMap(([ending, times]) => (times >= runs.length / 2 ? ending : []));
-}
-
-function cueTerms(
-  pattern: Pattern,
-  runs: readonly Trace[],
-  requests: Requests,
-  rivals: Pattern[],
-): string[] {
-  const { cue, core, role } = pattern;
-  if (cue) return [cue];
-  const named = role === 'check' || role === 'skill' ? stepsOf(pattern) : [core];
-  const mostlyLeadsHere = (term: string) => {
-    const asked = requests.byTerm.get(term) ?? [];
-    return count(asked, (trace) => trace.keys.has(core)) >= asked.length / 3;
-  };
-  const own = named.flatMap(wordsOfKey);
-  // Checks follow work on any subject, so only "run the tests" and its like ask for them.
-  if (role === 'check') return terms(own.join(' ')).map((term) => `run ${term}`);
-  const ownCues = terms(own.join(' ')).filter(mostlyLeadsHere);
-  if (role !== 'effect') return ownCues;
-
-  // "PR" leads to a commit too, but it belongs to the routine that it goes with most closely.
-  const closeness = (term: string) => (rival: Pattern) =>
-    count(rival.runs, (run) => run.terms.has(term)) ** 2 / rival.runs.length;
-  const isOurs = (term: string) => maxBy(rivals, closeness(term))?.core === core;
-  const ofLarger = new Set(
-    rivals
-      .filter((it) => it.core !== core && it.required.includes(core))
-      .flatMap((it) => terms(it.core)),
-  );
-  return [
-    ...ownCues,
-    ...cuesOf(core, runs, requests).filter(
-      (term) => isOurs(term) && !term.split(' ').some((it) => ofLarger.has(it)),
-    ),
-  ];
 }
 
 /** The requests that are most like `asks`, but after which something else was done. */

@@ -12,7 +12,7 @@ const LEAST_NEW = 0.3;
 /** The share of a seed's runs that must lie in a routine's for it to be a part of that routine. */
 const INSIDE = { check: 0.8, other: 0.6 };
 /** Something that nobody asks for is a routine of its own once it is as frequent as this. */
-const FREQUENT = 10;
+export const FREQUENT = 10;
 /** A routine that is already a skill keeps its place against a rival that is barely better. */
 const INCUMBENCY = 1.5;
 

@@ -1,20 +1,20 @@
-import { SUBAGENT } from '../../episode/episode.ts';
 import { terms } from '../../text/tokens.ts';
-import { wellKnown } from '../actions/conventions.ts';
 import type { Trace } from '../actions/trace.ts';
 import { meets, ROUTINE_BAR } from '../evidence.ts';
-import { count, groupBy, maxBy, prevailing, share } from '../tally.ts';
+import { groupBy, maxBy, prevailing, share } from '../tally.ts';
 import { type Ask, asksOf, counterAsksOf, fitOf } from './asking.ts';
 import { chainTraces, skillsAskedFor, withoutCommandWork } from './chains.ts';
-import { cover, shareInside } from './cover.ts';
+import { cover } from './cover.ts';
 import { requestsOf } from './cues.ts';
 import { isHabitOfEditing } from './documents.ts';
 import { areaBehind } from './occasion.ts';
 import { type Sequence, sequenceOf } from './order.ts';
 import { follows, type Pattern, stepsOf } from './pattern.ts';
 import { type MinedProcedure, procedureOf } from './procedure.ts';
-import { FEWEST_RUNS, seedsOf } from './seeds.ts';
+import { seedsOf } from './seeds.ts';
+import { linkSequels } from './sequels.ts';
 import { trimmed } from './trim.ts';
+import { followsCode, isWorthASkill } from './worth.ts';
 
 export interface Routine extends MinedProcedure {
   pattern: Sequence;
@@ -35,7 +35,6 @@ export interface Routine extends MinedProcedure {
 }
 
 const MOSTLY = 0.7;
-const LEAST_SEQUEL = 0.25;
 
 /** `known` holds the habit keys of the routines that are skills already. */
 export function findRoutines(all: Trace[], known: Set<string>): Routine[] {
@@ -48,6 +47,7 @@ export function findRoutines(all: Trace[], known: Set<string>): Routine[] {
   );
   const chosen = cover([...others, ...chains], requests, known);
   const patterns = withoutTwins(chosen.map((pattern) => trimmed(pattern, chosen, traces)));
+  const mainCheck = patterns.find(({ role }) => role === 'check');
 
   const routines = patterns.flatMap((unordered): Routine | [] => {
     const own = ownRuns(unordered, patterns, traces);
@@ -55,7 +55,7 @@ export function findRoutines(all: Trace[], known: Set<string>): Routine[] {
     const models = own.length >= ROUTINE_BAR.episodes ? own : runs;
     const pattern = sequenceOf(unordered, models);
     const asks = asksOf(pattern, own, requests, patterns);
-    if (!isWorthASkill(pattern, runs, asks) || isBuildStep(pattern, patterns)) return [];
+    if (!isWorthASkill(pattern, runs, asks, patterns)) return [];
     return {
       ...procedureOf(pattern, models, traces),
       pattern,
@@ -64,8 +64,7 @@ export function findRoutines(all: Trace[], known: Set<string>): Routine[] {
       counterAsks: counterAsksOf(pattern, asks, requests),
       afterEdits: followsCode(runs),
       area: pattern.role === 'check' ? areaBehind(runs, traces) : undefined,
-      isSecondary:
-        pattern.role === 'check' && unordered !== patterns.find((it) => it.role === 'check'),
+      isSecondary: pattern.role === 'check' && unordered !== mainCheck,
       coveredBy: pattern.role === 'skill' ? undefined : commandBehind(pattern, commands, traces),
     };
   });
@@ -84,37 +83,12 @@ function isNotFor(routines: readonly Routine[], routine: Routine): (ask: Ask) =>
   return (ask) => ask.trace.onlyTools || !taken.has(wording(ask));
 }
 
-/** A lone command that nobody asks for tells an agent nothing that it would not do anyway. */
-function isWorthASkill(pattern: Pattern, runs: Trace[], asks: Ask[]): boolean {
-  if (runs.length < FEWEST_RUNS) return false;
-  if (pattern.role === 'check' || pattern.role === 'skill') return true;
-  const isLone = stepsOf(pattern).length === 1;
-  if (isLone && pattern.core.startsWith(SUBAGENT)) return false;
-  const isFrequent = runs.length >= 2 * ROUTINE_BAR.episodes;
-  const saysSomething =
-    pattern.role === 'edit'
-      ? followsCode(runs)
-      : !isLone || isFrequent || followsCode(runs) || wellKnown(pattern.core) !== undefined;
-  return asks.length >= 2 || (saysSomething && meets(runs, ROUTINE_BAR));
-}
-
-/** A build that is only ever run on the way to a release checks no change. */
-function isBuildStep(pattern: Pattern, patterns: readonly Pattern[]): boolean {
-  const holdsIt = (other: Pattern) =>
-    other.role !== 'check' &&
-    other.required.includes(pattern.core) &&
-    shareInside(pattern, other) >= MOSTLY;
-  return pattern.role === 'check' && !followsCode(pattern.runs) && patterns.some(holdsIt);
-}
-
 /** Two anchors can come to the very same calls. The one with more runs stands for both. */
 function withoutTwins(patterns: Pattern[]): Pattern[] {
   const callsOf = (it: Pattern) => (it.isToolWork ? sequenceOf(it, it.runs).order.join() : it);
   const alike = [...groupBy(patterns, callsOf).values()];
   return alike.flatMap((group) => maxBy(group, ({ runs }) => runs.length) ?? []);
 }
-
-const followsCode = (runs: Trace[]) => share(runs, (run) => run.code.length) >= 0.5;
 
 const hasSeveralSteps = (pattern: Pattern) => pattern.required.length > 1;
 
@@ -142,23 +116,4 @@ function commandBehind({ core, runs }: Pattern, commands: Set<string>, traces: T
     (trace) => command && trace.keys.has(command) && trace.origin.start !== 'command',
   );
   return share(loads, (trace) => trace.keys.has(core)) >= 0.5 ? command : undefined;
-}
-
-/** Finds the request that keeps following another, like review feedback after a pull request. */
-function linkSequels(routines: Routine[], traces: readonly Trace[]): void {
-  const nextOf = new Map<Trace, Trace | undefined>();
-  for (const session of groupBy(traces, ({ episode }) => episode.session).values()) {
-    for (const [i, trace] of session.entries()) nextOf.set(trace, session[i + 1]);
-  }
-  for (const first of routines) {
-    const sequels = routines.flatMap((routine) => {
-      const asked = new Set<Trace | undefined>(routine.asks.map((ask) => ask.trace));
-      const times = count(first.runs, (run) => asked.has(nextOf.get(run)));
-      const isSteady = times >= Math.max(ROUTINE_BAR.episodes, LEAST_SEQUEL * first.runs.length);
-      return routine !== first && isSteady && first.pattern.role !== 'edit'
-        ? { routine, times }
-        : [];
-    });
-    first.next = maxBy(sequels, ({ times }) => times);
-  }
 }

@@ -10,53 +10,31 @@ const MOSTLY = 0.6;
 const FEWEST_ALONE = 2;
 const MOST_OCCASIONAL = 6;
 
+type Roles = Map<string, Role>;
+
 /**
  * One request often holds several routines, so a pattern picks up the steps of its neighbours.
- * This leaves each with its own, and with those of a routine that it cannot do without.
+ * This leaves each with its own, and with those that it cannot do without.
  */
 export function trimmed(pattern: Pattern, all: readonly Pattern[], traces: Trace[]): Pattern {
   if (pattern.isToolWork) return pattern;
-  const { core, runs } = pattern;
-  const roles = new Map(runs.flatMap((run) => run.moves).map(({ key, role }) => [key, role]));
-  const neighbours = all.filter(
-    (other) => other !== pattern && other.role === 'effect' && pattern.role !== 'check',
-  );
+  const { core, role, runs } = pattern;
+  const roles: Roles = new Map(runs.flatMap((run) => run.moves).map((it) => [it.key, it.role]));
+  const neighbours =
+    role === 'check' ? [] : all.filter((it) => it !== pattern && it.role === 'effect');
+  const isBorrowed = borrowedSteps(pattern, neighbours);
+  const leadsOnTo = (others: readonly Pattern[], key: string) =>
+    follows(key, core, runs) && others.some((other) => other.core === key);
 
-  // A step that is missing whenever a neighbour is, came with that neighbour.
-  const solos = neighbours
-    .filter((other) => pattern.role !== 'look' || follows(core, other.core, runs))
-    .map((other) => runs.filter((run) => !run.keys.has(other.core)))
-    .filter((alone) => alone.length >= FEWEST_ALONE);
-  const isBorrowed = (key: string) =>
-    solos.some((alone) => frequencyIn(alone, key) < 0.6 * frequencyIn(runs, key)) ||
-    (pattern.role === 'edit' && neighbours.some((other) => isMostlyIn(other, key)));
-  const isMostlyIn = (other: Pattern, key: string) =>
-    key !== core && other.required.includes(key) && shareInside(pattern, other) >= MOSTLY;
+  const isPartingLook = (key: string) => roles.get(key) === 'look' && leadsOnTo(all, key);
   // "Commit" must not go on to open a pull request only because that often came next.
-  const isSequel = (key: string) =>
-    pattern.role !== 'look' && follows(key, core, runs) && neighbours.some((it) => it.core === key);
-  const isPartingLook = (key: string) =>
-    roles.get(key) === 'look' &&
-    follows(key, core, runs) &&
-    all.some((other) => other.core === key);
-  // A look that always ends in a commit may have other effects too. One that need not, has none.
-  const isDelivered = (role?: Role) =>
-    role === 'effect' && pattern.required.some((key) => roles.get(key) === 'effect');
-  const isWorthSaying = (key: string) => {
-    const role = roles.get(key);
-    if (role === 'check') return pattern.role === 'check';
-    if (role === 'look' || pattern.role === 'look')
-      return role === pattern.role || isDelivered(role);
-    return pattern.role === 'edit' || !onlyLooks(key, role);
-  };
-  const isFrequentEnough = (key: string) =>
-    pattern.role === 'check' || frequencyIn(runs, key) >= 0.2;
-
+  const isSequel = (key: string) => role !== 'look' && leadsOnTo(neighbours, key);
+  const isFrequentEnough = (key: string) => role === 'check' || frequencyIn(runs, key) >= 0.2;
   const kept = {
     ...pattern,
     required: pattern.required.filter((key) => !isBorrowed(key) && !isPartingLook(key)),
     optional: pattern.optional.filter(
-      (it) => isWorthSaying(it) && !isSequel(it) && !isBorrowed(it),
+      (key) => isWorthSaying(key, pattern, roles) && !isSequel(key) && !isBorrowed(key),
     ),
     occasional: [...pattern.occasional, ...choresOf(pattern, traces)]
       .filter(isFrequentEnough)
@@ -65,11 +43,33 @@ export function trimmed(pattern: Pattern, all: readonly Pattern[], traces: Trace
   return { ...kept, leftOut: stepsOf(pattern).filter((key) => !stepsOf(kept).includes(key)) };
 }
 
+/** A step that is missing whenever a neighbour is, came with that neighbour. */
+function borrowedSteps(pattern: Pattern, neighbours: Pattern[]): (key: string) => boolean {
+  const { core, role, runs } = pattern;
+  const solos = neighbours
+    .filter((other) => role !== 'look' || follows(core, other.core, runs))
+    .map((other) => runs.filter((run) => !run.keys.has(other.core)))
+    .filter((alone) => alone.length >= FEWEST_ALONE);
+  // A document may never be updated without a commit, and yet the commit is not part of it.
+  const hosts = neighbours.filter((it) => role === 'edit' && shareInside(pattern, it) >= MOSTLY);
+  return (key) =>
+    solos.some((alone) => frequencyIn(alone, key) < MOSTLY * frequencyIn(runs, key)) ||
+    (key !== core && hosts.some((host) => host.required.includes(key)));
+}
+
+/** Whether an optional step tells the agent something, or is what any agent does now and then. */
+function isWorthSaying(key: string, pattern: Pattern, roles: Roles): boolean {
+  const role = roles.get(key);
+  if (role === 'check' || role === 'look') return role === pattern.role;
+  // A look that always ends in a commit may have other effects too. One that need not, has none.
+  if (pattern.role === 'look') {
+    return role === 'effect' && pattern.required.some((step) => roles.get(step) === 'effect');
+  }
+  return pattern.role === 'edit' || role !== 'aside' || GIT_PREPARES.test(key);
+}
+
 const frequencyIn = (runs: readonly Trace[], key: string) =>
   share(runs, (run) => run.keys.has(key));
-
-const onlyLooks = (key: string, role: Role | undefined) =>
-  role === 'look' || (role === 'aside' && !GIT_PREPARES.test(key));
 
 /** Some actions are no routine alone, so they join the one that they mostly come with. */
 function choresOf(pattern: Pattern, traces: Trace[]): string[] {

@@ -1,0 +1,83 @@
+import { type Command, isFlag, isUtility } from '../actions/command.ts';
+import { isSteadyFolder } from '../actions/places.ts';
+import { type Attempt, wentWrong } from './attempts.ts';
+import { formOf, isNamedIn, type Mishap, type Recovery, type Remedy } from './remedy.ts';
+
+const NEXT_CALLS = 4;
+const FILTER = /^(head|tail|grep)$/;
+
+/** What changed in the next try that worked. With no edit between, the command was at fault. */
+export function retriesOf(mishap: Mishap, later: Attempt[]): Recovery[] {
+  for (const retry of later.slice(0, NEXT_CALLS)) {
+    const fix = wentWrong(retry) ? undefined : standIn(mishap, retry);
+    if (fix) return changesOf(mishap, fix).map((remedy) => ({ ...mishap, ...remedy, fix }));
+  }
+  return [];
+}
+
+/** The command of a later call that does the job of the failing one. */
+function standIn({ failure, failing }: Mishap, retry: Attempt): Command | undefined {
+  const twin = retry.commands.find((command) => isTwin(command, failing));
+  if (twin) return twin;
+
+  // A program that the error itself names is given up for whatever comes next.
+  const isLook = isUtility(failing.program);
+  const isBlamed = failure.failed && !isLook && isNamedIn(failure.error, failing.lead);
+  if (!isBlamed && !retry.commands.some((command) => shareAFile(command, failing)))
+    return undefined;
+  const tried = new Set(failure.commands.map((command) => command.key));
+  return retry.commands.findLast(
+    ({ key, program }) => !tried.has(key) && (isLook ? !FILTER.test(key) : !isUtility(program)),
+  );
+}
+
+/** The same action, the same arguments to another program, or a hyphen in place of a space. */
+function isTwin(a: Command, b: Command): boolean {
+  const hyphenated = ({ program, args }: Command) => [program, ...args].join('-');
+  const haveSameArgs = a.args.length > 0 && a.args.join(' ') === b.args.join(' ');
+  return a.key === b.key || haveSameArgs || hyphenated(a) === hyphenated(b);
+}
+
+function shareAFile(a: Command, b: Command): boolean {
+  const isFile = (word: string) => /\w[/.]\w/.test(word) && !isFlag(word);
+  const files = [b.program, ...b.args].filter(isFile);
+  return [a.program, ...a.args].some((word) => files.includes(word));
+}
+
+function changesOf(mishap: Mishap, fix: Command): Remedy[] {
+  const { failure, failing } = mishap;
+  const isSameAction = fix.key === failing.key;
+  if (isSameAction && fix.folder !== failing.folder) return moveTo(fix.folder ?? '.', mishap);
+
+  const [before, after] = [formOf(failing), formOf(fix)];
+  const remedy = (kind: Remedy['kind']) => (word: string) => ({
+    kind,
+    word,
+    subject: subjectFor(word, mishap),
+  });
+  const isLook = isUtility(failing.program);
+  const dropped = before.filter((word) => !after.includes(word));
+  if (dropped.length > 0 || isLook || !isSameAction) {
+    // A look that is followed by another look is just reading on, unless the error says otherwise.
+    const isFault = (word: string) => (failure.failed && !isLook) || isNamedIn(failure.error, word);
+    return dropped.filter(isFault).map(remedy('drop'));
+  }
+  // `uv run` and `uv run --frozen` are one remedy, known by their first word.
+  const isTelling = (word: string) => word.endsWith('=') || !fix.wrapper.slice(1).includes(word);
+  return after.filter((word) => !before.includes(word) && isTelling(word)).map(remedy('add'));
+}
+
+/** A flag belongs to an action. A wrapper that the shell cannot find fails whatever it wraps. */
+function subjectFor(word: string, { failure: { error }, failing }: Mishap): string {
+  if (isFlag(word)) return failing.key;
+  const isMissing = isNamedIn(error, word) && !isNamedIn(error, failing.lead);
+  return word === failing.wrapper[0] && isMissing ? word : failing.lead;
+}
+
+/** In the wrong folder a line fails at its first real command. */
+function moveTo(folder: string, { failure, failing }: Mishap): Remedy[] {
+  const first = failure.commands.find((command) => !isUtility(command.program));
+  if (failing !== first || !isSteadyFolder(folder)) return [];
+  const subject = failing.key.startsWith('git ') ? failing.key : failing.lead;
+  return [{ kind: 'move', subject, word: folder }];
+}
