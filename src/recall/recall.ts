@@ -111,7 +111,7 @@ function joined(base: Part, changes?: Part): Shelf {
     postings: (term) => concatenated(parts.flatMap((part) => postingsOf(part, term))),
     topics: base.layer.topics && {
       lexicon: base.layer.topics.lexicon,
-      gist: (number) => read(number, ({ topics }, own) => topics?.gist(own) ?? new Int8Array()),
+      gist: (number) => read(number, ({ topics }, own) => topics?.gist(own) ?? new Float32Array()),
       vocabularies: () => parts.flatMap(({ layer }) => layer.topics?.vocabularies() ?? []),
     },
     card: (number) => read(number, (layer, own) => layer.card(own)),

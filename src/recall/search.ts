@@ -8,7 +8,7 @@ const SHORTLIST = 10;
 /** Evidence is added up in whole numbers, so each factor is scaled by this. */
 const SCALE = 128;
 /** Rarity is judged as if the library held this many more skills, on other subjects. */
-const UNSEEN_SKILLS = 30;
+export const UNSEEN_SKILLS = 30;
 const COMMON_WORD_SHARE = 0.4;
 /** A library of this size can tell half of the ordinary words from the telling ones. */
 const HALF_KNOWING_SIZE = 120;
@@ -19,18 +19,12 @@ const USUAL_LENGTH = 12;
 /** Chance meets a pair of CJK characters less often than a word. */
 const CJK_LENGTH = 0.3;
 
-/** Other evidence, by skill number. It helps to choose the best few, but is not in their odds. */
-interface HeadStart {
-  figures: Float32Array;
-  /** The odds that a figure of 1 counts as. */
-  worth: number;
-}
-
 /**
  * The best few skills by number, with the odds that the request's words give for each.
  * The odds are even, 1, where the evidence is just more than chance would give.
+ * `headStart` holds other odds, by number. They help to choose the few, but are not added.
  */
-export function search(query: Query, layer: Layer, headStart?: HeadStart): Map<number, number> {
+export function search(query: Query, layer: Layer, headStart?: Float32Array): Map<number, number> {
   const evidence = new Int32Array(layer.span);
   const ofWords = earningsOf((weight) => SCALE * weight * trustIn(weight, layer.size));
   const ofCharacters = earningsOf((weight) => SCALE * weight);
@@ -48,10 +42,10 @@ export function search(query: Query, layer: Layer, headStart?: HeadStart): Map<n
   return new Map(best.map(([number]) => [number, (evidence[number] ?? 0) / chance]));
 }
 
-function withHeadStart(evidence: Int32Array, { figures, worth }: HeadStart, chance: number) {
+function withHeadStart(evidence: Int32Array, odds: Float32Array, chance: number) {
   const totals = evidence.slice();
-  for (let number = 0; number < figures.length; number++) {
-    totals[number] = (totals[number] ?? 0) + chance * worth * (figures[number] ?? 0);
+  for (let number = 0; number < odds.length; number++) {
+    totals[number] = (totals[number] ?? 0) + chance * (odds[number] ?? 0);
   }
   return totals;
 }

@@ -1,6 +1,6 @@
 import type { Layer } from '../layer.ts';
 import type { Query } from '../query.ts';
-import { relativeLength, search } from '../search.ts';
+import { relativeLength, search, UNSEEN_SKILLS } from '../search.ts';
 import { coverageOf } from './coverage.ts';
 import { readingOf } from './reading.ts';
 import { cosineTo, lengthOf } from './vectors.ts';
@@ -13,39 +13,57 @@ export interface TextOdds {
 }
 
 interface Evidence {
+  number: number;
   words: number;
-  coverage: number;
+  exact: number;
+  near: number;
   /** The cosine of the request's gist and the skill's. */
   likeness: number;
+  /** All of these together, as it compares with its rivals. */
+  merit: number;
 }
 
 /** What full coverage, and a likeness of 1, are worth against the odds that words give. */
-const COVERAGE_WORTH = 3;
+const EXACT_WORTH = 3;
+const NEAR_WORTH = 1.5;
 const LIKENESS_WORTH = 2;
-/** Words that do not fit at all still keep this share of their odds. */
-const LEAST_WORDS_SHARE = 0.25;
+const CLEAR_LEAD = 0.25;
+/** However unlike the gists are, this share of the other evidence stands. */
+const LEAST_SHARE = 0.25;
 
 /** The best few skills by number, on words, and on meaning too where the index holds it. */
 export function searchText(query: Query, layer: Layer): Map<number, TextOdds> {
   const { topics } = layer;
-  const reading = topics && readingOf(query.text, layer, topics.lexicon);
-  if (!topics || !reading) {
-    const found = [...search(query, layer)];
-    return new Map(found.map(([number, odds]) => [number, { odds, isByMeaning: false }]));
+  const byWords = search(query, layer);
+  const reading = topics && !isClear(byWords) && readingOf(query.text, layer, topics.lexicon);
+  if (!reading) {
+    return new Map([...byWords].map(([number, odds]) => [number, { odds, isByMeaning: false }]));
   }
 
-  const coverage = coverageOf(reading.words, layer, topics);
+  const { exact, near } = coverageOf(reading.words, layer, topics);
+  const covered = exact.map((own, number) => EXACT_WORTH * own + NEAR_WORTH * (near[number] ?? 0));
+  const shortlist = covered.length > 0 ? search(query, layer, covered) : byWords;
   const gistLength = lengthOf(reading.gist);
-  const length = relativeLength(query);
-  const headStart = { figures: coverage, worth: COVERAGE_WORTH };
-  const found = [...search(query, layer, headStart)].map(([number, words]) => {
+  // The gist of a long request is a blur, so it counts for less.
+  const likenessWorth = LIKENESS_WORTH / relativeLength(query);
+  const found = [...shortlist].map(([number, words]) => {
     const likeness = cosineTo(topics.gist(number), reading.gist, gistLength);
-    const evidence = { words, coverage: coverage[number] ?? 0, likeness };
-    return { number, ...evidence, merit: meritOf(evidence, length) };
+    const merit = words + (covered[number] ?? 0) + likenessWorth * Math.max(0, likeness);
+    return { number, words, exact: exact[number] ?? 0, near: near[number] ?? 0, likeness, merit };
   });
+  return oddsAmong(found, layer.size);
+}
+
+/** Where words are enough for one skill and it is well ahead, meaning adds only time. */
+function isClear(byWords: Map<number, number>): boolean {
+  const [first = 0, second = 0] = byWords.values();
+  return first >= 1 && first - second >= CLEAR_LEAD;
+}
+
+/** Merit tells which skill is best, but not whether any fits. The others keep their distance. */
+function oddsAmong(found: Evidence[], size: number): Map<number, TextOdds> {
   const [best] = found.sort((a, b) => b.merit - a.merit);
-  // Merit tells which skill is best, but not whether any fits. The others keep their distance.
-  const scale = best?.merit ? oddsFor(best, layer.size) / best.merit : 0;
+  const scale = best?.merit ? oddsFor(best, size) / best.merit : 0;
   return new Map(
     found.map(({ number, words, merit }) => {
       const odds = scale * merit;
@@ -54,19 +72,13 @@ export function searchText(query: Query, layer: Layer): Map<number, TextOdds> {
   );
 }
 
-/** The gist of a long request is a blur, so it counts for less. */
-function meritOf({ words, coverage, likeness }: Evidence, length: number): number {
-  return words + COVERAGE_WORTH * coverage + (LIKENESS_WORTH * Math.max(0, likeness)) / length;
-}
-
-/** A likeness above that of chance adds to the odds, and one below it takes from them. */
-function oddsFor({ words, coverage, likeness }: Evidence, size: number): number {
-  const evidence = words + coverage;
-  const fused = evidence + LIKENESS_WORTH * (likeness - chanceLikeness(size));
-  return Math.max(fused, LEAST_WORDS_SHARE * evidence);
-}
-
-/** What the best skill seldom exceeds when none fits. Fitted to requests that need no skill. */
-function chanceLikeness(size: number): number {
-  return 0.2 * Math.sqrt(Math.log(size + 30));
+/**
+ * The more skills there are, the nearer one of them is by chance. A likeness below that of chance
+ * counts against a skill. Both figures are fitted to requests that need no skill.
+ */
+function oddsFor({ words, exact, near, likeness }: Evidence, size: number): number {
+  const crowding = Math.log(size + UNSEEN_SKILLS);
+  const evidence = words + exact + (6 * near) / crowding;
+  const chanceLikeness = 0.2 * Math.sqrt(crowding);
+  return Math.max(evidence + LIKENESS_WORTH * (likeness - chanceLikeness), LEAST_SHARE * evidence);
 }

@@ -43,8 +43,8 @@ function lexiconIn(table: Table): Lexicon {
   const known = new Map<string, Word[]>();
 
   /** Takes the longest piece each time. It measured as well as the model's own way to split. */
-  function piecesOf(text: string, longest: number): [piece: string, vector: Int8Array][] {
-    const pieces: [string, Int8Array][] = [];
+  function piecesOf(text: string, longest: number): [piece: string, vector: Float32Array][] {
+    const pieces: [string, Float32Array][] = [];
     for (let start = 0, end = 0; start < text.length; start = end) {
       end = Math.min(start + longest, text.length);
       let row = table.get(text.slice(start, end));
@@ -54,11 +54,11 @@ function lexiconIn(table: Table): Lexicon {
     return pieces;
   }
 
-  function wordOf(spelling: string, vectors: () => Int8Array[]): Word[] {
+  function wordOf(spelling: string, vectors: () => Float32Array[]): Word[] {
     const found = terms(spelling);
     if (found.length === 0) return [];
-    const vector = new Float32Array(width);
-    for (const part of vectors()) addTo(vector, part);
+    const [vector = new Float32Array(width), ...others] = vectors();
+    for (const other of others) addTo(vector, other);
     const length = lengthOf(vector);
     return [{ term: found.join(' '), isCommon: found.every(isCommon), vector, length }];
   }

@@ -8,7 +8,7 @@ export interface Topics {
   /** The path of the lexicon that they were read with. */
   lexicon: string;
   /** The sum of a skill's topics. */
-  gist(number: number): Int8Array;
+  gist(number: number): Float32Array;
   /** One for each file of the index. */
   vocabularies(): Vocabulary[];
 }
@@ -16,7 +16,7 @@ export interface Topics {
 /** The topics of all skills, each once. */
 export interface Vocabulary {
   signatures: Int32Array;
-  vector(place: number): Int8Array;
+  vector(place: number): Float32Array;
   term(place: number): string;
 }
 

@@ -1,7 +1,7 @@
 /** A direction of meaning. Its length says how much the text tells. */
-export type Vector = Float32Array | Int8Array;
+export type Vector = Float32Array;
 
-export function addTo(total: Float32Array, vector: Vector, factor = 1): void {
+export function addTo(total: Vector, vector: Vector, factor = 1): void {
   for (let at = 0; at < total.length; at++) {
     total[at] = (total[at] ?? 0) + factor * (vector[at] ?? 0);
   }
@@ -28,10 +28,12 @@ export function packed(vector: Vector, share = 1): Uint8Array {
   return bytes;
 }
 
-export const unpacked = (bytes: Uint8Array) =>
-  new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+/** Back to floats, because each further kind of array has the loops above compiled again. */
+export function unpacked({ buffer, byteOffset, length }: Uint8Array): Vector {
+  return new Float32Array(new Int8Array(buffer, byteOffset, length));
+}
 
 /** 1 for the same meaning, and about 0 for none in common. `stored` is of the full length. */
-export function cosineTo(stored: Int8Array, vector: Vector, length: number): number {
+export function cosineTo(stored: Vector, vector: Vector, length: number): number {
   return dot(stored, vector) / (FULL_LENGTH * length || 1);
 }
