@@ -1,3 +1,4 @@
+import type { Absorbed } from '../skill/proposal.ts';
 import type { Skill } from '../skill/skill.ts';
 import { markUnmined } from '../store/episodes.ts';
 import { addEvent } from '../store/events.ts';
@@ -40,11 +41,14 @@ export async function waitingSkills(workspace: Workspace): Promise<Pending[]> {
 /** Puts a held skill or update into use. It also brings back an archived skill. */
 export function approve(workspace: Workspace, name: string): Promise<Skill> {
   return decide(workspace, name, 'approve', async (inside, skill) => {
-    if (hasHeldUpdate(skill)) return withHeldUpdate(inside, skill);
+    if (hasHeldUpdate(skill)) {
+      if (skill.held?.absorbs) await absorb(inside, skill, skill.held.absorbs);
+      return withHeldUpdate(inside, skill);
+    }
     if (skill.state === 'active') {
       throw new WontedError('wrong-state', `${name} is already active.`);
     }
-    return { ...skill, state: 'active', dismissed: false };
+    return { ...skill, state: 'active', dismissed: false, mergedInto: undefined };
   });
 }
 
@@ -62,7 +66,10 @@ async function decide(
   change: (inside: Workspace, skill: StoredSkill) => Promise<StoredSkill>,
 ): Promise<Skill> {
   await noticeHostEdits(workspace);
-  await adoptEdits(workspace, [await findSkill(workspace, name)]);
+  const seen = await findSkill(workspace, name);
+  const merged =
+    seen.held?.absorbs && (await loadSkills(workspace.store, { name: seen.held.absorbs.name }));
+  await adoptEdits(workspace, [seen, ...(merged ?? [])]);
   const decided = await transact(workspace, async (inside) => {
     const found = await findSkill(inside, name);
     // While a time is in question, the answer is about that alone.
@@ -84,13 +91,21 @@ async function timeInQuestion(workspace: Workspace, skill: StoredSkill) {
   return (await import('./offers/learned-times.ts')).unaskedTimeOf(workspace, skill);
 }
 
+async function absorb(workspace: Workspace, skill: StoredSkill, absorbed: Absorbed) {
+  await (await import('./upkeep/absorb.ts')).absorb(workspace, skill, absorbed);
+}
+
 async function withHeldUpdate({ store }: Workspace, skill: StoredSkill): Promise<StoredSkill> {
   const version = skill.lastVersion;
   const { description, evidence, lines } = await loadVersion(store, { id: skill.id, version });
-  const { digest = skill.digest, origin: author = skill.origin } = skill.held ?? {};
+  const {
+    digest = skill.digest,
+    origin: author = skill.origin,
+    habit = skill.habit,
+  } = skill.held ?? {};
   // An agent's change to what another wrote is, once approved, like the user's own edit.
   const origin = author === 'agent' && skill.origin !== 'agent' ? 'edited' : author;
-  const taken = { ...skill, version, description, evidence, lines, origin, held: undefined };
+  const taken = { ...skill, version, description, evidence, lines, origin, habit, held: undefined };
   // After an edit the digest stays that of the miner or the source, as in the gate.
   return origin === 'edited' ? taken : { ...taken, digest };
 }

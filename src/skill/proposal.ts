@@ -1,10 +1,10 @@
 import type { TestReport } from './code.ts';
 import type { Procedure } from './procedure.ts';
-import type { Kind, SkillFile } from './skill.ts';
+import type { Kind, SkillFile, State } from './skill.ts';
 
 /** A wish to change the library. Only the gate turns one into a version. */
 export type Proposal =
-  MinedProposal | AddedProposal | EditedProposal | AgentProposal | Retirement | SourceGone;
+  MinedProposal | AddedProposal | EditedProposal | AgentProposal | Retirement | SourceGone | Move;
 
 export interface MinedProposal {
   origin: 'mined';
@@ -52,6 +52,23 @@ export interface EditedProposal {
   /** Why a person must approve it: a copy in a host may have been edited by the host. */
   needsApproval?: string;
   tests?: TestReport;
+  /** Makes it a merge: the files hold this other skill too, which is archived on approval. */
+  absorbs?: Absorbed;
+}
+
+/** A skill that a merge takes in, at the version that was merged. */
+export interface Absorbed {
+  name: string;
+  version: number;
+}
+
+/** A skill changes its state, and nothing else. */
+export interface Move {
+  origin: 'upkeep' | 'user';
+  action: 'move';
+  reason: string;
+  name: string;
+  to: Exclude<State, 'candidate' | 'draft'>;
 }
 
 /** A skill that was indexed in a host is no longer there. */
@@ -97,6 +114,15 @@ export interface Habit {
   key: string;
   /** Its actions or topic words, the core first. They find it again when its key has changed. */
   marks: string[];
+  /** Set where the habit has changed, and only the work since then was mined. */
+  drift?: Drift;
+}
+
+export interface Drift {
+  /** The key of the habit before. It is the same key unless the core action changed. */
+  from: string;
+  /** The first day of the new way, as `YYYY-MM-DD`. */
+  since: string;
 }
 
 /** A skill before it has its final name. Its text is inert and holds nothing private. */
@@ -120,6 +146,8 @@ export interface Evidence {
   sessions: number;
   /** Undefined where the history has no dates. */
   days?: number;
+  /** The latest of those days for a routine, as `YYYY-MM-DD` in UTC, oldest first. */
+  dates?: string[];
   /** What is still missing, in words. Anything here makes the skill a candidate. */
   lacks: string[];
   /** Routines only. */

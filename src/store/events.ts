@@ -3,9 +3,9 @@ import { insert, type Store, selectInBatches } from './store.ts';
 import { USE } from './uses.ts';
 import type { VersionKey } from './versions.ts';
 
-/** Something that the user said of a skill. Its text is redacted. */
+/** What the user said of a skill, or a request's `match` with it as it slept. Text is redacted. */
 export interface SkillEvent {
-  type: 'accept' | 'reject' | 'correct' | 'approve' | 'dismiss';
+  type: 'accept' | 'reject' | 'correct' | 'approve' | 'dismiss' | 'restore' | 'match';
   details: {
     request?: string;
     before?: string;

@@ -82,6 +82,9 @@ async function createSkills(db: Db): Promise<void> {
     last_version: 'integer',
     digest: 'text',
     held: 'text?',
+    merged_into: 'text?',
+    pinned: 'integer',
+    idle_days: 'integer',
     copy_version: 'integer?',
     copy_stamp: 'text?',
     published: 'integer',
@@ -118,6 +121,7 @@ async function createSkills(db: Db): Promise<void> {
   });
   await index(db, 'skills', ['name']).unique().execute();
   await index(db, 'skills', ['published']).execute();
+  await index(db, 'skills', ['state']).execute();
 }
 
 async function createExperience(db: Db): Promise<void> {

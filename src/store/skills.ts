@@ -1,4 +1,4 @@
-import type { Evidence, Habit, Line } from '../skill/proposal.ts';
+import type { Absorbed, Evidence, Habit, Line } from '../skill/proposal.ts';
 import type { Kind, State } from '../skill/skill.ts';
 import { batches, type Store, upsert } from './store.ts';
 import { flag, fromJson, type Origin, type SkillRow, toJson } from './tables.ts';
@@ -19,7 +19,7 @@ export interface StoredSkill {
   /** Evidence and the episodes of lines are refreshed without a new version. */
   evidence?: Evidence;
   lines: Line[];
-  /** Why it waits for review, or why its last version does. */
+  /** Why it waits for review, why its last version does, or why it is dormant. */
   reasons: string[];
   dismissed: boolean;
   version: number;
@@ -28,7 +28,13 @@ export interface StoredSkill {
   /** What was proposed for `version`, as a content id. */
   digest: string;
   /** The last update that was held. */
-  held?: { digest: string; origin: Origin };
+  held?: { digest: string; origin: Origin; habit?: Habit; absorbs?: Absorbed };
+  /** It is archived because this version of another skill took it in. */
+  mergedInto?: { id: string; version: number };
+  /** It never sleeps or retires by itself. */
+  pinned?: boolean;
+  /** The days on which its project was worked on since it was last needed. */
+  idleDays?: number;
   /** The version in the working copy, and how that folder looked when it last matched it. */
   copy?: { version: number; stamp: string };
   /** The index and the working copy are up to date with it. */
@@ -109,6 +115,9 @@ function fromRow(row: SkillRow): StoredSkill {
     lastVersion: row.last_version,
     digest: row.digest,
     held: fromJson(row.held),
+    mergedInto: fromJson(row.merged_into),
+    pinned: row.pinned === 1 || undefined,
+    idleDays: row.idle_days || undefined,
     copy: version === null || stamp === null ? undefined : { version, stamp },
     published: row.published === 1,
   };
@@ -134,6 +143,9 @@ function toRow(skill: StoredSkill): Omit<SkillRow, 'owner'> {
     last_version: skill.lastVersion,
     digest: skill.digest,
     held: toJson(skill.held),
+    merged_into: toJson(skill.mergedInto),
+    pinned: flag(skill.pinned),
+    idle_days: skill.idleDays ?? 0,
     copy_version: skill.copy?.version ?? null,
     copy_stamp: skill.copy?.stamp ?? null,
     published: flag(skill.published),

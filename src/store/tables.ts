@@ -84,6 +84,9 @@ export interface SkillRow {
   last_version: number;
   digest: string;
   held: string | null;
+  merged_into: string | null;
+  pinned: Flag;
+  idle_days: number;
   copy_version: number | null;
   copy_stamp: string | null;
   published: Flag;

@@ -6,6 +6,7 @@ import type { SkillFile } from '../../skill/skill.ts';
 import { unsafeText } from '../../skill/unsafe.ts';
 import { hasHeldUpdate } from '../states.ts';
 import { agentChecks } from './agent-checks.ts';
+import { drift } from './drift.ts';
 import { type Effect, type Finding, found } from './finding.ts';
 import type { Submission } from './submission.ts';
 
@@ -29,6 +30,7 @@ const CHECKS: Check[] = [
   replay,
   tests,
   approval,
+  drift,
   agentChecks,
 ];
 

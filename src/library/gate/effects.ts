@@ -13,6 +13,10 @@ import type { Submission, WriteProposal } from './submission.ts';
 export function skillAfter(submission: Submission, verdict: Verdict): StoredSkill | undefined {
   const { proposal, target, digest } = submission;
   if (verdict.decision === 'refuse') return undefined;
+  if (verdict.decision === 'admit' && target?.state === 'dormant' && proposal.origin === 'mined') {
+    // Its old evidence is proposed at every turn. Whether it is needed again is upkeep's to say.
+    return digest === target.digest ? refreshed(target, proposal) : revised(target, submission);
+  }
   const state = verdict.decision === 'admit' ? 'active' : verdict.state;
   const standing = { state, reasons: verdict.reasons, dismissed: false } as const;
 
@@ -49,7 +53,10 @@ function afterFailedUpdate(
 
 function withHeld(skill: StoredSkill, { proposal, digest }: Submission, { reasons }: Verdict) {
   const lastVersion = skill.lastVersion + 1;
-  return { ...skill, lastVersion, held: { digest, origin: proposal.origin }, reasons };
+  const habit = 'habit' in proposal ? proposal.habit : undefined;
+  const absorbs = 'absorbs' in proposal ? proposal.absorbs : undefined;
+  const held = { digest, origin: proposal.origin, habit, absorbs };
+  return { ...skill, lastVersion, held, reasons };
 }
 
 function hasGrown({ evidence }: StoredSkill, proposal: WriteProposal): boolean {

@@ -1,4 +1,4 @@
-import type { Proposal, Retirement, SourceGone } from '../../skill/proposal.ts';
+import type { Proposal } from '../../skill/proposal.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { logProposals, type ProposalRecord } from '../../store/proposals.ts';
 import { type StoredSkill, saveSkills } from '../../store/skills.ts';
@@ -10,6 +10,7 @@ import { timestamp, type Workspace } from '../workspace.ts';
 import { judge, type Verdict } from './checks.ts';
 import { cycleOf } from './cycles.ts';
 import { projectOf, skillAfter } from './effects.ts';
+import { moved, retired } from './moves.ts';
 import { nameGiver, withFinalNames } from './names.ts';
 import { findTargets, subjectOf } from './overlap.ts';
 import { keepAdditions, prepare, type Submission } from './submission.ts';
@@ -53,8 +54,11 @@ export async function submit(
     const cycle = await cycleOf(workspace.store, submission.name, submissions);
     rulings.push(await write(workspace, { ...submission, cycle }));
   }
-  for (const proposal of distinct.filter((it) => it.action === 'retire')) {
-    rulings.push(retire(proposal, targets.get(proposal)));
+  for (const proposal of distinct.filter((it) => it.action !== 'write')) {
+    const before = targets.get(proposal);
+    const outcome =
+      proposal.action === 'move' ? moved(proposal, before) : retired(proposal, before);
+    rulings.push({ proposal, before, ...outcome });
   }
   await keep(workspace, rulings);
   return rulings;
@@ -120,20 +124,6 @@ function learnedParts({ proposal, target }: Submission) {
   return { procedure, evidence: proposal.evidence, lines };
 }
 
-/** Retiring archives, and never what the user has made their own. */
-function retire(proposal: Retirement | SourceGone, before?: StoredSkill): Ruling {
-  if (before?.state !== 'active' || before.origin !== proposal.origin) {
-    const reasons = ['no active skill that Wonted wrote has this habit'];
-    return {
-      proposal,
-      before,
-      verdict: { decision: 'refuse', isFault: false, reasons, warnings: [] },
-    };
-  }
-  const after: StoredSkill = { ...before, state: 'archived', reasons: [] };
-  return { proposal, before, after, verdict: { decision: 'admit', reasons: [], warnings: [] } };
-}
-
 async function keep(workspace: Workspace, rulings: Ruling[]): Promise<void> {
   const { store } = workspace;
   const skills = rulings.flatMap(({ after }) => (after ? [{ ...after, published: false }] : []));
@@ -143,18 +133,28 @@ async function keep(workspace: Workspace, rulings: Ruling[]): Promise<void> {
     rulings.flatMap(({ version }) => version ?? []),
     timestamp(workspace),
   );
-  await logProposals(store, rulings.flatMap(recordOf), timestamp(workspace));
+  const now = timestamp(workspace);
+  await logProposals(
+    store,
+    rulings.flatMap((ruling) => recordOf(ruling, now)),
+    now,
+  );
   for (const { proposal, after, version } of rulings) {
     if (!after || !version) continue;
     await addNotes(workspace, after, failureNotes(version.number, testsOf(proposal)));
   }
 }
 
-function recordOf({ proposal, verdict, before, after, version }: Ruling): ProposalRecord[] {
+function recordOf(
+  { proposal, verdict, before, after, version }: Ruling,
+  now: string,
+): ProposalRecord[] {
   if (!after || (!version && proposal.action === 'write')) return [];
   const { origin, action, reason } = proposal;
   const { decision, reasons } = verdict;
-  const id = proposalId(after, proposal);
+  // One version may sleep and wake many times.
+  const id =
+    action === 'move' ? contentId(after.id, after.state, now) : proposalId(after, proposal);
   return [
     { id, skill: after.id, basedOn: before?.version, origin, action, reason, decision, reasons },
   ];

@@ -10,12 +10,14 @@ export function findTargets(
   proposals: Proposal[],
   skills: StoredSkill[],
 ): Map<Proposal, StoredSkill> {
+  // Where a habit has drifted into that of a retired skill, the one in use answers to it.
+  const retiredFirst = skills.toSorted((a, b) => Number(isRetired(b)) - Number(isRetired(a)));
   const byIdentity = new Map(
-    skills.flatMap((skill) => identitiesOf(skill).map((id) => [id, skill])),
+    retiredFirst.flatMap((skill) => identitiesOf(skill).map((id) => [id, skill])),
   );
   const targets = new Map<Proposal, StoredSkill>();
   for (const proposal of proposals) {
-    const skill = byIdentity.get(subjectOf(proposal));
+    const skill = driftedFrom(proposal, byIdentity) ?? byIdentity.get(subjectOf(proposal));
     if (skill) targets.set(proposal, skill);
   }
 
@@ -32,21 +34,32 @@ export function findTargets(
   return targets;
 }
 
+const isRetired = ({ state }: StoredSkill) => state === 'archived';
+
+/** The skill for the old way of a habit comes before a candidate for the new way. */
+function driftedFrom(proposal: Proposal, byIdentity: Map<string, StoredSkill>) {
+  if (!('habit' in proposal) || !proposal.habit.drift) return undefined;
+  const skill = byIdentity.get(habitIdentity(proposal.project, proposal.habit.drift.from));
+  return skill?.state === 'active' || skill?.state === 'dormant' ? skill : undefined;
+}
+
+const habitIdentity = (project = NO_PROJECT, key = '') => `habit ${project} ${key}`;
+
 /** What a proposal is about: a habit in its scope, a source folder, or a skill by its name. */
 export function subjectOf(proposal: Proposal): string {
   if (proposal.origin === 'added') return `source ${proposal.source}`;
-  if (proposal.origin === 'edited') return `name ${proposal.name}`;
+  if (proposal.origin === 'edited' || proposal.action === 'move') return `name ${proposal.name}`;
   if (proposal.origin === 'agent') {
     return `${proposal.basedOn === undefined ? 'new' : 'name'} ${proposal.name}`;
   }
   const key = proposal.action === 'retire' ? proposal.habitKey : proposal.habit.key;
-  return `habit ${proposal.project ?? NO_PROJECT} ${key}`;
+  return habitIdentity(proposal.project, key);
 }
 
 function identitiesOf({ name, source, habit, project }: StoredSkill): string[] {
   const identities = [`name ${name}`];
   if (source) identities.push(`source ${source}`);
-  if (habit) identities.push(`habit ${project} ${habit.key}`);
+  if (habit) identities.push(habitIdentity(project, habit.key));
   return identities;
 }
 
