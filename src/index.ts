@@ -14,6 +14,7 @@ export type {
   SetupOptions,
   SetupReport,
 } from './library/install/report.ts';
+export type { Profile, ProfileEntry, ProfileOptions } from './library/profile/api.ts';
 export type {
   AddReport,
   Change,

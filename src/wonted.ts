@@ -72,8 +72,15 @@ function libraryOf(
   learn: Library['learn'],
   exclusions: () => string[],
 ): Library {
+  const profile = async () =>
+    (await import('./library/profile/profile.ts')).profileOf(workspace, exclusions);
   return {
     learn,
+    profile: {
+      list: async (...args) => (await profile()).list(...args),
+      set: async (...args) => (await profile()).set(...args),
+      unset: async (...args) => (await profile()).unset(...args),
+    },
     list: () => list(workspace),
     show: (name) => show(workspace, name),
     review: () => review(workspace),

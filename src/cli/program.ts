@@ -10,6 +10,7 @@ import { learn } from './commands/learn.ts';
 import { list } from './commands/list.ts';
 import { mcp } from './commands/mcp.ts';
 import { note } from './commands/note.ts';
+import { profile } from './commands/profile.ts';
 import { recall } from './commands/recall.ts';
 import { review } from './commands/review.ts';
 import { run } from './commands/run.ts';
@@ -57,6 +58,7 @@ function createProgram(): Command {
     test,
     note,
     feedback,
+    profile,
     install,
     uninstall,
     doctor,

@@ -3,6 +3,7 @@ import { contentId } from '../text/hash.ts';
 import { actionsOf, pathOf, type Relative } from './actions.ts';
 import type { CallEntry, Entry, RequestEntry, ResultEntry } from './entry.ts';
 import type { Call, Episode, Outcome } from './episode.ts';
+import { deliveredIn, type Written } from './outline/document.ts';
 import { type Reaction, reactionIn } from './reaction.ts';
 
 const REQUEST_LENGTH = 2000;
@@ -24,6 +25,7 @@ export class Draft {
   readonly #opened: string[] = [];
   readonly #offered: string[] = [];
   #reply = '';
+  #written: Written | undefined;
   #said: string | undefined;
   #success: boolean | undefined;
   /** How the person last stopped the agent, unless it has worked on since. */
@@ -67,6 +69,7 @@ export class Draft {
     const actions = ran.flatMap((call) => call.actions);
     const touched = actions.flatMap((action) => ('path' in action && action.path) || []);
     const skills = actions.flatMap((action) => (action.kind === 'skill' ? action.name : []));
+    const document = start === 'typed' && deliveredIn(actions, this.#reply, this.#written);
     return {
       id: contentId(host, key),
       host,
@@ -79,6 +82,7 @@ export class Draft {
       request: isPersons ? this.#relative(startOf(text.trim(), REQUEST_LENGTH)) : '',
       calls: this.#calls,
       reply: this.#relative(startOf(this.#reply, REPLY_LENGTH)),
+      ...(document && { document }),
       ...(correction && { correction: startOf(correction.trim(), CORRECTION_LENGTH) }),
       outcome: this.#outcome(reaction),
       files: [...new Set([...this.#opened, ...touched])].slice(0, MAX_FILES),
@@ -88,6 +92,10 @@ export class Draft {
 
   #addCall({ id, uses }: CallEntry): void {
     const actions = uses.flatMap((use) => actionsOf(use, this.#relative));
+    for (const use of uses) {
+      if (use.kind !== 'create' || !use.text) continue;
+      this.#written = { text: use.text, path: use.path && pathOf(use.path, this.#relative) };
+    }
     const call: Call = { actions, status: 'unknown', output: '' };
     if (actions.length > 0) this.#calls.push(call);
     const waiting = this.#waiting.get(id);

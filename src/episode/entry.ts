@@ -54,7 +54,12 @@ export interface OfferEntry {
   skill: string;
 }
 
-export type ToolUse = ShellUse | FileAction | SkillAction | ToolAction;
+export type ToolUse = ShellUse | FileUse | SkillAction | ToolAction;
+
+export interface FileUse extends FileAction {
+  /** The whole of a file that it creates. */
+  text?: string;
+}
 
 export interface ShellUse {
   kind: 'shell';

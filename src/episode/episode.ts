@@ -1,3 +1,5 @@
+import type { Document } from './outline/document.ts';
+
 /** One request typed by a person, and everything up to the next. All its text is redacted. */
 export interface Episode {
   /** Made from content, so a fork or a second import of the same work has the same id. */
@@ -19,6 +21,8 @@ export interface Episode {
   calls: Call[];
   /** The start of the agent's last message. */
   reply: string;
+  /** The outline of the document that it delivered, as its reply or as a file. */
+  document?: Document;
   /** What the person said when they refused a call or put the work right. */
   correction?: string;
   /** What the person changed by hand in the files that the agent wrote. */
@@ -40,6 +44,8 @@ export interface Rewrite {
   path: string;
   before: string;
   after: string;
+  /** The outline of the whole file afterwards, if it is a document. */
+  document?: Document;
 }
 
 export interface Workplace {
@@ -104,3 +110,6 @@ export const SUBAGENT = 'subagent:';
 
 /** The host of an episode in which Wonted itself ran a procedure. */
 export const RUNNER = 'wonted';
+
+/** It comes from a chat export, and not from an agent. */
+export const isChat = ({ host }: Episode) => host === 'chatgpt' || host === 'claude-chat';

@@ -96,14 +96,17 @@ function holdsError(output: string, error: string): boolean {
 }
 
 /** The lines that fit, most pressing first, and the routines that they name. */
-export function briefingFrom(shelf: Shelf): { lines: string[]; offers: Offer[] } {
+export function briefingFrom(
+  shelf: Shelf,
+  profile: string[],
+): { lines: string[]; offers: Offer[] } {
   const briefs = shelf
     .standing()
     .flatMap(({ number, brief }) => (brief ? [{ number, ...brief }] : []))
     .sort((a, b) => a.section - b.section || b.weight - a.weight);
   const lines: string[] = [];
   const offers: Offer[] = [];
-  let room = BRIEFING_BYTES;
+  let room = BRIEFING_BYTES - Buffer.byteLength(profile.join());
   for (const { number, line } of briefs) {
     if (Buffer.byteLength(line) > room || lines.includes(line)) continue;
     room -= Buffer.byteLength(line) + '\n- '.length;
@@ -112,5 +115,5 @@ export function briefingFrom(shelf: Shelf): { lines: string[]; offers: Offer[] }
     if (skill.kind !== 'routine') continue;
     offers.push({ skill: id, version: skill.version, occasion: 'briefing', score: 1 });
   }
-  return { lines, offers };
+  return { lines: [...lines, ...profile], offers };
 }

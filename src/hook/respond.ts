@@ -5,6 +5,7 @@ import type { Host, UserPlaces } from '../hosts/host.ts';
 import { withShelf } from '../recall/recall.ts';
 import { listedFolder } from './catalog.ts';
 import { briefingFrom, callsFor, MOST_SKILLS, timelyCalls } from './choose.ts';
+import { profileLines } from './profile.ts';
 import { Session } from './session.ts';
 import { type Offer, spool } from './spool.ts';
 import { type Advice, adviceOf, briefingBlock, skillsBlock } from './wording.ts';
@@ -85,7 +86,8 @@ function choose(
       const listedAt = listedFolder(entry, host, user, event.cwd);
       return [adviceOf(entry, call, { home, projectId: shelf.projectId, listedAt })];
     });
-    return { briefing: opens ? briefingFrom(shelf) : NO_BRIEFING, advice };
+    if (!opens) return { briefing: NO_BRIEFING, advice };
+    return { briefing: briefingFrom(shelf, profileLines(index, shelf.projectId)), advice };
   });
 }
 

@@ -1,5 +1,6 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { conversationFilesAmong } from './chats/recognize.ts';
 import { type Problem, problemOf } from './problem.ts';
 
 export interface HistoryFile {
@@ -8,7 +9,8 @@ export interface HistoryFile {
   mtimeMs: number;
 }
 
-const HISTORY_NAME = /\.(?:jsonl|ndjson|json)(?:\.zst|\.gz)?$|^(?:state|opencode.*)\.db$/i;
+const HISTORY_NAME =
+  /\.(?:jsonl|ndjson|json)(?:\.zst|\.gz)?$|^(?:state|opencode.*)\.db$|^conversations-\d+\.zip$/i;
 /** What hosts and tools keep beside history. */
 const OTHER_NAME =
   /^(?:tool-results|memory|node_modules|\.git|sessions-index\.json|\._.*)$|\.meta\.json$/;
@@ -40,7 +42,7 @@ export function findHistoryFiles(paths: string[]): { files: HistoryFile[]; probl
 
   function visitFolder(folder: string): void {
     const names = new Set(readdirSync(folder).sort());
-    for (const name of names) {
+    for (const name of conversationFilesAmong(names) ?? names) {
       const hasPlainTwin = name.endsWith('.zst') && names.has(name.replace(/\.zst$/, ''));
       if (!OTHER_NAME.test(name) && !hasPlainTwin) visit(join(folder, name), false);
     }

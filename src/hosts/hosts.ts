@@ -15,5 +15,7 @@ export type Source = Required<Pick<Host, 'name' | 'history'>>;
 export const SOURCES: Source[] = [
   ...HOSTS.flatMap(({ name, history }) => (history ? { name, history } : [])),
   { name: 'atif', history: () => import('./atif/history.ts') },
+  { name: 'chatgpt', history: () => import('./chats/chatgpt.ts') },
+  { name: 'claude-chat', history: () => import('./chats/claude.ts') },
   { name: 'messages', history: () => import('./messages/history.ts') },
 ];

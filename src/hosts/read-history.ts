@@ -1,5 +1,6 @@
 import { closeSync, openSync } from 'node:fs';
 import { type Bytes, bytesAt, bytesOf, MAX_RECORD_BYTES, unpack } from './bytes.ts';
+import { isChatExport, ZIP_START } from './chats/recognize.ts';
 import { type Cursor, readCursor, writeCursor } from './file-cursor.ts';
 import type { Batch } from './format.ts';
 import { parseOrUndefined } from './json.ts';
@@ -35,6 +36,8 @@ async function* readContent(file: Bytes, path: string, cursor?: string): AsyncGe
   const start = bytesAt(file, 0, SQLITE_START.length)?.toString('latin1') ?? '';
   if (start === SQLITE_START) {
     yield* (await import('./read-database.ts')).readDatabase(path, cursor);
+  } else if (isChatExport(file, start)) {
+    yield* (await import('./chats/read-export.ts')).readExport(path, start.startsWith(ZIP_START));
   } else {
     const text = start.startsWith(ZSTANDARD_START) ? await unpack(file) : file;
     yield* readText(text, path, readCursor(text, cursor));

@@ -77,7 +77,7 @@ export class Reading {
     }
   }
 
-  report(line: number, cause: string): void {
+  report(line: number | undefined, cause: string): void {
     if (++this.#problemCount <= MAX_PROBLEMS) {
       this.#problems.push({ path: this.#path, line, cause });
     }

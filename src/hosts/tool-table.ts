@@ -1,5 +1,6 @@
 import type { ToolUse } from '../episode/entry.ts';
 import { SUBAGENT } from '../episode/episode.ts';
+import { isProseFile } from '../episode/outline/document.ts';
 import { argumentsOf, type JsonObject, stringOf } from './json.ts';
 
 /** What a call of a tool does. `cwd` is the shell's folder, if the host records it apart. */
@@ -20,7 +21,9 @@ const READERS = {
   read: (_, args) => [{ kind: 'read', path: pathIn(args) }],
   search: () => [{ kind: 'read' }],
   edit: (_, args) => (pathIn(args) ? [{ kind: 'edit', path: pathIn(args) }] : patchUses(args)),
-  create: (_, args) => [{ kind: 'create', path: pathIn(args) }],
+  create: (_, args) => [
+    { kind: 'create', path: pathIn(args), text: stringOf(args.content ?? args.contents) },
+  ],
   skill: (_, args) => [skillUse(args)],
   /** One tool through which those of all MCP servers are called. */
   mcpProxy: (_, args) => [mcpUse(args.server, args.toolName, args.arguments)],
@@ -43,10 +46,23 @@ export function readerOf(table: ToolTable): UsesOf {
 }
 
 export function editsIn(patch: string): ToolUse[] {
-  return [...patch.matchAll(PATCHED_FILE)].map(([, change, path = '']) => ({
-    kind: change === 'Add' ? 'create' : 'edit',
-    path: path.trim(),
-  }));
+  return [...patch.matchAll(PATCHED_FILE)].map(({ 1: change, 2: name = '', index }) => {
+    const path = name.trim();
+    if (change !== 'Add') return { kind: 'edit', path };
+    return isProseFile(path)
+      ? { kind: 'create', path, text: addedAt(patch, index) }
+      : { kind: 'create', path };
+  });
+}
+
+/** The text of the file whose header is at this place. Each of its lines starts with `+`. */
+function addedAt(patch: string, header: number): string {
+  const end = patch.indexOf('\n***', header);
+  const lines = patch
+    .slice(header, end < 0 ? undefined : end)
+    .split('\n')
+    .slice(1);
+  return lines.map((line) => line.slice(1)).join('\n');
 }
 
 function pathIn(args: JsonObject): string {

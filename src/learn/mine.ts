@@ -2,9 +2,12 @@ import { type Episode, RUNNER } from '../episode/episode.ts';
 import type { Habit, MinedProposal, Proposal, Retirement } from '../skill/proposal.ts';
 import type { State } from '../skill/skill.ts';
 import { type Trace, traceHistory, withMoves } from './actions/trace.ts';
+import { type Delivery, deliveriesIn } from './documents/deliveries.ts';
+import { DOCUMENT_HABIT, writeDocuments } from './documents/documents.ts';
 import { findPitfalls, type Pitfall } from './pitfalls/pitfalls.ts';
 import { pitfallKey } from './pitfalls/remedy.ts';
 import { findPreferences, type Preference, preferenceKey } from './preferences/preferences.ts';
+import type { Trait } from './profile/trait.ts';
 import { proven } from './routines/replay.ts';
 import { findRoutines } from './routines/routines.ts';
 import { factorOut } from './routines/sub-routines.ts';
@@ -27,13 +30,16 @@ export interface MiningInput extends Omit<Scope, 'voice' | 'existing'> {
   /** The project's recent episodes, oldest first. */
   episodes: readonly Episode[];
   known: readonly KnownHabit[];
+  /** What holds in this project. */
+  profile?: Trait[];
 }
 
 /** More skills than this make an agent worse, and nobody reads them. */
 const MOST_IN_A_PROJECT = 15;
 
 /** Finds the habits in one project's episodes. It needs no model, no disk and no clock. */
-export function mine({ episodes: all, known, existing = [], ...given }: MiningInput): Proposal[] {
+export function mine(input: MiningInput): Proposal[] {
+  const { episodes: all, known, existing = [], profile = [], ...given } = input;
   // All that happens in a run happens because its skill says so.
   const episodes = all.filter(({ host }) => host !== RUNNER);
   const typed = episodes.flatMap((episode) => episode.request || []);
@@ -53,6 +59,7 @@ export function mine({ episodes: all, known, existing = [], ...given }: MiningIn
   };
   const proposals = [
     ...factorOut(proven(writeRoutines(routines, traces, advice, scope), traces)),
+    ...writeDocuments(unguided(deliveriesIn(episodes), known), profile, scope),
     ...writePitfalls(advice.pitfalls, scope),
     ...writePreferences(advice.preferences, scope),
   ];
@@ -72,6 +79,16 @@ function withoutGuidedMoves(trace: Trace, known: readonly KnownHabit[]): Trace {
   const guided = new Set(guides.flatMap(({ habit }) => habit.marks));
   const own = trace.moves.filter((move) => !guided.has(move.key));
   return withMoves(trace, own);
+}
+
+/** A document that a template's skill shaped counts only where the person then changed it. */
+function unguided(deliveries: Delivery[], known: readonly KnownHabit[]): Delivery[] {
+  const templates = known.filter(({ habit }) => habit.key.startsWith(DOCUMENT_HABIT));
+  return deliveries.filter(({ origin, episode }) => {
+    const isGuided = templates.some(({ name }) => origin.guidedBy.includes(name));
+    if (!isGuided) return !origin.calls.some(({ actions }) => actions[0]?.kind === 'skill');
+    return episode.rewrites !== undefined || (origin.document !== undefined && episode !== origin);
+  });
 }
 
 /** The skills with the least behind them wait as candidates. A person's own words weigh most. */

@@ -3,6 +3,7 @@ import type { Skill } from '../skill/skill.ts';
 import type { AgentLibrary, AgentOptions } from './agent/api.ts';
 import type { DoctorReport } from './doctor/report.ts';
 import type { SetupOptions, SetupReport } from './install/report.ts';
+import type { Profile } from './profile/api.ts';
 import type {
   AddReport,
   LearnReport,
@@ -56,6 +57,7 @@ export interface Library {
   graph(name?: string): Promise<SkillLinks[]>;
   /** The calls that an agent may make from one folder. Its writes are proposals. */
   forAgent(options: AgentOptions): Promise<AgentLibrary>;
+  profile: Profile;
   review(): Promise<Pending[]>;
   approve(name: string): Promise<Skill>;
   dismiss(name: string): Promise<Skill>;

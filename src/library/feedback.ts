@@ -1,5 +1,6 @@
 import { endsOf } from '../recall/query.ts';
 import type { Skill } from '../skill/skill.ts';
+import { markUnmined } from '../store/episodes.ts';
 import { addEvent } from '../store/events.ts';
 import { markUnpublished } from '../store/skills.ts';
 import { WontedError } from '../text/error.ts';
@@ -35,6 +36,7 @@ export async function feedback(
     const found = await findSkill(inside, name);
     await addEvent(inside.store, found, { type: verdict, details }, timestamp(inside));
     await markUnpublished(inside.store, 'name', [name]);
+    if (verdict === 'correct') await markUnmined(inside.store, [found.project]);
     return found;
   });
   await publishPending(workspace);

@@ -14,6 +14,7 @@ import { isManual } from './manual.ts';
 import { latestNotes } from './notes.ts';
 import { mirrorNotes, removeMirror } from './notes-file.ts';
 import { publishAgenda } from './offers/agenda.ts';
+import { publishProfile } from './profile/publish.ts';
 import { hasHeldEdit } from './states.ts';
 import { loadView, type View } from './views.ts';
 import {
@@ -74,6 +75,7 @@ export async function rebuildIndex(workspace: Workspace): Promise<void> {
   const lexicon = readyLexicon(workspace);
   publish(indexFolder(workspace), { entries, projects: view.projects, lexicon });
   await publishAgenda(workspace);
+  await publishProfile(workspace);
 }
 
 /** Makes the folder hold the wanted version, or nothing. An edit is left to be adopted. */

@@ -10,6 +10,11 @@ export const DOCUMENT_PHRASES = {
     '所有事实都取自本次请求及其材料，缺少的要问。`…` 处需要填写。',
     '所有事實都取自本次請求及其材料，缺少的要問。`…` 處需要填寫。',
   ],
+  nothingElse: [
+    'Write these parts in this order, and no others.',
+    '按此顺序写这些部分，不加其他内容。',
+    '按此順序寫這些部分，不加其他內容。',
+  ],
   otherForm: [
     'The user asks for another form, or only about the content of one.',
     '用户要求别的格式，或只是询问其内容。',

@@ -1,3 +1,4 @@
+import { isChat } from '../../episode/episode.ts';
 import { skillName } from '../../skill/name.ts';
 import type { Evidence, Line, MinedProposal } from '../../skill/proposal.ts';
 import { maskPrivate } from '../../text/private.ts';
@@ -45,12 +46,14 @@ function writePreference(preference: Preference, scope: Scope): MinedProposal {
     procedure: { scope: reachOf(scope), triggers: {}, parameters: [], steps: [] },
   };
   const key = preferenceKey(preference);
+  const isFromChats = preference.remarks.every(({ episode }) => isChat(episode));
   return {
     origin: 'mined',
     action: 'write',
     reason: preference.stated ? 'stated as a standing wish' : 'asked for again and again',
     name: nameOf(quote),
     kind: 'preference',
+    ...(isFromChats && { needsApproval: 'it was said in a chat, perhaps for that chat alone' }),
     project: scope.project?.id,
     habit: { key, marks: [key] },
     content: contentOf(outline, evidence, voice),

@@ -12,4 +12,4 @@ export interface Scope {
   voice: Voice;
 }
 
-export const reachOf = ({ project }: Scope) => (project ? 'project' : 'global');
+export const reachOf = ({ project }: Pick<Scope, 'project'>) => (project ? 'project' : 'global');

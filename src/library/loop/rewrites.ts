@@ -1,4 +1,5 @@
 import type { Episode, Rewrite } from '../../episode/episode.ts';
+import { documentOf, isProseFile } from '../../episode/outline/document.ts';
 import type { Changed } from '../../hook/written.ts';
 import { amendEpisodes, episodesById, episodesSince } from '../../store/episodes.ts';
 import { markSettled } from '../../store/offers.ts';
@@ -48,7 +49,9 @@ function rewriteOf({ before, text }: ChangedFile): Rewrite | undefined {
   const added = without(later, earlier);
   if (without(tokensOf(removed), tokensOf(added)).length === 0) return undefined;
   const excerpt = (lines: string[]) => startOf(lines.join('\n'), DIFF_LENGTH);
-  return { path: before.name, before: excerpt(removed), after: excerpt(added) };
+  const path = before.name;
+  const document = isProseFile(path) ? documentOf({ text, path }) : undefined;
+  return { path, before: excerpt(removed), after: excerpt(added), document };
 }
 
 const tokensOf = (lines: string[]) => words(lines.join('\n').replaceAll("'", ' '));

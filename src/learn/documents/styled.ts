@@ -1,0 +1,24 @@
+import type { Trait } from '../profile/trait.ts';
+import type { Template, TemplateSection } from './template.ts';
+
+/** What the documents themselves show. They outrank a style that was only learned elsewhere. */
+const SHOWN = new Set(['bullets', 'dates', 'emoji', 'headings', 'language', 'length']);
+
+/** The template as the person's stated style changes it, and the traits that add to it. */
+export function styled(template: Template, style: Trait[]) {
+  const stated = (key: string) =>
+    style.find((it) => it.key === key && it.origin === 'stated')?.value;
+  const dates = stated('dates') ?? template.dates;
+  const changed: Template = {
+    ...template,
+    dates,
+    hasEmoji: template.hasEmoji && stated('emoji') !== 'no',
+    sections: stated('bullets') === 'no' ? template.sections.map(inProse) : template.sections,
+    checks: template.checks.filter(({ holds }) => holds || dates === template.dates),
+  };
+  return { template: changed, further: style.filter(({ key }) => !SHOWN.has(key)) };
+}
+
+function inProse(section: TemplateSection): TemplateSection {
+  return section.form === 'bullets' ? { ...section, form: 'prose' } : section;
+}

@@ -1,0 +1,94 @@
+import { resolve } from 'node:path';
+import { isStyle } from '../../learn/profile/trait.ts';
+import { requireIncluded, scopeAt } from '../../library/agent/scope.ts';
+import { markUnmined } from '../../store/episodes.ts';
+import { loadTraits, saveTrait } from '../../store/profile.ts';
+import { loadProjects } from '../../store/projects.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import { WontedError } from '../../text/error.ts';
+import { visible } from '../../text/inert.ts';
+import { redact } from '../../text/redact.ts';
+import { rebuildIndex } from '../publish.ts';
+import { timestamp, transact, type Workspace } from '../workspace.ts';
+import type { Profile, ProfileEntry, ProfileOptions } from './api.ts';
+import { type Held, holdingIn, REMOVED } from './traits.ts';
+
+const KEY = /^[\p{L}\d][\p{L}\d ._-]{0,63}$/u;
+const LONGEST_VALUE = 300;
+
+export function profileOf(workspace: Workspace, exclusions: () => string[]): Profile {
+  const scopeOf = ({ cwd }: ProfileOptions) =>
+    cwd === undefined ? undefined : scopeAt(workspace, resolve(cwd), exclusions());
+
+  async function list(options: ProfileOptions = {}): Promise<ProfileEntry[]> {
+    const scope = await scopeOf(options);
+    const projects = (await loadProjects(workspace.store)).filter(({ excluded }) => !excluded);
+    const names = new Map(projects.map(({ id, name }) => [id, name]));
+    const traits = await loadTraits(workspace.store);
+    const ownIn = (id: string) => holdingIn(traits, id).filter(({ project }) => project === id);
+    const held = scope
+      ? holdingIn(traits, scope.project.excluded ? NO_PROJECT : scope.project.id)
+      : [NO_PROJECT, ...names.keys()].flatMap(ownIn);
+    return held.map((trait) => entryOf(trait, names.get(trait.project)));
+  }
+
+  async function save(trait: Pick<Held, 'key' | 'value'>, origin: string, options: ProfileOptions) {
+    const scope = await scopeOf(options);
+    if (scope) requireIncluded(scope);
+    const project = scope?.project.id ?? NO_PROJECT;
+    const row = { ...trait, project, episodes: [], updated_at: timestamp(workspace) };
+    await transact(workspace, async (inside) => {
+      await scope?.settle(inside);
+      await saveTrait(inside.store, { ...row, origin });
+      // Skills carry the style, so the next `learn` writes them anew.
+      const all = [NO_PROJECT, ...(await loadProjects(inside.store)).map(({ id }) => id)];
+      if (isStyle(trait)) await markUnmined(inside.store, scope ? [project] : all);
+      await rebuildIndex(inside);
+    });
+    return entryOf({ ...row, origin: 'stated' }, scope?.project.name);
+  }
+
+  return {
+    list,
+    set: async (key, value, options = {}) => save(checked(key, value), 'stated', options),
+    async unset(typed, options = {}) {
+      const key = keyOf(typed);
+      const entries = (await list(options)).filter((entry) => entry.key === key);
+      const isHere = options.cwd !== undefined;
+      const removed = entries.filter((it) => it.origin !== 'stated' || isHere === !!it.project);
+      if (removed.length === 0) throw new WontedError('bad-input', whyNotRemoved(key, entries));
+      await save({ key, value: '' }, REMOVED, options);
+      return removed;
+    },
+  };
+}
+
+function whyNotRemoved(key: string, [entry]: ProfileEntry[]): string {
+  if (!entry) return `The profile has no ${JSON.stringify(key)}.`;
+  return `${JSON.stringify(key)} was set for ${entry.project ?? 'every project'}; unset it there.`;
+}
+
+function keyOf(typed: string): string {
+  const key = typeof typed === 'string' ? typed.trim().toLowerCase() : '';
+  if (KEY.test(key)) return key;
+  const message = 'A key is up to 64 letters, digits, dots and hyphens, like recipient.reports.';
+  throw new WontedError('bad-input', message);
+}
+
+function checked(typedKey: string, typed: string): Pick<Held, 'key' | 'value'> {
+  const key = keyOf(typedKey);
+  const value = typeof typed === 'string' ? visible(typed).replace(/\s+/g, ' ').trim() : '';
+  if (value === '' || value.length > LONGEST_VALUE) {
+    throw new WontedError('bad-input', `A value is a text of 1 to ${LONGEST_VALUE} characters.`);
+  }
+  if (redact(`${key}=${value}`) !== `${key}=${value}`) {
+    throw new WontedError('bad-input', 'That looks like a secret, and agents read the profile.');
+  }
+  return { key, value };
+}
+
+function entryOf(trait: Held, project: string | undefined): ProfileEntry {
+  const { key, value, origin, episodes, updated_at: updatedAt } = trait;
+  const kind = isStyle(trait) ? 'style' : 'fact';
+  return { key, value, kind, origin, episodes, ...(project && { project }), updatedAt };
+}
