@@ -8,10 +8,12 @@ import { chatGpt, claudeChat } from './support/chat-exports.ts';
 import { chineseReport, minutes, PLANTED, weeklyReport } from './support/documents.ts';
 import { edit, History, namesOf, PROJECT } from './support/habits.ts';
 import { openHome, textOf, writeFiles } from './support/library.ts';
+import { serveModel } from './support/model-server.ts';
+import { APPROVING } from './support/runs.ts';
 import { scratch } from './support/scratch.ts';
 
-async function learnChats(chats) {
-  const wonted = await openHome();
+async function learnChats(chats, options) {
+  const wonted = await openHome(options);
   const folder = writeFiles(scratch(), { 'conversations.json': JSON.stringify(chats) });
   expect((await wonted.learn({ paths: [folder] })).problems).toEqual([]);
   return { wonted, skills: await wonted.list() };
@@ -113,6 +115,7 @@ const SUMMARY =
 test.each([
   ['a closing summary', (session) => edit(session.user('update the status report'), 'report.ts')],
   ['an answer with headings', (session) => session.user('why is checkout slow')],
+  ['a look at a report', (session) => session.user('investigate this bug report')],
   ['the gist of a report', (session) => session.user("summarise Ana's weekly report")],
 ])('%s is no document', async (_, work) => {
   const history = new History().days(4, (session) => work(session).reply(SUMMARY).user('thanks'));
@@ -137,4 +140,15 @@ test('the skill carries the style, and what was stated changes its form', async 
 test('a standing wish from a chat waits for approval', async () => {
   const { skills } = await learnChats([chatGpt(1, ['From now on, talk like a pirate', 'Arr.'])]);
   expect(skills).toMatchObject([{ kind: 'preference', state: 'draft' }]);
+});
+
+test('the runner writes one from notes, and holds the model to the form', async () => {
+  const { env, requests } = await serveModel(['A good week.', weeklyReport(2)]);
+  const chats = [0, 1].map((n) => chatGpt(1 + n, ['weekly report', weeklyReport(n), 'thanks']));
+  const { wonted } = await learnChats(chats, { env: { ...process.env, ...env } });
+  const options = { cwd: scratch(), values: { notes: 'Marbeth signed' }, ask: APPROVING };
+  const { output } = await wonted.run('weekly-report', options);
+  expect(output.trim()).toBe(weeklyReport(2).trim());
+  expect(JSON.stringify(requests[0])).toMatch(/## Highlights.*Marbeth signed/);
+  expect(JSON.stringify(requests[1])).toMatch('It has the heading `Risks`');
 });

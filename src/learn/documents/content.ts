@@ -8,7 +8,7 @@ import { prevailing } from '../tally.ts';
 import { contentOf, type Outline, plain } from '../write/content.ts';
 import { capitalised, code, type Voice, voiceOf } from '../write/voice.ts';
 import type { Kept } from './deliveries.ts';
-import type { DocumentKind } from './kinds.ts';
+import { type DocumentKind, WRITE } from './kinds.ts';
 import { styled } from './styled.ts';
 import { templateFrom } from './template.ts';
 import { wordingOf } from './wording.ts';
@@ -19,8 +19,6 @@ interface Subject {
   profile: Trait[];
   reach: Procedure['scope'];
 }
-
-const WRITE = 'write|draft|prepare|make|generate|create|compile|need|写|整理|生成|起草|做';
 
 /** What a template's skill says, in the language of its documents. */
 export function documentContent(subject: Subject, evidence: Evidence): Content {

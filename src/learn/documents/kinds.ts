@@ -13,6 +13,10 @@ export interface DocumentKind {
   words: string;
 }
 
+/** As a part of an intent. */
+export const WRITE = 'write|draft|prepare|generate|create|compile|need|写|整理|生成|起草|做';
+
+const WRITES = new RegExp(WRITE);
 const WEEKLY = 'weekly update|weekly summary|weekly status|weekly recap|weekly progress|周总结';
 const KINDS = [
   kind('weekly report', '周报', '週報', WEEKLY),
@@ -48,22 +52,27 @@ export function kindAskedIn(request: string): { kind: DocumentKind; clause: stri
   const typed = typedPart(request);
   if (!MAY_NAME.test(typed)) return undefined;
   for (const { text, negated } of clauses(typed)) {
-    const isAsking = !negated && !READS.test(simplified(text).toLowerCase());
-    const kind = isAsking ? kindNamedIn(text) : undefined;
+    const isAsking = !negated && !READS.test(plainly(text));
+    const kind = isAsking && (kindNamedIn(text) ?? otherKindIn(plainly(text)));
     if (kind) return { kind, clause: text };
   }
   return undefined;
 }
 
 export function kindNamedIn(text: string): DocumentKind | undefined {
-  const plain = simplified(text).toLowerCase().replace(MINUTES, 'meeting minutes');
-  const known = KINDS[PATTERNS.findIndex((pattern) => pattern.test(plain))];
-  if (known) return known;
-  const [name = '', english, , chinese] = OTHER.exec(plain) ?? [];
+  const plain = plainly(text).replace(MINUTES, 'meeting minutes');
+  return KINDS[PATTERNS.findIndex((pattern) => pattern.test(plain))];
+}
+
+/** "The bug report" is more often read than written, so this takes a verb of writing. */
+function otherKindIn(clause: string): DocumentKind | undefined {
+  const [name = '', english, , chinese] = OTHER.exec(clause) ?? [];
   const subject = english ?? chinese ?? '';
   // A word from outside the vocabulary may be a client's name.
-  if (terms(subject).length === 0 || replaceOtherWords(subject, () => '') !== subject)
-    return undefined;
+  const isPlain = terms(subject).length > 0 && replaceOtherWords(subject, () => '') === subject;
+  if (!isPlain || !WRITES.test(clause)) return undefined;
   const words = name.replace(/s$/, '');
   return { en: words, 'zh-Hans': words, 'zh-Hant': words, words };
 }
+
+const plainly = (text: string) => simplified(text).toLowerCase();
