@@ -86,6 +86,8 @@ function libraryOf(
     review: () => review(workspace),
     approve: (name) => approve(workspace, name),
     dismiss: (name) => dismiss(workspace, name),
+    log: async (name) => (await import('./library/versions/log.ts')).log(workspace, name),
+    undo: async (...args) => (await import('./library/versions/undo.ts')).undo(workspace, ...args),
     add: async (paths) => (await import('./library/add.ts')).add(workspace, paths),
     record: async (...args) => (await import('./library/record.ts')).record(workspace, ...args),
     recall: async (...args) => (await import('./library/recall.ts')).recall(workspace, ...args),

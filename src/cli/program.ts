@@ -8,6 +8,7 @@ import { hook } from './commands/hook.ts';
 import { install, uninstall } from './commands/install.ts';
 import { learn } from './commands/learn.ts';
 import { list } from './commands/list.ts';
+import { log } from './commands/log.ts';
 import { mcp } from './commands/mcp.ts';
 import { note } from './commands/note.ts';
 import { profile } from './commands/profile.ts';
@@ -17,6 +18,7 @@ import { run } from './commands/run.ts';
 import { show } from './commands/show.ts';
 import { test } from './commands/test.ts';
 import { tick } from './commands/tick.ts';
+import { undo } from './commands/undo.ts';
 import { examples } from './define.ts';
 import { ignoreClosedPipes, tell } from './output.ts';
 
@@ -59,6 +61,8 @@ function createProgram(): Command {
     note,
     feedback,
     profile,
+    log,
+    undo,
     install,
     uninstall,
     doctor,

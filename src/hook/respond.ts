@@ -80,15 +80,21 @@ function choose(
       ...(opens && mayAsk ? timelyCalls(shelf, home, now) : []),
       ...callsFor(event, shelf, index, now),
     ];
+    const request = requestIn(event);
     const advice = calls.flatMap((call) => {
       const entry = shelf.entry(call.number);
       if (entry.isManual && call.occasion !== 'time') return [];
       const listedAt = listedFolder(entry, host, user, event.cwd);
-      return [adviceOf(entry, call, { home, projectId: shelf.projectId, listedAt })];
+      return [adviceOf(entry, call, { home, projectId: shelf.projectId, listedAt, request })];
     });
     if (!opens) return { briefing: NO_BRIEFING, advice };
     return { briefing: briefingFrom(shelf, profileLines(index, shelf.projectId)), advice };
   });
+}
+
+function requestIn(event: HookEvent): string {
+  if (event.kind === 'prompt') return event.text;
+  return 'command' in event ? event.command : '';
 }
 
 function contextOf({ briefing, advice }: Choice, { home, host }: Setting): string {

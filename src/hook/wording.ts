@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { IndexEntry } from '../recall/entry.ts';
+import { byRelevance } from '../recall/notes.ts';
 import type { Occasion, Offer } from './spool.ts';
 
 // All of this is worded as fact: a host may treat text that poses as an order as an attack.
@@ -30,6 +31,8 @@ interface Whereabouts {
   projectId?: string;
   /** The skill's folder in the host's own catalog. */
   listedAt?: string;
+  /** The prompt or command that it comes for. */
+  request: string;
 }
 
 const LISTED = 'Its text is left out here, because it is among the skills that you can load.';
@@ -56,7 +59,7 @@ const WHY = {
 export function adviceOf(
   { id, skill, body, notes = {} }: IndexEntry,
   { occasion, score, why }: Call,
-  { home, projectId = '', listedAt }: Whereabouts,
+  { home, projectId = '', listedAt, request }: Whereabouts,
 ): Advice {
   const { name, version, description } = skill;
   const offer: Offer = { skill: id, version, occasion, score };
@@ -69,7 +72,7 @@ export function adviceOf(
     const text = startOf(withoutTags(description), DESCRIPTION_BYTES);
     return { ...told, head: withoutTags(lines.join('\n')), text };
   }
-  const latest = notes[projectId] ?? notes[''] ?? [];
+  const latest = byRelevance(notes[projectId] ?? notes[''] ?? [], request, String);
   const noted = startOf(latest.map((note) => `- ${note}`).join('\n'), NOTES_BYTES);
   if (noted) lines.push('Notes from its earlier uses:', noted);
   const text = listedAt ? LISTED : withoutTags(body.trim());

@@ -21,6 +21,7 @@ import type {
   RecallOptions,
 } from './requests.ts';
 import type { RunOptions, RunReport, SkillLinks } from './runs/api.ts';
+import type { Versions } from './versions/api.ts';
 
 /** An open home. Its own calls are those of the person who runs it. */
 export interface Wonted extends Library, AsyncDisposable {
@@ -39,7 +40,7 @@ export interface Wonted extends Library, AsyncDisposable {
 }
 
 /** One owner's episodes and skills. */
-export interface Library {
+export interface Library extends Versions {
   learn(options?: LearnOptions): Promise<LearnReport>;
   record(conversation: Conversation): Promise<RecordReport>;
   add(paths: string[]): Promise<AddReport>;

@@ -1,3 +1,4 @@
+import { byRelevance } from '../recall/notes.ts';
 import { insertNotes, loadNotes, type StoredNote } from '../store/notes.ts';
 import { markUnpublished, type StoredSkill } from '../store/skills.ts';
 import { startOf } from '../text/excerpt.ts';
@@ -43,15 +44,21 @@ function toStored(workspace: Workspace, skill: NotedSkill, note: NewNote): Store
   return { id: contentId(at, origin, text, project ?? ''), at, origin, text, project };
 }
 
-/** The most recent notes first, within a budget of characters, as they show in this project. */
+/** The most recent and relevant notes, within a budget of characters, as they show in this project. */
 export async function notesOf(
   { store }: Workspace,
   skill: Pick<StoredSkill, 'id'>,
   budget = Number.POSITIVE_INFINITY,
   project?: string,
+  request = '',
 ): Promise<Note[]> {
   const notes = (await loadNotes(store, [skill.id])).get(skill.id) ?? [];
-  return latestNotes(notes, budget, project);
+  const shown = notes.filter((note) => !note.project || note.project === project);
+  return latestNotes(
+    byRelevance(shown, request, ({ text }) => text),
+    budget,
+    project,
+  );
 }
 
 /** Like `notesOf`, for notes that are loaded. The newest is cut to fit, rather than left out. */

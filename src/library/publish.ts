@@ -30,7 +30,8 @@ import { indexFolder, type Workspace } from './workspace.ts';
 
 // Both exports run in a transaction, which is how the writers of these files take turns.
 
-const NOTES_LENGTH = 1000;
+/** The hook chooses among these for each request. */
+const NOTES_LENGTH = 12_000;
 
 /** Writes the working copies and index entries of the skills that have changed. */
 export async function publishSkills(workspace: Workspace): Promise<void> {

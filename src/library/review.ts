@@ -8,7 +8,7 @@ import { loadVersion } from '../store/versions.ts';
 import { WontedError } from '../text/error.ts';
 import { findSkill } from './find.ts';
 import type { Pending } from './reports.ts';
-import { hasHeldUpdate, isWaiting } from './states.ts';
+import { authorshipOfLast, hasHeldUpdate, isWaiting } from './states.ts';
 import { adoptEdits, noticeHostEdits, publishPending } from './sync.ts';
 import { loadView, summarize } from './views.ts';
 import { timestamp, transact, type Workspace } from './workspace.ts';
@@ -98,14 +98,7 @@ async function absorb(workspace: Workspace, skill: StoredSkill, absorbed: Absorb
 async function withHeldUpdate({ store }: Workspace, skill: StoredSkill): Promise<StoredSkill> {
   const version = skill.lastVersion;
   const { description, evidence, lines } = await loadVersion(store, { id: skill.id, version });
-  const {
-    digest = skill.digest,
-    origin: author = skill.origin,
-    habit = skill.habit,
-  } = skill.held ?? {};
-  // An agent's change to what another wrote is, once approved, like the user's own edit.
-  const origin = author === 'agent' && skill.origin !== 'agent' ? 'edited' : author;
-  const taken = { ...skill, version, description, evidence, lines, origin, habit, held: undefined };
-  // After an edit the digest stays that of the miner or the source, as in the gate.
-  return origin === 'edited' ? taken : { ...taken, digest };
+  const habit = skill.held?.habit ?? skill.habit;
+  const taken = { version, description, evidence, lines, habit, held: undefined };
+  return { ...skill, ...taken, ...authorshipOfLast(skill) };
 }

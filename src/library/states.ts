@@ -13,6 +13,16 @@ export function latestOf(skill: StoredSkill): VersionKey {
   return { id: skill.id, version: hasHeldUpdate(skill) ? skill.lastVersion : skill.version };
 }
 
+/** Its origin and digest with its last version in use. */
+export function authorshipOfLast(skill: StoredSkill): Pick<StoredSkill, 'origin' | 'digest'> {
+  const held = skill.lastVersion > skill.version ? skill.held : undefined;
+  const { digest, origin: author } = held ?? skill;
+  // An agent's change to what another wrote is, once approved, like the user's own edit.
+  const origin = author === 'agent' && skill.origin !== 'agent' ? 'edited' : author;
+  // After an edit the digest stays that of the miner or the source, as in the gate.
+  return { origin, digest: origin === 'edited' ? skill.digest : digest };
+}
+
 /** Its working copy holds an edit by the user that failed its tests. */
 export const hasHeldEdit = (skill: StoredSkill) =>
   hasHeldUpdate(skill) && skill.copy?.version === skill.lastVersion;

@@ -22,6 +22,7 @@ export const read = input({
   name,
   file: z.string().optional().describe('The path of one file to read instead'),
   version: version.optional().describe('The default is the version in use'),
+  request: z.string().optional().describe('The task, to choose the notes by'),
 });
 
 export const create = input({

@@ -48,9 +48,9 @@ export function createServer({ withLibrary, cwd }: ServerOptions): McpServer {
     description: "Read a skill's text, notes and list of files, or one of its files.",
     input: inputs.read,
     onlyReads: true,
-    async call(library, { name, file, version }) {
+    async call(library, { name, file, version, request }) {
       if (file) return reply(await library.readFile(name, file, version));
-      return readReply(await library.read(name, version));
+      return readReply(await library.read(name, version, request));
     },
   });
   add('create_skill', {

@@ -1,6 +1,6 @@
 import type { TestReport } from './code.ts';
 import type { Procedure } from './procedure.ts';
-import type { Kind, SkillFile, State } from './skill.ts';
+import type { Kind, Origin, SkillFile, State } from './skill.ts';
 
 /** A wish to change the library. Only the gate turns one into a version. */
 export type Proposal =
@@ -51,6 +51,8 @@ export interface EditedProposal {
   takesOver: boolean;
   /** Why a person must approve it: a copy in a host may have been edited by the host. */
   needsApproval?: string;
+  /** The edit is an undo. */
+  restores?: Restored;
   tests?: TestReport;
   /** Makes it a merge: the files hold this other skill too, which is archived on approval. */
   absorbs?: Absorbed;
@@ -69,6 +71,15 @@ export interface Move {
   reason: string;
   name: string;
   to: Exclude<State, 'candidate' | 'draft'>;
+}
+
+/** An earlier version, and what the skill was at that time besides its files. */
+export interface Restored {
+  version: number;
+  origin: Origin;
+  digest: string;
+  evidence?: Evidence;
+  lines: Line[];
 }
 
 /** A skill that was indexed in a host is no longer there. */

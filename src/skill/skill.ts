@@ -2,6 +2,9 @@ export type Kind = 'routine' | 'pitfall' | 'preference' | 'guide';
 
 export type State = 'candidate' | 'draft' | 'active' | 'dormant' | 'archived';
 
+/** Who wrote a skill's text. An `edited` skill is the user's own. */
+export type Origin = 'mined' | 'added' | 'edited' | 'agent';
+
 export interface Skill {
   name: string;
   description: string;

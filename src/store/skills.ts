@@ -1,7 +1,7 @@
 import type { Absorbed, Evidence, Habit, Line } from '../skill/proposal.ts';
-import type { Kind, State } from '../skill/skill.ts';
+import type { Kind, Origin, State } from '../skill/skill.ts';
 import { batches, type Store, upsert } from './store.ts';
-import { flag, fromJson, type Origin, type SkillRow, toJson } from './tables.ts';
+import { flag, fromJson, type SkillRow, toJson } from './tables.ts';
 
 /** A skill as it stands now. Its past is in its versions. */
 export interface StoredSkill {
@@ -27,8 +27,8 @@ export interface StoredSkill {
   lastVersion: number;
   /** What was proposed for `version`, as a content id. */
   digest: string;
-  /** The last update that was held. */
-  held?: { digest: string; origin: Origin; habit?: Habit; absorbs?: Absorbed };
+  /** The last update that was held, or undone. Since an undo, each update is held. */
+  held?: { digest: string; origin: Origin; habit?: Habit; absorbs?: Absorbed; wasUndone?: boolean };
   /** It is archived because this version of another skill took it in. */
   mergedInto?: { id: string; version: number };
   /** It never sleeps or retires by itself. */

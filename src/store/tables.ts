@@ -1,5 +1,5 @@
 import type { TestReport } from '../skill/code.ts';
-import type { Kind, State } from '../skill/skill.ts';
+import type { Kind, Origin, State } from '../skill/skill.ts';
 
 /** The tables as the queries see them. Times are ISO text, and lists and objects are JSON text. */
 export interface Tables {
@@ -29,9 +29,6 @@ export const flag = (value: boolean | undefined): Flag => (value ? 1 : 0);
 export const toJson = (value: unknown) => (value === undefined ? null : JSON.stringify(value));
 export const fromJson = <T>(text: string | null): T | undefined =>
   text === null ? undefined : JSON.parse(text);
-
-/** Who wrote a skill's text. An `edited` skill is the user's own. */
-export type Origin = 'mined' | 'added' | 'edited' | 'agent';
 
 export interface ProjectRow {
   owner: string;
@@ -97,6 +94,9 @@ export interface VersionRow {
   skill: string;
   number: number;
   proposal: string;
+  origin: Origin;
+  digest: string;
+  restores: number | null;
   reason: string;
   description: string;
   procedure: string | null;

@@ -1,7 +1,7 @@
 import type { TestReport } from '../skill/code.ts';
 import type { Procedure } from '../skill/procedure.ts';
 import type { Evidence, Line } from '../skill/proposal.ts';
-import type { SkillFile } from '../skill/skill.ts';
+import type { Origin, SkillFile } from '../skill/skill.ts';
 import { insert, type Store, selectInBatches } from './store.ts';
 import { type FileRow, flag, fromJson, toJson, type VersionRow } from './tables.ts';
 
@@ -10,6 +10,11 @@ export interface Version {
   skill: string;
   number: number;
   proposal: string;
+  /** The skill's origin and digest while this version is in use. */
+  origin: Origin;
+  digest: string;
+  /** The version that it brought back, if it was an undo. */
+  restores?: number;
   reason: string;
   description: string;
   procedure?: Procedure;
@@ -29,6 +34,9 @@ export async function addVersions(store: Store, versions: Version[], now: string
     skill: version.skill,
     number: version.number,
     proposal: version.proposal,
+    origin: version.origin,
+    digest: version.digest,
+    restores: version.restores ?? null,
     reason: version.reason,
     description: version.description,
     procedure: toJson(version.procedure),
@@ -128,6 +136,9 @@ function toVersion(row: VersionRow): Version {
     skill: row.skill,
     number: row.number,
     proposal: row.proposal,
+    origin: row.origin,
+    digest: row.digest,
+    restores: row.restores ?? undefined,
     reason: row.reason,
     description: row.description,
     procedure: fromJson(row.procedure),

@@ -15,7 +15,8 @@ export interface AgentOptions {
 export interface AgentLibrary {
   search(request: string): Promise<Recall>;
   /** Without a version, the one in use. */
-  read(name: string, version?: number): Promise<SkillReading>;
+  /** The notes that bear on the `request` come first. */
+  read(name: string, version?: number, request?: string): Promise<SkillReading>;
   readFile(name: string, path: string, version?: number): Promise<string>;
   create(skill: NewSkill): Promise<WriteResult>;
   update(change: SkillChange): Promise<WriteResult>;

@@ -26,6 +26,7 @@ export async function read(
   scope: Scope,
   name: string,
   number?: number,
+  request?: string,
 ): Promise<SkillReading> {
   const skill = await currentSkill(workspace, scope, name);
   await restoreCopies(workspace, [skill]);
@@ -39,7 +40,7 @@ export async function read(
     isManual: isManual(skill, version.files),
     text: skillText(version.files) ?? '',
     files: version.files.map(({ path }) => path).sort(),
-    notes: await notesOf(workspace, skill, NOTES_BUDGET, scope.project.id),
+    notes: await notesOf(workspace, skill, NOTES_BUDGET, scope.project.id, request),
   };
 }
 

@@ -8,6 +8,7 @@ import { hasHeldUpdate } from '../states.ts';
 import { agentChecks } from './agent-checks.ts';
 import { drift } from './drift.ts';
 import { type Effect, type Finding, found } from './finding.ts';
+import { redo, rewrite } from './rewrite.ts';
 import type { Submission } from './submission.ts';
 
 export type Verdict = { reasons: string[]; warnings: string[] } & (
@@ -26,6 +27,8 @@ const CHECKS: Check[] = [
   composition,
   safety,
   overlap,
+  redo,
+  rewrite,
   evidence,
   replay,
   tests,

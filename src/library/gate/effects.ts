@@ -1,4 +1,4 @@
-import type { Line } from '../../skill/proposal.ts';
+import type { Line, Restored } from '../../skill/proposal.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { contentId } from '../../text/hash.ts';
@@ -28,6 +28,9 @@ export function skillAfter(submission: Submission, verdict: Verdict): StoredSkil
   if (verdict.decision === 'hold' && !isWaiting(target)) {
     return afterFailedUpdate(target, submission, verdict);
   }
+  if (proposal.origin === 'edited' && proposal.restores) {
+    return restored(target, submission, proposal.restores);
+  }
   if (proposal.origin === 'edited') return edited(target, submission, proposal.takesOver);
   // A change of state is worth a version, which brings the line of evidence up to date.
   const isSame = digest === target.digest && state === target.state;
@@ -55,7 +58,7 @@ function withHeld(skill: StoredSkill, { proposal, digest }: Submission, { reason
   const lastVersion = skill.lastVersion + 1;
   const habit = 'habit' in proposal ? proposal.habit : undefined;
   const absorbs = 'absorbs' in proposal ? proposal.absorbs : undefined;
-  const held = { digest, origin: proposal.origin, habit, absorbs };
+  const held = { ...skill.held, digest, origin: proposal.origin, habit, absorbs };
   return { ...skill, lastVersion, held, reasons };
 }
 
@@ -104,7 +107,17 @@ function revised(skill: StoredSkill, { proposal, description, digest }: Submissi
 /** The digest stays that of the miner or the source, whose next proposal is compared with it. */
 function edited(skill: StoredSkill, submission: Submission, takesOver: boolean): StoredSkill {
   const origin = takesOver ? 'edited' : skill.origin;
-  return { ...revised(skill, submission), origin, digest: skill.digest, reasons: [] };
+  const held = skill.held?.wasUndone ? skill.held : undefined;
+  return { ...revised(skill, submission), origin, digest: skill.digest, held, reasons: [] };
+}
+
+/** The update that was undone counts as turned down, so that it is not even asked about again. */
+function restored(skill: StoredSkill, submission: Submission, earlier: Restored): StoredSkill {
+  const { origin, digest, lines } = earlier;
+  const undone = { digest: skill.digest, origin: skill.origin, habit: skill.habit, wasUndone: true };
+  const held = digest === skill.digest ? skill.held : undone;
+  const reasons = hasHeldUpdate(skill) ? [] : skill.reasons;
+  return { ...revised(skill, submission), origin, digest, lines, held, reasons };
 }
 
 function refreshed(skill: StoredSkill, proposal: WriteProposal): StoredSkill {

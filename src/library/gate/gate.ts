@@ -5,6 +5,7 @@ import { type StoredSkill, saveSkills } from '../../store/skills.ts';
 import { addVersions, loadVersion, type Version } from '../../store/versions.ts';
 import { contentId } from '../../text/hash.ts';
 import { addNotes } from '../notes.ts';
+import { authorshipOfLast } from '../states.ts';
 import { failureNotes } from '../testing/failure-note.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
 import { judge, type Verdict } from './checks.ts';
@@ -94,6 +95,7 @@ async function write(workspace: Workspace, submission: Submission): Promise<Ruli
     skill: after.id,
     number: after.lastVersion,
     proposal: proposalId(after, proposal),
+    ...authorshipOfLast(after),
     reason: proposal.reason,
     description: submission.description,
     files: await filesToKeep(workspace, submission),
@@ -113,6 +115,10 @@ async function filesToKeep(workspace: Workspace, submission: Submission): Promis
 
 function learnedParts({ proposal, target }: Submission) {
   if (proposal.origin === 'added') return { procedure: proposal.procedure, lines: [] };
+  if (proposal.origin === 'edited' && proposal.restores) {
+    const { version, evidence, lines } = proposal.restores;
+    return { procedure: proposal.procedure, evidence, lines, restores: version };
+  }
   if (proposal.origin !== 'mined') {
     return {
       procedure: proposal.procedure,

@@ -1,0 +1,37 @@
+import { skillText } from '../../skill/files.ts';
+import type { Line } from '../../skill/proposal.ts';
+import { terms } from '../../text/tokens.ts';
+import { type Finding, found } from './finding.ts';
+import type { Submission } from './submission.ts';
+
+/** In a skill of a line or two, any change is most of it. */
+const MIN_DROPPED_WORDS = 10;
+
+/** A machine that rewrites a skill tends to sum it up, and the details were its worth. */
+export function rewrite(submission: Submission): Finding[] {
+  const { before, after } = textsOf(submission) ?? {};
+  if (!before) return [];
+  const [had, has] = [new Set(terms(before)), new Set(terms(after ?? ''))];
+  const dropped = [...had].filter((term) => !has.has(term)).length;
+  if (dropped < MIN_DROPPED_WORDS || dropped <= had.size / 2) return [];
+  const percent = Math.round((100 * dropped) / had.size);
+  return found('draft', [`it drops ${percent}% of the words of the version in use`]);
+}
+
+/** What was undone is not done again unasked, also not in other words. */
+export function redo({ proposal, target, digest }: Submission): Finding[] {
+  const isFromUpstream = proposal.origin === 'mined' || proposal.origin === 'added';
+  const isRedone = isFromUpstream && target?.held?.wasUndone && digest !== target.digest;
+  return found('draft', isRedone ? ['you undid an earlier update of it'] : []);
+}
+
+function textsOf({ proposal, target, files }: Submission) {
+  if (target?.state !== 'active') return undefined;
+  if (proposal.origin === 'agent') {
+    return { before: skillText(proposal.inUse), after: skillText(files) };
+  }
+  if (proposal.origin !== 'mined') return undefined;
+  return { before: textOf(target.lines), after: textOf(proposal.content.lines) };
+}
+
+const textOf = (lines: Line[]) => lines.map((line) => line.text).join('\n');

@@ -1,0 +1,110 @@
+import type { EditedProposal } from '../../skill/proposal.ts';
+import { markUnmined } from '../../store/episodes.ts';
+import { type Descent, loadLineage } from '../../store/lineage.ts';
+import { loadSkills, type StoredSkill } from '../../store/skills.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import { loadVersion, type VersionKey } from '../../store/versions.ts';
+import { WontedError } from '../../text/error.ts';
+import { findSkill } from '../find.ts';
+import { submit } from '../gate/gate.ts';
+import { hasHeldUpdate } from '../states.ts';
+import { adoptEdits, publishPending } from '../sync.ts';
+import { testerOf } from '../testing/tester.ts';
+import { loadView } from '../views.ts';
+import { isTouched } from '../working-copy.ts';
+import { transact, type Workspace } from '../workspace.ts';
+import type { UndoOptions, UndoReport } from './api.ts';
+import { unmerge } from './unmerge.ts';
+
+export async function undo(
+  workspace: Workspace,
+  name: string,
+  { to }: UndoOptions = {},
+): Promise<UndoReport> {
+  const [problem] = await adoptEdits(workspace, [await findSkill(workspace, name)]);
+  const seen = await findSkill(workspace, name);
+  if (problem && isTouched(problem.path, seen)) {
+    throw new WontedError('wrong-state', `Mend or delete ${problem.path} first: ${problem.cause}.`);
+  }
+  if (seen.mergedInto && to === undefined) return undoMerge(workspace, seen.mergedInto);
+  const lineage = await loadLineage(workspace.store, seen.id);
+  const restored = versionWanted(seen, lineage, to);
+  const proposal = await restoration(workspace, seen, restored);
+
+  const { heldFor, unmerged } = await transact(workspace, async (inside) => {
+    const skill = await findSkill(inside, name);
+    if (skill.lastVersion !== seen.lastVersion) {
+      throw new WontedError('wrong-state', `${name} has just changed. Look at its log again.`);
+    }
+    const [ruling] = await submit(inside, [proposal], [skill]);
+    if (!ruling || ruling.verdict.decision === 'refuse') {
+      const reasons = ruling?.verdict.reasons.join('; ');
+      throw new WontedError('wrong-state', `Version ${restored} cannot come back: ${reasons}.`);
+    }
+    if (skill.project !== NO_PROJECT) await markUnmined(inside.store, [NO_PROJECT]);
+    const heldFor = ruling.verdict.reasons;
+    const kept = ancestryOf(restored, lineage);
+    return { heldFor, unmerged: heldFor.length > 0 ? [] : await unmerge(inside, name, kept) };
+  });
+  await publishPending(workspace);
+  const view = await loadView(workspace);
+  const skill = view.skill(await findSkill(workspace, name));
+  return { skill, restored, heldFor, unmerged: unmerged.map(view.skill) };
+}
+
+/** The last change of a skill that was merged away is a version of the skill that took it in. */
+async function undoMerge(workspace: Workspace, merge: VersionKey): Promise<UndoReport> {
+  const keeper = (await loadSkills(workspace.store)).find(({ id }) => id === merge.id);
+  if (!keeper) throw new WontedError('wrong-state', 'The merged skill is gone. Restore this one.');
+  const to = predecessorOf(merge.version, await loadLineage(workspace.store, keeper.id));
+  return undo(workspace, keeper.name, { to: to ?? 1 });
+}
+
+function versionWanted(skill: StoredSkill, lineage: Descent[], to?: number): number {
+  const { name, version, lastVersion } = skill;
+  const wanted = to ?? predecessorOf(version, lineage);
+  if (wanted === undefined) {
+    throw new WontedError('wrong-state', `${name} is as it began, so there is nothing to undo.`);
+  }
+  if (!lineage.some(({ number }) => number === wanted)) {
+    throw new WontedError('bad-input', `${name} has versions 1 to ${lastVersion}.`);
+  }
+  if (wanted === version && !hasHeldUpdate(skill)) {
+    throw new WontedError('wrong-state', `${name} is at version ${version} already.`);
+  }
+  return wanted;
+}
+
+/** An undo stands for the version that it restored, so a second one goes further back. */
+function predecessorOf(version: number, lineage: Descent[]): number | undefined {
+  const descent = lineage.find(({ number }) => number === version);
+  return descent?.restores ? predecessorOf(descent.restores, lineage) : descent?.basedOn;
+}
+
+/** The version, and all those whose changes it holds. */
+function ancestryOf(version: number | undefined, lineage: Descent[]): number[] {
+  const descent = lineage.find(({ number }) => number === version);
+  if (!descent) return [];
+  return [descent.number, ...ancestryOf(descent.restores ?? descent.basedOn, lineage)];
+}
+
+async function restoration(
+  workspace: Workspace,
+  { id, name }: StoredSkill,
+  version: number,
+): Promise<EditedProposal> {
+  const earlier = await loadVersion(workspace.store, { id, version });
+  const { description, files, procedure, origin, digest, evidence, lines } = earlier;
+  return {
+    origin: 'edited',
+    action: 'write',
+    reason: `you went back to version ${version}`,
+    name,
+    description,
+    files,
+    procedure,
+    takesOver: false,
+    restores: { version, origin, digest, evidence, lines },
+    tests: await testerOf(workspace).test(files),
+  };
+}

@@ -1,0 +1,31 @@
+import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
+import { loadVersion } from '../../store/versions.ts';
+import { findSkill } from '../find.ts';
+import { submit } from '../gate/gate.ts';
+import { digestOfFiles } from '../gate/submission.ts';
+import type { Workspace } from '../workspace.ts';
+
+/** Brings back the skills that this one took in by any version but the `kept`. In a transaction. */
+export async function unmerge(
+  workspace: Workspace,
+  name: string,
+  kept: number[],
+): Promise<StoredSkill[]> {
+  const { store } = workspace;
+  const keeper = await findSkill(workspace, name);
+  const back: StoredSkill[] = [];
+  for (const other of await loadSkills(store, { state: 'archived' })) {
+    const merge = other.mergedInto;
+    if (merge?.id !== keeper.id || kept.includes(merge.version)) continue;
+    const reason = `you undid its merge into ${name}`;
+    const move = { origin: 'user', action: 'move', name: other.name, to: 'active', reason } as const;
+    const [ruling] = await submit(workspace, [move], [other]);
+    if (ruling?.after) back.push(ruling.after);
+
+    // The merge now counts as turned down, so that it is not proposed again.
+    const digest = digestOfFiles((await loadVersion(store, merge)).files);
+    const absorbs = { name: other.name, version: other.version };
+    await saveSkills(store, [{ ...keeper, held: { digest, origin: 'edited', absorbs } }]);
+  }
+  return back;
+}
