@@ -7,5 +7,8 @@ export function view({ skill, restored, heldFor, unmerged }: UndoReport): Sectio
   if (heldFor.length > 0) {
     return [paragraph(`Version ${restored} of ${name} waits for review: ${heldFor.join('; ')}.`)];
   }
-  return [paragraph(`${name} reads as in version ${restored} again, as version ${skill.version}.`), unmerged.flatMap((it) => paragraph(`${accent(it.name)} is a skill of its own again.`))];
+  return [
+    paragraph(`${name} reads as in version ${restored} again, as version ${skill.version}.`),
+    unmerged.flatMap((it) => paragraph(`${accent(it.name)} is a skill of its own again.`)),
+  ];
 }

@@ -114,7 +114,12 @@ function edited(skill: StoredSkill, submission: Submission, takesOver: boolean):
 /** The update that was undone counts as turned down, so that it is not even asked about again. */
 function restored(skill: StoredSkill, submission: Submission, earlier: Restored): StoredSkill {
   const { origin, digest, lines } = earlier;
-  const undone = { digest: skill.digest, origin: skill.origin, habit: skill.habit, wasUndone: true };
+  const undone = {
+    digest: skill.digest,
+    origin: skill.origin,
+    habit: skill.habit,
+    wasUndone: true,
+  };
   const held = digest === skill.digest ? skill.held : undone;
   const reasons = hasHeldUpdate(skill) ? [] : skill.reasons;
   return { ...revised(skill, submission), origin, digest, lines, held, reasons };

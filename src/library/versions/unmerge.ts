@@ -18,7 +18,13 @@ export async function unmerge(
     const merge = other.mergedInto;
     if (merge?.id !== keeper.id || kept.includes(merge.version)) continue;
     const reason = `you undid its merge into ${name}`;
-    const move = { origin: 'user', action: 'move', name: other.name, to: 'active', reason } as const;
+    const move = {
+      origin: 'user',
+      action: 'move',
+      name: other.name,
+      to: 'active',
+      reason,
+    } as const;
     const [ruling] = await submit(workspace, [move], [other]);
     if (ruling?.after) back.push(ruling.after);
 
