@@ -50,6 +50,7 @@ export type {
   Target,
   Tool,
 } from './library/runs/api.ts';
+export type { TeachOptions, TeachPreview, TeachResult } from './library/teach/api.ts';
 export type { LoggedVersion, UndoOptions, UndoReport } from './library/versions/api.ts';
 export type { Decision, Explanation, Match, Recall } from './recall/entry.ts';
 export type { Parameter } from './skill/procedure.ts';

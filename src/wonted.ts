@@ -72,6 +72,8 @@ function libraryOf(
   learn: Library['learn'],
   exclusions: () => string[],
 ): Library {
+  const teach: Library['teach'] = async (...args) =>
+    (await import('./library/teach/teach.ts')).teach({ workspace, learn, exclusions }, ...args);
   const profile = async () =>
     (await import('./library/profile/profile.ts')).profileOf(workspace, exclusions);
   return {
@@ -81,6 +83,7 @@ function libraryOf(
       set: async (...args) => (await profile()).set(...args),
       unset: async (...args) => (await profile()).unset(...args),
     },
+    teach,
     list: () => list(workspace),
     show: (name) => show(workspace, name),
     review: () => review(workspace),
@@ -101,7 +104,7 @@ function libraryOf(
     graph: async (name) => (await import('./library/runs/graph.ts')).graph(workspace, name),
     async forAgent(options) {
       const { agentLibrary } = await import('./library/agent/agent-library.ts');
-      return agentLibrary(workspace, options, exclusions);
+      return agentLibrary(workspace, options, exclusions, teach);
     },
     feedback: async (...args) =>
       (await import('./library/feedback.ts')).feedback(workspace, ...args),

@@ -16,7 +16,7 @@ test('it introduces itself, and its instructions name every tool', async () => {
   const { tools } = await client.listTools();
   expect(client.getServerVersion().name).toBe('wonted');
   expect(Buffer.byteLength(client.getInstructions())).toBeLessThan(2000);
-  expect(tools).toHaveLength(6);
+  expect(tools).toHaveLength(7);
   for (const tool of tools) expect(client.getInstructions()).toContain(tool.name);
 });
 

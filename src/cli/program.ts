@@ -16,6 +16,7 @@ import { recall } from './commands/recall.ts';
 import { review } from './commands/review.ts';
 import { run } from './commands/run.ts';
 import { show } from './commands/show.ts';
+import { teach } from './commands/teach.ts';
 import { test } from './commands/test.ts';
 import { tick } from './commands/tick.ts';
 import { undo } from './commands/undo.ts';
@@ -55,6 +56,7 @@ function createProgram(): Command {
     show,
     recall,
     run,
+    teach,
     review,
     add,
     test,

@@ -21,6 +21,7 @@ import type {
   RecallOptions,
 } from './requests.ts';
 import type { RunOptions, RunReport, SkillLinks } from './runs/api.ts';
+import type { TeachOptions, TeachResult } from './teach/api.ts';
 import type { Versions } from './versions/api.ts';
 
 /** An open home. Its own calls are those of the person who runs it. */
@@ -43,6 +44,8 @@ export interface Wonted extends Library, AsyncDisposable {
 export interface Library extends Versions {
   learn(options?: LearnOptions): Promise<LearnReport>;
   record(conversation: Conversation): Promise<RecordReport>;
+  /** The text may be empty where a file, an example or the last episode says it all. */
+  teach(text: string, options?: TeachOptions): Promise<TeachResult>;
   add(paths: string[]): Promise<AddReport>;
   list(): Promise<Skill[]>;
   show(name: string): Promise<SkillDetail>;

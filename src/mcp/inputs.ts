@@ -43,6 +43,13 @@ export const update = input({
   remove: z.array(z.string()).optional().describe('The paths of files to remove'),
 });
 
+export const teach = input({
+  text: z.string().describe("What to do and when, in the user's words. Further lines are steps"),
+  last: z.boolean().optional().describe("Take the steps from the work of the user's last request"),
+  name: name.optional(),
+  global: z.boolean().optional().describe('For every project'),
+});
+
 export const note = input({ name, text: z.string().describe('What the next use should know') });
 
 export const feedback = input({

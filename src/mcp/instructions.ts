@@ -11,7 +11,9 @@ Before a task that may have been done before, or when the user says "the usual" 
 
 After using a skill, call add_note with what the next use should know, and give_feedback when the user accepted, rejected or corrected the result. Report only what the user did or said.
 
-When you have worked out something reusable that you would not have guessed, or the user asks you to remember a way of working, search first, then call create_skill or update_skill. Keep one-off facts, secrets and personal data out.
+When the user asks you to remember a way of working, call teach_skill.
+
+When you have worked out something reusable that you would not have guessed, search first, then call create_skill or update_skill. Keep one-off facts, secrets and personal data out.
 ${TEST_RULES}
 - A write is a proposal, and returns a verdict. It goes active only when its tests verify it. If they fail, read the trace, and repair it with update_skill, based on the latest version.
 - All else waits for the user: a skill without tests, a global one, a change to one that no agent wrote. Tell them that \`wonted review\` shows it. Never approve it for them, and add no token script to get past this.

@@ -1,5 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { SkillReading, WriteResult } from '../library/agent/api.ts';
+import type { TeachResult } from '../library/teach/api.ts';
 import type { Recall } from '../recall/entry.ts';
 
 /** Replies are plain text, in which a model reads code and traces without escapes. */
@@ -44,6 +45,19 @@ export function writeReply(wished: string, result: WriteResult): CallToolResult 
     nextStep(result),
   );
   return { ...text, isError: decision === 'refuse' || tests?.status === 'failed' };
+}
+
+export function teachReply(result: TeachResult): CallToolResult {
+  const { name, skill, reasons, text, times, overlaps, warnings } = result;
+  const held = `Held. ${name} is not in use until the user confirms it. Show it to them, and tell them to run \`wonted review\`. Never approve it for them.`;
+  const overlapping = overlaps.map((other) => `${other.name}: ${other.description}`);
+  return reply(
+    reasons.length > 0 ? held : `Nothing changed. ${name} is ${skill?.state}.`,
+    list('Offered', times),
+    list('It overlaps with', overlapping),
+    list('Warnings', warnings),
+    text.trim(),
+  );
 }
 
 function verdictText({ decision, skill, latestVersion }: WriteResult): string {

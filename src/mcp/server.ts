@@ -5,7 +5,7 @@ import type { AgentLibrary } from '../library/agent/api.ts';
 import type { Library } from '../library/api.ts';
 import * as inputs from './inputs.ts';
 import { INSTRUCTIONS, TEST_RULES } from './instructions.ts';
-import { readReply, reply, searchReply, writeReply } from './replies.ts';
+import { readReply, reply, searchReply, teachReply, writeReply } from './replies.ts';
 
 export interface ServerOptions {
   /** Lends the library for one call, so that an idle server holds nothing open. */
@@ -63,6 +63,11 @@ export function createServer({ withLibrary, cwd }: ServerOptions): McpServer {
     input: inputs.update,
     call: async (library, { based_on: basedOn, ...change }) =>
       writeReply(change.name, await library.update({ ...change, basedOn })),
+  });
+  add('teach_skill', {
+    description: 'Use when the user says "remember this as…" or states a routine or standing wish.',
+    input: inputs.teach,
+    call: async (library, { text, ...options }) => teachReply(await library.teach(text, options)),
   });
   add('add_note', {
     description: "Add to a skill's private notes, which come with it when it is next used.",

@@ -1,5 +1,8 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { describe, expect, test, vi } from 'vitest';
 import * as z from 'zod/mini';
+import { CLI, newCli } from '../../test/support/cli.ts';
 import { holdsText, openHome } from '../../test/support/library.ts';
 import { modelIn } from '../../test/support/model.ts';
 import { serveModel } from '../../test/support/model-server.ts';
@@ -118,15 +121,16 @@ describe('the daily cap', () => {
     expect(await (await modelIn(env, { home, now: on(2) })).model.text(small)).toBe('Red');
   });
 
-  test('counts a call that is still under way', async () => {
-    const { model, env, home, requests } = await served([{ silent: true }], { settings });
-    const controller = new AbortController();
-    const first = model.text({ ...small, signal: controller.signal });
-    await vi.waitUntil(() => requests.length > 0, 20_000);
+  test('holds for processes that call at the same time', async () => {
+    const { env, requests } = await serveModel([{ silent: true }]);
+    const cli = newCli(env);
+    cli.json('config', 'daily-tokens', '10000');
+    cli.json('config', 'model-timeout', '2');
 
-    const second = (await modelIn(env, { home })).model.text(small);
-    await expect(second).rejects.toMatchObject({ code: 'daily-cap' });
-    controller.abort();
-    await expect(first).rejects.toThrow();
+    const teach = (task) =>
+      promisify(execFile)(process.execPath, [CLI, 'teach', task], { env: cli.env });
+    const runs = await Promise.all(['Plan a trip', 'Sort the mail', 'Draw a map'].map(teach));
+    expect(requests).toHaveLength(1);
+    expect(runs.filter(({ stdout }) => stdout.includes("of today's"))).toHaveLength(2);
   });
 });

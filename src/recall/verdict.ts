@@ -55,7 +55,7 @@ export function verdictOn(signs: Signs): Verdict {
   }
   if (objection) return { ...verdict('none', objection), confidence: SUGGEST * confidence };
   const doubt =
-    route === 'context' ? 'the request does not ask for it' : doubtAbout(signs.card, confidence);
+    route === 'context' ? 'the request does not ask for it' : doubtAbout(signs, confidence);
   return doubt ? verdict('suggest', `${reason}, but ${doubt}.`) : verdict('use', `${reason}.`);
 }
 
@@ -114,8 +114,11 @@ function objectionTo(signs: Signs, route: Verdict['route']): string | undefined 
   return isPoor ? `${name} fits, but words have mostly been a wrong guide to it.` : undefined;
 }
 
-function doubtAbout({ skill, trigger }: Card, confidence: number): string | undefined {
+function doubtAbout({ card, keyword }: Signs, confidence: number): string | undefined {
+  const { skill, trigger } = card;
+  // The user chose a keyword themselves, so it need not first earn a record.
+  const needsRecord = skill.kind === 'routine' && !keyword;
   if (confidence < USE) return 'the match is not close';
-  if (trigger === undefined) return skill.kind === 'routine' ? 'it has no record yet' : undefined;
+  if (trigger === undefined) return needsRecord ? 'it has no record yet' : undefined;
   return trigger < USE ? `it was right only ${Math.round(100 * trigger)}% of the time` : undefined;
 }

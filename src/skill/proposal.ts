@@ -4,7 +4,14 @@ import type { Kind, Origin, SkillFile, State } from './skill.ts';
 
 /** A wish to change the library. Only the gate turns one into a version. */
 export type Proposal =
-  MinedProposal | AddedProposal | EditedProposal | AgentProposal | Retirement | SourceGone | Move;
+  | MinedProposal
+  | AddedProposal
+  | EditedProposal
+  | TaughtProposal
+  | AgentProposal
+  | Retirement
+  | SourceGone
+  | Move;
 
 export interface MinedProposal {
   origin: 'mined';
@@ -80,6 +87,26 @@ export interface Restored {
   digest: string;
   evidence?: Evidence;
   lines: Line[];
+}
+
+/** The user stated a skill, to Wonted or to an agent. */
+export interface TaughtProposal {
+  origin: 'taught';
+  action: 'write';
+  reason: string;
+  name: string;
+  kind: Kind;
+  description: string;
+  /** The id of its project. Without one it applies everywhere. */
+  project?: string;
+  /** It is the next version of the skill with its name. */
+  replaces: boolean;
+  files: SkillFile[];
+  procedure: Procedure;
+  /** Those of its lines that came from episodes. */
+  lines: Line[];
+  /** Set until the user has confirmed it to Wonted itself. */
+  needsApproval?: string;
 }
 
 /** A skill that was indexed in a host is no longer there. */

@@ -3,7 +3,7 @@ export type Kind = 'routine' | 'pitfall' | 'preference' | 'guide';
 export type State = 'candidate' | 'draft' | 'active' | 'dormant' | 'archived';
 
 /** Who wrote a skill's text. An `edited` skill is the user's own. */
-export type Origin = 'mined' | 'added' | 'edited' | 'agent';
+export type Origin = 'mined' | 'added' | 'edited' | 'taught' | 'agent';
 
 export interface Skill {
   name: string;

@@ -56,11 +56,13 @@ export function statedWishes(episode: Episode): Remark[] {
   return messagesOf(episode)
     .filter((message) => MAY_BE_WISH.test(simplified(message)))
     .flatMap(sentencesOf)
-    .filter((text) => {
-      const plain = simplified(text).toLowerCase().replaceAll('’', "'");
-      return !NO_WISH.test(plain) && (ENGLISH_WISH.test(plain) || CHINESE_WISH.test(plain));
-    })
+    .filter(isWish)
     .map((text) => ({ text, episode }));
+}
+
+export function isWish(sentence: string): boolean {
+  const plain = simplified(sentence).toLowerCase().replaceAll('’', "'");
+  return !NO_WISH.test(plain) && (ENGLISH_WISH.test(plain) || CHINESE_WISH.test(plain));
 }
 
 /** What the person typed in an episode, if it is short enough to be all their own. */

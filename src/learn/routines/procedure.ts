@@ -86,7 +86,7 @@ function modelMoves(order: string[], index: number, runs: readonly Trace[]): Mov
   return worked.length ? worked : moves;
 }
 
-function bodyOf(moves: Move[], index: number, parameters: Parameters) {
+export function bodyOf(moves: Move[], index: number, parameters: Parameters) {
   const { action, key = '' } = moves[0] ?? {};
   switch (action?.kind) {
     case 'shell':

@@ -19,7 +19,7 @@ export interface Outline {
   procedure: Omit<Procedure, 'format' | 'style'>;
 }
 
-const LONGEST_DESCRIPTION = 1000;
+export const LONGEST_DESCRIPTION = 1000;
 
 export const plain = (text: string): Line => ({ text, episodes: [] });
 

@@ -1,9 +1,11 @@
 import { STEP_PHRASES } from '../../skill/wording/phrases.ts';
 import { DOCUMENT_PHRASES } from '../documents/phrases.ts';
+import { TEACH_PHRASES } from '../teach/phrases.ts';
 
 /** Every sentence that a mined skill can hold: in English, Simplified and Traditional Chinese. */
 export const PHRASES = {
   ...STEP_PHRASES,
+  ...TEACH_PHRASES,
   quoted: ['"{text}"', '“{text}”', '「{text}」'],
 
   rules: ['## What to know', '## 注意事项', '## 注意事項'],

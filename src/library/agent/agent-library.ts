@@ -1,3 +1,4 @@
+import type { Library } from '../api.ts';
 import { feedback } from '../feedback.ts';
 import { findSkill } from '../find.ts';
 import { recall } from '../recall.ts';
@@ -13,6 +14,7 @@ export function agentLibrary(
   workspace: Workspace,
   { cwd, signal }: AgentOptions,
   exclusions: () => string[],
+  teach: Library['teach'],
 ): AgentLibrary {
   const scopeNow = () => scopeAt(workspace, cwd, exclusions());
 
@@ -31,6 +33,8 @@ export function agentLibrary(
     readFile: async (...args) => readFile(workspace, await scopeNow(), ...args),
     create: async (skill) => create(await writer(), skill),
     update: async (change) => update(await writer(), change),
+    // The agent is a model itself, and cannot confirm for the user.
+    teach: (text, { last, name, global }) => teach(text, { last, name, global, cwd, model: false }),
     async note(name, text) {
       const { scope } = await writer();
       await findSkill(workspace, name, scope.sees);

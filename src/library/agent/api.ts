@@ -3,6 +3,7 @@ import type { TestReport } from '../../skill/code.ts';
 import type { Skill } from '../../skill/skill.ts';
 import type { Note } from '../reports.ts';
 import type { FeedbackDetails, FeedbackVerdict } from '../requests.ts';
+import type { TeachOptions, TeachResult } from '../teach/api.ts';
 
 export interface AgentOptions {
   /** Where the agent works. It sees the skills of that project, and the global ones. */
@@ -20,6 +21,11 @@ export interface AgentLibrary {
   readFile(name: string, path: string, version?: number): Promise<string>;
   create(skill: NewSkill): Promise<WriteResult>;
   update(change: SkillChange): Promise<WriteResult>;
+  /** Passes on what the user asked to have remembered. It waits for their review. */
+  teach(
+    text: string,
+    options: Pick<TeachOptions, 'last' | 'name' | 'global'>,
+  ): Promise<TeachResult>;
   note(name: string, text: string): Promise<Skill>;
   feedback(name: string, verdict: FeedbackVerdict, details?: FeedbackDetails): Promise<Skill>;
 }

@@ -55,7 +55,8 @@ export function judge(submission: Submission): Verdict {
 
 /** What Wonted writes must meet the specification. What a person wrote need only be readable. */
 function format({ proposal, name, files }: Submission): Finding[] {
-  return proposal.origin === 'mined' ? found('fault', formatFaults(name, files)) : [];
+  const isOurs = proposal.origin === 'mined' || proposal.origin === 'taught';
+  return isOurs ? found('fault', formatFaults(name, files)) : [];
 }
 
 function composition({ cycle }: Submission): Finding[] {
@@ -97,7 +98,7 @@ function replay({ proposal }: Submission): Finding[] {
 }
 
 function tests({ proposal, files }: Submission): Finding[] {
-  if (proposal.origin === 'mined' || !proposal.tests) return [];
+  if (!('tests' in proposal) || !proposal.tests) return [];
   const { status, trace } = proposal.tests;
   if (status === 'failed') return found('draft', ['its tests failed']);
   return status === 'untested' && hasTests(files) ? found('warning', [trace]) : [];

@@ -72,7 +72,7 @@ function blank({ proposal, name, description, digest }: Submission): StoredSkill
     id: contentId(name, digest),
     name,
     description,
-    kind: proposal.origin === 'mined' ? proposal.kind : 'guide',
+    kind: 'kind' in proposal ? proposal.kind : 'guide',
     state: 'candidate',
     origin: proposal.origin,
     project: projectOf(proposal),
@@ -127,6 +127,7 @@ function restored(skill: StoredSkill, submission: Submission, earlier: Restored)
 
 function refreshed(skill: StoredSkill, proposal: WriteProposal): StoredSkill {
   if (proposal.origin === 'added') return { ...skill, sourceStamp: proposal.sourceStamp };
+  if (proposal.origin === 'taught') return { ...skill, kind: proposal.kind, lines: proposal.lines };
   if (proposal.origin !== 'mined') return skill;
   const { habit, evidence, content } = proposal;
   return { ...skill, habit, evidence, lines: withEarlierSources(content.lines, skill.lines) };

@@ -119,6 +119,7 @@ function learnedParts({ proposal, target }: Submission) {
     const { version, evidence, lines } = proposal.restores;
     return { procedure: proposal.procedure, evidence, lines, restores: version };
   }
+  if (proposal.origin === 'taught') return { procedure: proposal.procedure, lines: proposal.lines };
   if (proposal.origin !== 'mined') {
     return {
       procedure: proposal.procedure,

@@ -49,6 +49,7 @@ const habitIdentity = (project = NO_PROJECT, key = '') => `habit ${project} ${ke
 export function subjectOf(proposal: Proposal): string {
   if (proposal.origin === 'added') return `source ${proposal.source}`;
   if (proposal.origin === 'edited' || proposal.action === 'move') return `name ${proposal.name}`;
+  if (proposal.origin === 'taught') return `${proposal.replaces ? 'name' : 'new'} ${proposal.name}`;
   if (proposal.origin === 'agent') {
     return `${proposal.basedOn === undefined ? 'new' : 'name'} ${proposal.name}`;
   }

@@ -22,12 +22,14 @@ export interface Submission {
   cycle?: string[];
 }
 
+/** A person's own files stay as they are, also under another name. */
+const NAMED_BY_US = new Set(['agent', 'taught']);
 const DESCRIPTION_LINE = /^description: .*/m;
 
 export function prepare(proposal: WriteProposal, name: string, target?: StoredSkill): Submission {
   if (proposal.origin !== 'mined') {
     const { description } = proposal;
-    const isRenamed = proposal.origin === 'agent' && name !== proposal.name;
+    const isRenamed = NAMED_BY_US.has(proposal.origin) && name !== proposal.name;
     const files = isRenamed ? renamed(proposal.files, name) : proposal.files;
     return { proposal, target, name, description, files, digest: digestOfFiles(files) };
   }

@@ -106,7 +106,7 @@ function runsOf(cron: Cron, from: number, to: number): number[] {
   return runs;
 }
 
-function inWords({ cron, calendar }: TimeTrigger): string {
+export function inWords({ cron, calendar }: TimeTrigger): string {
   const parts = [cron && new Cron(cron).describe(), calendar && `"${calendar}" is in the calendar`];
   return parts.filter(Boolean).join(', and ');
 }

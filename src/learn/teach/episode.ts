@@ -1,0 +1,89 @@
+import type { Episode } from '../../episode/episode.ts';
+import { stepId } from '../../skill/procedure/steps.ts';
+import type { BasicStep } from '../../skill/procedure.ts';
+import { maskPrivate } from '../../text/private.ts';
+import { GIT_PREPARES } from '../actions/conventions.ts';
+import { typedPart } from '../actions/requests.ts';
+import { type Move, type Trace, traceHistory } from '../actions/trace.ts';
+import { Parameters } from '../routines/parameters.ts';
+import { bodyOf } from '../routines/procedure.ts';
+import { gistOfAction } from '../write/gist.ts';
+import { openParameters } from '../write/step.ts';
+import { voiceOf } from '../write/voice.ts';
+import type { Lesson } from './lesson.ts';
+import { OccasionValues } from './occasion-values.ts';
+import { lessonFromText } from './sentence.ts';
+
+/** Asking to remember, and a word of thanks, come after the work that is meant. */
+const LOOK_BACK = 4;
+const OURS = /^(?:mcp_{1,2})?wonted(?:_| |$)/;
+
+/**
+ * Makes a routine of the latest work, from a project's recent episodes, oldest first.
+ * Without a `text` that says what it is for, the request that led to the work does.
+ */
+export function lessonFromEpisodes(episodes: Episode[], text: string): Lesson | undefined {
+  const { traces } = traceHistory(episodes.filter(({ start }) => start !== 'delegation'));
+  const last = traces.slice(-LOOK_BACK).findLast(({ moves }) => moves.some(isStep));
+  if (!last) return undefined;
+  const work = traces.filter(({ origin }) => origin === last.origin);
+  const moves = withoutRetries(work.flatMap((trace) => trace.moves).filter(isStep));
+  const steps = stepsOf(moves, work);
+
+  const request = requestOf(last.origin);
+  const lesson = lessonFromText(text || request || gistOf(moves));
+  const source = `Its steps are those taken for "${request || gistOf(moves)}"`;
+  const { at, outcome } = last.episode;
+  const ending =
+    outcome === 'failed' || outcome === 'rejected' ? `, which ended as ${outcome}` : '';
+  // A time or a wish in the request was said of that one occasion.
+  const triggers = text
+    ? lesson.procedure.triggers
+    : { intents: lesson.procedure.triggers.intents };
+  return {
+    ...lesson,
+    kind: 'routine',
+    procedure: { ...lesson.procedure, triggers, parameters: openParameters(steps), steps },
+    episodes: work.map(({ episode }) => episode.id),
+    warnings: [...lesson.warnings, `${source}${at ? ` on ${at.slice(0, 10)}` : ''}${ending}.`],
+  };
+}
+
+function isStep({ key, role, worked, command }: Move): boolean {
+  if (OURS.test(key) || command?.program === 'wonted') return false;
+  return role === 'aside' ? worked && GIT_PREPARES.test(key) : worked || role === 'check';
+}
+
+/** Of a thing tried several times, the last try is the one that worked. */
+function withoutRetries(moves: Move[]): Move[] {
+  const identity = ({ key, role, action }: Move) =>
+    role === 'effect' && action.kind === 'shell' ? action.words.join('\0') : key;
+  const lastTries = new Set(new Map(moves.map((move) => [identity(move), move])).values());
+  return moves.filter((move) => lastTries.has(move));
+}
+
+function stepsOf(moves: Move[], work: Trace[]): BasicStep[] {
+  const values = new OccasionValues(work);
+  const parameters = new Parameters(
+    moves.map(({ key }) => key),
+    work,
+  );
+  return moves.map((move, index) => {
+    const { body } = bodyOf([move], index, parameters);
+    const step = { id: stepId(index), ...body };
+    return step.kind === 'shell' ? { ...step, words: values.wordsOf(move) } : step;
+  });
+}
+
+/** Only its first sentence, because what follows may have been pasted. */
+function requestOf({ request }: Episode): string {
+  const [sentence = ''] = typedPart(request)
+    .trim()
+    .split(/[\n。！？：]|[.!?:](?:\s|$)/, 1);
+  return /\p{L}/u.test(sentence) ? maskPrivate(sentence) : '';
+}
+
+function gistOf(moves: Move[]): string {
+  const core = moves.findLast(({ role }) => role === 'effect') ?? moves.at(-1);
+  return gistOfAction(core?.key ?? '', voiceOf('en')).text;
+}

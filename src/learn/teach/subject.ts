@@ -1,0 +1,65 @@
+import { skillName } from '../../skill/name.ts';
+import type { Intent } from '../../skill/procedure.ts';
+import { clauses } from '../../text/clauses.ts';
+import { simplified } from '../../text/simplified.ts';
+import { isChinese, terms, words } from '../../text/tokens.ts';
+import { glossed } from '../write/glossary.ts';
+
+/** What is to be done, and to what: "write" and "weekly report". */
+interface Subject {
+  verb: string;
+  object: string;
+}
+
+const MOST_NAME_WORDS = 5;
+const MAKING = 'write|draft|make|prepare|create|generate|produce|写|撰写|生成|整理|起草|做';
+
+const CONDITION =
+  /^(?:when(?:ever)?|if|after|before|once|every|except)\b|^(?:如果|每次|当)|(?:时|之?[后前])$/;
+const AFTER_OBJECT =
+  / (?:from|with|using|by|in|into|for|to|on|at|as|and|that|of|so|when|before|after)\b.*/;
+const LEADING = /^(?:(?:please|and|can you|could you|don't forget to) )+/;
+const DETERMINER = /\b(?:my|our|your|the|an?|this|these|all|me|us)\b/g;
+const CHINESE_VERB =
+  /撰写|起草|生成|整理|汇总|总结|发布|部署|更新|检查|备份|清理|同步|翻译|审查|运行|执行|发送|创建|导出|写/;
+
+/** The name and the ways to ask that follow from a task's own words. */
+export function askingFor(task: string): { name: string; intents: Intent[] } {
+  const { verb, object } = subjectOf(task);
+  const isMaking = MAKING.split('|').includes(verb);
+  const isAskable = terms(verb).length > 0 && terms(object).length > 0;
+  return {
+    name: nameOf(isMaking && object ? object : `${verb} ${object}`),
+    intents: isAskable ? [[isMaking ? MAKING : verb, object]] : [],
+  };
+}
+
+/** Chinese words that are not known in English leave a name that says little, but differs. */
+export function nameOf(text: string): string {
+  const known = words(glossed(text).replace(DETERMINER, ' ')).slice(0, MOST_NAME_WORDS);
+  return skillName(known.join(' ') || text);
+}
+
+function subjectOf(task: string): Subject {
+  const all = clauses(simplified(task).toLowerCase()).filter(({ negated }) => !negated);
+  const asked = all.map(({ text }) => text).filter((text) => !CONDITION.test(text));
+  const [first = task] = asked;
+  if (isChinese(task)) return chineseSubject(asked.find((it) => CHINESE_VERB.test(it)) ?? first);
+
+  const [verb = '', ...rest] = first.replace(LEADING, '').split(' ');
+  const object = rest.join(' ').replace(AFTER_OBJECT, '').replace(DETERMINER, ' ');
+  return {
+    verb,
+    object: words(object)
+      .slice(0, MOST_NAME_WORDS - 1)
+      .join(' '),
+  };
+}
+
+/** In "根据本周的提交写周报" the object follows its verb, and in "把日志备份" it comes first. */
+function chineseSubject(clause: string): Subject {
+  const { 0: verb = '', index = 0 } = CHINESE_VERB.exec(clause) ?? {};
+  const after = clause.slice(index + verb.length).replace(/[并和到给].*/, '');
+  const object = after.replace(/^[成为好]?(?:一[下份个篇封])?/, '') || clause.slice(0, index);
+  return { verb, object: object.replace(/.*[的把将]/, '').trim() };
+}

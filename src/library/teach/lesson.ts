@@ -1,0 +1,102 @@
+import { readFileSync, statSync } from 'node:fs';
+import { basename, extname } from 'node:path';
+import { lessonFromEpisodes } from '../../learn/teach/episode.ts';
+import { taskOf, withExamples } from '../../learn/teach/example.ts';
+import type { Lesson } from '../../learn/teach/lesson.ts';
+import { PLAN_INSTRUCTIONS, planSchema, withPlan } from '../../learn/teach/plan.ts';
+import { lessonFromText } from '../../learn/teach/sentence.ts';
+import { lessonFromProcedure } from '../../learn/teach/written.ts';
+import { hasFrontMatter } from '../../skill/compose.ts';
+import { parseProcedure } from '../../skill/procedure-file.ts';
+import { recentEpisodes } from '../../store/episodes.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import { WontedError } from '../../text/error.ts';
+import { visible } from '../../text/inert.ts';
+import { maskHome } from '../../text/private.ts';
+import { redact } from '../../text/redact.ts';
+import { hasModel, modelOf } from '../model.ts';
+import type { Workspace } from '../workspace.ts';
+import type { TeachOptions } from './api.ts';
+
+const MAX_TEXT_LENGTH = 20_000;
+const MAX_FILE_BYTES = 1_000_000;
+/** Enough for the miner to tell the project's checks and documents from one-off work. */
+const RECENT_EPISODES = 200;
+
+const badInput = (message: string) => new WontedError('bad-input', message);
+
+/** The lesson in a text, a file, some examples or the latest work in `project`. */
+export async function lessonOf(
+  workspace: Workspace,
+  text: string,
+  options: TeachOptions,
+  project = NO_PROJECT,
+): Promise<Lesson> {
+  const { from, examples = [], last, model = true } = options;
+  if (from !== undefined && text.trim()) throw badInput('Give a text or a file, not both.');
+  const documents = examples.map(readText);
+  const said = checked(from === undefined ? text : readText(from));
+  const task = said.trim() || (documents.length > 0 && !last ? titleOf(documents) : '');
+
+  let lesson: Lesson;
+  if (from && /\.ya?ml$/i.test(from)) lesson = writtenLesson(said, from);
+  else if (last) lesson = await lastLesson(workspace, project, task);
+  else lesson = lessonFromText(task);
+
+  const lacksSteps = lesson.kind === 'routine' && lesson.procedure.steps.length === 0;
+  if (lacksSteps && model && hasModel(workspace)) lesson = await planned(workspace, lesson, task);
+  return documents.length > 0 ? withExamples(lesson, documents) : lesson;
+}
+
+function readText(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw badInput(`${path} is not a file.`);
+  if (stats.size > MAX_FILE_BYTES) throw badInput(`${path} is larger than 1 MB.`);
+  const text = new TextDecoder().decode(readFileSync(path));
+  if (/[\0\ufffd]/.test(text)) throw badInput(`${path} is not text in UTF-8. Save it as that.`);
+  return text;
+}
+
+function checked(given: string): string {
+  if (given.length > MAX_TEXT_LENGTH) {
+    throw badInput(`A lesson may have ${MAX_TEXT_LENGTH} characters. For more, use wonted add.`);
+  }
+  const text = visible(given);
+  if (redact(text) !== text) {
+    throw badInput('The lesson holds a secret. Name the variable that has it instead.');
+  }
+  if (hasFrontMatter(text)) throw badInput('That is a skill already. Use wonted add.');
+  return text;
+}
+
+function titleOf(documents: string[]): string {
+  const task = taskOf(documents);
+  if (task) return task;
+  throw badInput('Say also what the example is, like "Write my weekly report".');
+}
+
+function writtenLesson(text: string, path: string): Lesson {
+  const { procedure, fault } = parseProcedure(text);
+  if (!procedure?.description) throw badInput(`${path}: ${fault ?? 'it needs a description.'}`);
+  return lessonFromProcedure(procedure, basename(path, extname(path)));
+}
+
+async function lastLesson({ store }: Workspace, project: string, text: string): Promise<Lesson> {
+  const lesson = lessonFromEpisodes(await recentEpisodes(store, project, RECENT_EPISODES), text);
+  if (lesson) return lesson;
+  throw badInput('The latest work in this project has no steps that a routine could repeat.');
+}
+
+/** What the rules have read is a whole skill, so a model that fails costs only the steps. */
+async function planned(workspace: Workspace, lesson: Lesson, text: string): Promise<Lesson> {
+  const warned = (warning: string) => ({ ...lesson, warnings: [...lesson.warnings, warning] });
+  const model = modelOf(workspace, 'teach');
+  try {
+    const question = { instructions: PLAN_INSTRUCTIONS, prompt: maskHome(text) };
+    const plan = await model.object({ ...question, schema: planSchema });
+    return withPlan(warned(`Its steps were written by ${model.name}. Read them.`), plan);
+  } catch (error) {
+    if (!(error instanceof WontedError)) throw error;
+    return warned(`It was read without the model. ${error.message}`);
+  }
+}

@@ -1,0 +1,90 @@
+import { repositoryAt } from '../../episode/repository.ts';
+import { requireIncluded, type Scope, scopeAt } from '../../library/agent/scope.ts';
+import { skillText } from '../../skill/files.ts';
+import type { TaughtProposal } from '../../skill/proposal.ts';
+import { loadProjects } from '../../store/projects.ts';
+import { loadSkills } from '../../store/skills.ts';
+import { WontedError } from '../../text/error.ts';
+import type { Library } from '../api.ts';
+import { judge } from '../gate/checks.ts';
+import { submit } from '../gate/gate.ts';
+import { prepare } from '../gate/submission.ts';
+import { inWords } from '../offers/coming-times.ts';
+import { publishPending } from '../sync.ts';
+import { loadView } from '../views.ts';
+import { transact, type Workspace } from '../workspace.ts';
+import type { TeachOptions, TeachPreview, TeachResult } from './api.ts';
+import { lessonOf } from './lesson.ts';
+import { overlapsOf, proposalOf } from './place.ts';
+
+export interface Pupil {
+  workspace: Workspace;
+  learn: Library['learn'];
+  exclusions(): string[];
+}
+
+/** Makes a skill of a lesson, shows it to the user, and proposes it unless they decline. */
+export async function teach(
+  pupil: Pupil,
+  text: string,
+  options: TeachOptions = {},
+): Promise<TeachResult> {
+  const { workspace } = pupil;
+  const { name, confirm, chooseProjects } = options;
+  if (options.last) await pupil.learn({ chooseProjects });
+  const here = await projectHere(pupil, options);
+  const scope = options.global ? undefined : here;
+
+  const lesson = await lessonOf(workspace, text, options, here?.project.id);
+  const proposal = await proposalOf(workspace, lesson, { name, project: scope?.project.id });
+  const preview: TeachPreview = {
+    name: proposal.name,
+    kind: proposal.kind,
+    project: scope?.project.name,
+    text: skillText(proposal.files) ?? '',
+    times: timesOf(proposal),
+    replaces: proposal.replaces,
+    overlaps: await overlapsOf(workspace, lesson, proposal, options),
+    warnings: [...lesson.warnings, ...judge(prepare(proposal, proposal.name)).warnings],
+  };
+
+  if (typeof confirm === 'function' && !(await confirm(preview)))
+    return { ...preview, reasons: [] };
+  const needsApproval = confirm ? undefined : 'you have not confirmed it';
+  return { ...preview, ...(await propose(workspace, { ...proposal, needsApproval }, scope)) };
+}
+
+/** A folder that is no repository, and in which no work was seen, is no project. */
+async function projectHere(
+  { workspace, exclusions }: Pupil,
+  { cwd, global, last }: TeachOptions,
+): Promise<Scope | undefined> {
+  if (cwd === undefined || (global && !last)) return undefined;
+  const scope = await scopeAt(workspace, cwd, exclusions());
+  requireIncluded(scope);
+  const isKnown = (await loadProjects(workspace.store)).some(({ id }) => id === scope.project.id);
+  return isKnown || repositoryAt(cwd) ? scope : undefined;
+}
+
+function timesOf({ procedure }: TaughtProposal): string[] {
+  try {
+    return procedure.triggers.times?.map(inWords) ?? [];
+  } catch (cause) {
+    throw new WontedError('bad-input', `Its time cannot be used: ${(cause as Error).message}`);
+  }
+}
+
+async function propose(workspace: Workspace, proposal: TaughtProposal, scope?: Scope) {
+  const [ruling] = await transact(workspace, async (inside) => {
+    await scope?.settle(inside);
+    const namesakes = await loadSkills(inside.store, { name: proposal.name });
+    return submit(inside, [proposal], namesakes);
+  });
+  const stored = ruling?.after ?? ruling?.before;
+  if (!stored || ruling?.verdict.decision === 'refuse') {
+    throw new WontedError('bad-input', `It was refused: ${ruling?.verdict.reasons.join('; ')}.`);
+  }
+  await publishPending(workspace);
+  const skill = (await loadView(workspace)).skill(stored);
+  return { name: skill.name, skill, reasons: stored.reasons };
+}
