@@ -137,14 +137,17 @@ function skillWithTests(count) {
 function benchRunner() {
   function costOfEach(timerFor) {
     const [one, many] = [1, 1 + RUN_STEPS].map(timerFor);
-    const costs = Array.from({ length: RUNS }, () => (many().ms - one().ms) / RUN_STEPS);
-    return `${median(costs).toFixed(2)} ms`;
+    const pairs = Array.from({ length: RUNS }, () => [many(), one()]);
+    const cost = (measure) =>
+      (median(pairs.map(([more, fewer]) => more[measure] - fewer[measure])) / RUN_STEPS).toFixed(2);
+    return `wall ${cost('ms')} ms, CPU ${cost('cpuMs')} ms`;
   }
   const decision = costOfEach(runOf(`{ if: 'size(today) > 0', then: [{ output: '{{today}}' }] }`));
-  report('run, for each decision and output', `wall ${decision}`);
+  report('run, for each decision and output', decision);
   const command = costOfEach(runOf(`{ run: ['${process.execPath}', --version] }`));
   const floor = costOfEach((count) => () => node(['-e', startingPrograms(count)]));
-  report('run, for each granted command', `wall ${command}, and without Wonted ${floor}`);
+  report('run, for each granted command', command);
+  report('that command without Wonted', floor);
 }
 
 const startingPrograms = (count) => `(async () => {

@@ -58,6 +58,7 @@ describe('a grant', () => {
     rewrite('job', mail(`  - run: echo first\n${SEND}`));
     expect(await status({ values: { who: 'a', text: 'other' } })).toBe('done');
     expect(await status({ values: { who: 'b' } })).toBe('stopped');
+    expect(await status({ values: { who: 'a', text: 'b@example.com' } })).toBe('stopped');
     expect(await status({ cwd: scratch() })).toBe('stopped');
     expect(await status({}, 'twin')).toBe('stopped');
     rewrite('job', mail(SEND.replace('body', 'html')));
@@ -136,11 +137,12 @@ describe('the command line', () => {
       status: 1,
       stderr: expect.stringContaining('--yes'),
     });
-    const { status, stderr } = run('run', 'please sweep', '--yes', ...set);
-    expect([status, existsSync(file)]).toEqual([1, true]);
-    expect(stderr).toMatch(
-      /Chose clean: .*drop was not confirmed: rm \/.*Nothing was done.*--grant drop/s,
+    expect(run('run', 'please sweep', '--yes', ...set).stderr).toContain(
+      'clean waits: it may not be',
     );
+    const { status, stderr } = run('run', 'clean', '--yes', ...set);
+    expect([status, existsSync(file)]).toEqual([1, true]);
+    expect(stderr).toMatch(/drop was not confirmed: rm \/.*Nothing was done.*--grant drop/s);
     expect(run('run', 'clean', '--grant', 'drop', ...set).status).toBe(0);
     expect(existsSync(file)).toBe(false);
   });
@@ -158,7 +160,8 @@ describe('the command line', () => {
       ['path (string)', `${file}\r`],
       ['Go ahead?', '\u001b[B\r'],
     ];
-    const { status, screen } = await atTerminal(['run', 'clean'], answers);
+    const { status, screen } = await atTerminal(['run', 'please sweep'], answers);
+    expect(screen).toContain('Chose clean');
     expect(screen).toMatch(new RegExp(`is about to run\\s+rm ${file}`));
     expect([status, existsSync(file)]).toEqual([0, false]);
   });

@@ -55,7 +55,7 @@ function firstLine(text: Text, frame: Frame): string {
   return more.length > 0 ? `${first} …` : first;
 }
 
-/** What is confirmed must be what runs, so a character that a screen would not show is spelled out. */
+/** What is confirmed must be what runs, so a character that no screen shows is spelled out. */
 export function withNothingHidden(text: string): string {
   return text.replace(/[^ -~]/gu, (character) =>
     visible(character) === character ? character : `\\u{${character.codePointAt(0)?.toString(16)}}`,

@@ -55,7 +55,9 @@ async function askFor(frame: Frame, parameters: Parameter[]): Promise<void> {
     set(frame, parameter, await frame.run.ask.value?.(parameter));
     if (!isMissing(parameter)) continue;
     const missing = parameters.filter(isMissing).map(({ name }) => name);
-    throw badInput(`${frame.skill.name} needs a value for ${missing.join(', ')}.`);
+    throw badInput(
+      `${frame.skill.name} needs a value for ${missing.join(', ')}. Give each as --set NAME=VALUE.`,
+    );
   }
 }
 

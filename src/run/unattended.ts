@@ -46,7 +46,7 @@ export async function runDue(workspace: Workspace, exclusions: string[]): Promis
   return runs;
 }
 
-/** Changes a schedule if it meets a condition, and then returns it. Two ticks take turns at this. */
+/** Changes and returns a schedule, if it meets a condition. Two ticks take turns at this. */
 function changerOf(workspace: Workspace, id: string) {
   return (holds: (schedule: Schedule) => boolean, change: Partial<Schedule>) =>
     transact(workspace, async ({ store }) => {

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import type { Wonted } from '../../library/api.ts';
 import type { SetupReport } from '../../library/install/report.ts';
 import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
-import { present, render, tell, tellProblems } from '../output.ts';
+import { present, render, tell, tellProblems, wantsJson } from '../output.ts';
 
 export const install = new Command('install')
   .description('set up hooks, the MCP server and skills in your agents')
@@ -36,7 +36,7 @@ async function change(call: 'install' | 'uninstall', command: Command): Promise<
   }
   await present(command, report, async () => ({ view: wasShown ? outcome : view }));
   tellProblems(report.problems);
-  if (call === 'install' && wasShown && !schedule) {
+  if (call === 'install' && report.applied && !schedule && !wantsJson(command)) {
     tell('For skills that run or remind you on a schedule: wonted install --schedule');
   }
   if (call === 'install' && report.applied && mayAsk(command)) await withWonted(offerMeaning);

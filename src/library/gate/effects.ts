@@ -72,7 +72,7 @@ function blank({ proposal, name, description, digest }: Submission): StoredSkill
     id: contentId(name, digest),
     name,
     description,
-    kind: 'kind' in proposal ? proposal.kind : 'guide',
+    kind: kindOf(proposal),
     state: 'candidate',
     origin: proposal.origin,
     project: projectOf(proposal),
@@ -85,6 +85,11 @@ function blank({ proposal, name, description, digest }: Submission): StoredSkill
     digest,
     published: false,
   };
+}
+
+function kindOf(proposal: WriteProposal): StoredSkill['kind'] {
+  if ('kind' in proposal) return proposal.kind;
+  return proposal.procedure?.steps.length ? 'routine' : 'guide';
 }
 
 export function projectOf(proposal: WriteProposal): string {

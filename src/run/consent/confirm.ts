@@ -4,7 +4,7 @@ import { timestamp } from '../../library/workspace.ts';
 import { PROCEDURE_FILE, skillFileName } from '../../skill/files.ts';
 import { namesRecipient } from '../../skill/procedure/recipients.ts';
 import { slotsOf } from '../../skill/procedure/steps.ts';
-import { rootOf, slotsIn } from '../../skill/procedure/values.ts';
+import { asText, rootOf, slotsIn } from '../../skill/procedure/values.ts';
 import { procedureYaml } from '../../skill/procedure/write.ts';
 import type { ShellStep, ToolStep } from '../../skill/procedure.ts';
 import { hasPermit, savePermit } from '../../store/permits.ts';
@@ -13,6 +13,9 @@ import { type Frame, Halt } from '../state.ts';
 import { recipientAt } from './recipients.ts';
 
 type Guarded = ShellStep | ToolStep;
+
+/** A mail address, a handle, a channel or a URL, with nothing around it. */
+const ADDRESS = /^(?=\S+$)(#|[^@]*@|\w+:\/\/)/;
 
 export const UNKNOWN_DESTINATION = 'a remote and a branch that Wonted cannot tell';
 
@@ -47,7 +50,9 @@ function grantId(frame: Frame, step: Guarded, { folder, destinations }: Target):
     steps: [{ ...step, id: '' }],
   });
   const code = files.filter(({ path }) => path !== PROCEDURE_FILE && !skillFileName([path]));
-  const recipients = JSON.stringify(recipientSlots(step).map((slot) => frame.find(slot)));
+  const valuesOf = (slots: string[]) => slots.flatMap((slot) => frame.find(slot)).map(asText);
+  const addresses = valuesOf(slotsOf(step)).filter((value) => ADDRESS.test(value));
+  const recipients = JSON.stringify([...valuesOf(recipientSlots(step)), ...addresses]);
   return contentId(id, written, digestOfFiles(code), folder, recipients, ...destinations);
 }
 

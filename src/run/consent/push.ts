@@ -1,8 +1,10 @@
 import { type Command, execute, partsOf } from '../command.ts';
 
 /** With any other option, a trial run might push after all, or start a program. */
-const KNOWN_OPTION =
-  /^(-[ufdqv]+|--(set-upstream|force|force-with-lease(=.*)?|force-if-includes|delete|tags|follow-tags|all|mirror|prune|atomic|quiet|verbose|no-verify))$/;
+const KNOWN_OPTIONS = new Set(
+  `-u -f -d -q -v --set-upstream --force --force-with-lease --force-if-includes --delete --tags
+  --follow-tags --all --mirror --prune --atomic --quiet --verbose --no-verify`.split(/\s+/),
+);
 const EFFECTS: Record<string, string> = {
   '+': ', by force',
   '-': ', which it deletes',
@@ -22,8 +24,8 @@ export async function destinationsOf(command: Command): Promise<string[] | 'unkn
   const [before, args] = [command.words.slice(start + 1, push), command.words.slice(push + 1)];
   const isPlain = program === 'git' && Object.keys(variables).length === 0;
   const isOnlyMoved = before.length === 0 || (before.length === 2 && before[0] === '-C');
-  const options = args.filter((word) => word.startsWith('-'));
-  if (!isPlain || !isOnlyMoved || !options.every((it) => KNOWN_OPTION.test(it))) return 'unknown';
+  const options = args.flatMap((word) => /^-[^=]*/.exec(word)?.[0] ?? []);
+  if (!isPlain || !isOnlyMoved || !options.every((it) => KNOWN_OPTIONS.has(it))) return 'unknown';
 
   const git = (...words: string[]) =>
     execute({ ...command, input: undefined, words: ['git', ...before, ...words] });

@@ -4,8 +4,11 @@ import { sourceOf } from './values.ts';
 
 const PIECE = /(\s+)|'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)|(\{\{[^{}'"]{1,210}\}\}|.)/gs;
 const SHELL_SYNTAX = /^[|&;<>`$()]$/;
-const INTERPRETER =
-  /(^|[/\\])((ba|z|da|k|fi)?sh|python[\d.]*|node|ruby|perl|php|pwsh|powershell|cmd|osascript)(\.exe)?$/i;
+const INTERPRETERS = [
+  '(ba|z|da|k|fi)?sh|pwsh|powershell|cmd',
+  'python[0-9.]*|node|ruby|perl|php|osascript',
+];
+const INTERPRETER = new RegExp(`(^|[/\\\\])(${INTERPRETERS.join('|')})(\\.exe)?$`, 'i');
 const SCRIPT_FLAG = /^(-[a-z]{0,4}[cep]|-r|--eval|--print|-command|\/c)(=|$)/i;
 
 /** The words of one command. Quotes and backslashes work as in a shell, and nothing else does. */

@@ -1,7 +1,7 @@
 import type { BasicStep, Procedure, Step, Value } from '../procedure.ts';
 import { slotsIn } from './values.ts';
 
-/** The id of a step that was given none. Steps are counted in the order in which they are written. */
+/** The id of a step that was given none. Steps are counted from the top. */
 export const stepId = (index: number) => `step-${index + 1}`;
 
 function innerSteps(step: Step): Step[] {

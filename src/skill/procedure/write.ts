@@ -17,8 +17,9 @@ export function procedureYaml(procedure: Procedure): string {
   return stringify(written, { aliasDuplicateObjects: false, lineWidth: 0 });
 }
 
-function writtenParameter({ name, default: usual, ...rest }: Parameter) {
-  return [name, { ...rest, default: usual === undefined ? undefined : writtenValue(usual) }];
+function writtenParameter({ name, default: usual, bindings = [], ...rest }: Parameter) {
+  const value = usual === undefined ? undefined : writtenValue(usual);
+  return [name, { ...rest, default: value, bindings: unlessEmpty(bindings) }];
 }
 
 function writtenSteps(steps: Step[], named: Set<Step>): object[] {
