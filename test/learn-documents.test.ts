@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { documentOf } from '../src/episode/outline/document.ts';
 import { editsIn } from '../src/hosts/tool-table.ts';
-import { deliveriesIn } from '../src/learn/documents/deliveries.ts';
+import { keepRewrites } from '../src/library/loop/rewrites.ts';
+import { openSqlite } from '../src/store/sqlite.ts';
 import { chatGpt, claudeChat } from './support/chat-exports.ts';
 import { chineseReport, minutes, PLANTED, weeklyReport } from './support/documents.ts';
 import { edit, History, namesOf, PROJECT } from './support/habits.ts';
@@ -49,7 +49,7 @@ test('three Chinese reports from a chat are the usual', async () => {
     chatGpt(1 + 7 * n, ['帮我写周报：苍岚签约了', chineseReport(n)]),
   );
   const { wonted, skills } = await learnChats(chats);
-  expect(textOf(skills[0])).toContain('`一、下周计划`：2 条编号列表');
+  expect(textOf(skills[0])).toContain('`三、下周计划`：2 条编号列表');
   expect(textOf(skills[0])).not.toMatch(PLANTED);
   for (const request of ['按老规矩来', '帮我写周报']) {
     expect(await wonted.recall(request)).toMatchObject({
@@ -96,17 +96,22 @@ test('a file that a patch adds has its text', () => {
   expect(editsIn(patch)).toEqual([{ kind: 'create', path: 'a.md', text: '# One\ntwo' }]);
 });
 
-test("the user's rewritten version wins", () => {
-  const path = 'week.md';
-  const theirs = documentOf({ path, text: weeklyReport(0).replace('Risks', 'Blockers') });
-  const episode = {
-    start: 'typed',
-    request: 'write my weekly report',
-    outcome: 'corrected',
-    document: documentOf({ path, text: weeklyReport(0) }),
-    rewrites: [{ path, document: theirs }],
-  };
-  expect(deliveriesIn([episode])[0].document).toBe(theirs);
+test("the user's rewritten version wins", async () => {
+  const [name, text] = ['week.md', weeklyReport(0)];
+  const history = new History().days(2, (session) =>
+    asks(session, 0).tool('Write', { file_path: `${PROJECT}/${name}`, content: text }),
+  );
+  expect(await history.active()).toEqual([]);
+
+  const db = await openSqlite(join(history.wonted.home, 'wonted.db'));
+  const before = { name, text, own: [...text.split('\n').keys()] };
+  const files = [{ before, text: text.replace('Risks', 'Blockers'), changedAt: 0 }];
+  for (const { id } of await db.selectFrom('episodes').select('id').execute()) {
+    await keepRewrites({ db, owner: 'local' }, { episode: id, files });
+  }
+  await db.destroy();
+  const [skill] = await history.active();
+  expect(skill.text).toContain('4. `## Blockers`');
 });
 
 const SUMMARY =

@@ -18,6 +18,7 @@ interface Heading {
   value?: string;
 }
 
+const MOST_BLOCKS = 30;
 const LONGEST_LINE = 1000;
 const LONGEST_PLAIN_HEADING = 40;
 const RULE = /^\s*(?:[-=_*]\s?){3,}$/;
@@ -45,6 +46,7 @@ export function blocksOf(text: string): { title?: string; blocks: Block[] } {
   const isMarkdown = lines.filter((line) => /^#{1,6} /.test(line)).length > 1;
   const parts: { heading: Heading; lines: string[] }[] = [];
   for (const [at, line] of lines.entries()) {
+    if (parts.length > MOST_BLOCKS) break;
     const isInHead = parts.every((part, place) => part.heading.value || place === 0);
     const heading =
       markedHeading(line, isMarkdown) ??
@@ -53,7 +55,7 @@ export function blocksOf(text: string): { title?: string; blocks: Block[] } {
     if (heading) parts.push({ heading, lines: heading.value ? [heading.value] : [] });
     else if (line && !RULE.test(line)) parts.at(-1)?.lines.push(line);
   }
-  const blocks = parts.map(({ heading, lines }) => blockOf(heading, lines));
+  const blocks = parts.slice(0, MOST_BLOCKS).map(({ heading, lines }) => blockOf(heading, lines));
   const [first, ...rest] = blocks;
   return first && isTitle(first, rest) ? { title: first.heading, blocks: rest } : { blocks };
 }

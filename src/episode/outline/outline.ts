@@ -34,7 +34,6 @@ export interface Section {
 export const GAP = '…';
 
 const LONGEST_DOCUMENT = 40_000;
-const MOST_SECTIONS = 30;
 const MOST_COLUMNS = 8;
 const HEADING_LENGTH = 60;
 const FIRM = /公司|集[团團]|[银銀]行|科技/;
@@ -44,18 +43,17 @@ const FIGURE = /[\w#@]*\d[\w./:%-]*|@[\w.-]+|https?:\S+|<\w+>/g;
 export function outlineOf(document: string): Outline {
   const text = document.slice(0, LONGEST_DOCUMENT);
   const { title, blocks } = blocksOf(text);
-  const lines = blocks.flatMap((block) => block.lines);
-  const body = lines.join('\n');
+  const body = blocks.map(({ lines }) => lines.join('\n')).join('\n');
   const bare = (heading: string) => withoutFacts(heading, body);
   const dates = dateFormIn(text);
   return {
     ...(title && { title: bare(title) }),
-    sections: blocks.slice(0, MOST_SECTIONS).map((block) => sectionOf(block, bare)),
+    sections: blocks.map((block) => sectionOf(block, bare)),
     language: languageOf(text),
     length: lengthOf(text),
     characters: text.length,
     ...(dates && { dates }),
-    statuses: statusesIn(lines),
+    statuses: statusesIn(body),
     hasEmoji: hasEmoji(text),
   };
 }
@@ -77,6 +75,6 @@ function withoutFacts(heading: string, body: string): string {
 }
 
 function languageOf(text: string): Outline['language'] {
-  if (!isChinese(text)) return 'en';
+  if (!/[\u3400-\u9fff]/.test(text) || !isChinese(text)) return 'en';
   return simplified(text) === text ? 'zh-Hans' : 'zh-Hant';
 }

@@ -23,18 +23,16 @@ const STATUS = [
 /** A status stands apart from the sentence: in brackets, in a cell, or beside a dash or a colon. */
 const STATUS_APART = new RegExp(
   `(?:^|[[(|*（【:：—–] ?| - )(${STATUS}) ?(?=$|[\\])|*）】:：—–]|- )`,
-  'gi',
+  'gim',
 );
 const STATUS_SIGN = /[✅❌🟢🟡🔴🚧⏳]/gu;
 const MOST_STATUSES = 8;
 
 export const dateFormIn = (text: string) => DATE_FORMS.find(([, form]) => form.test(text))?.[0];
 
-export function statusesIn(lines: string[]): string[] {
-  const found = lines.flatMap((line) => [
-    ...[...line.matchAll(STATUS_APART)].map(([, status = '']) => status),
-    ...(line.match(STATUS_SIGN) ?? []),
-  ]);
+export function statusesIn(text: string): string[] {
+  const words = [...text.matchAll(STATUS_APART)].map(([, status = '']) => status);
+  const found = [...words, ...(text.match(STATUS_SIGN) ?? [])];
   return [...new Set(found)].slice(0, MOST_STATUSES);
 }
 

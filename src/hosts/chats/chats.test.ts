@@ -84,6 +84,15 @@ test("takes Claude's latest branch, and keeps an artifact up to date", async () 
   expect(headingsOf(episodes[1])).toContain('Blockers');
 });
 
+test('loses no turn to a missing parent, and no date to milliseconds', async () => {
+  const claude = claudeChat(1, ['one', 'One.', 'two', 'Two.']);
+  claude.chat_messages[2].parent_message_uuid = null;
+  expect((await read([claude])).turns).toHaveLength(2);
+  const gpt = chatGpt(1, ['one', 'One.']);
+  gpt.mapping['gpt-1-0'].message.create_time *= 1000;
+  expect((await read([gpt])).episodes[0].at).toBe('2026-03-01T12:00:00.000Z');
+});
+
 const PARTS = [1, 2].map((day) => JSON.stringify([chatGpt(day, [`question ${day}`, 'Answer.'])]));
 const EXPORT = {
   'conversations-000.json': PARTS[0],

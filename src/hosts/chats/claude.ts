@@ -8,6 +8,8 @@ import { branchTo, documentEntry } from './thread.ts';
 /** The text of each prose artifact or file of a conversation, by its id or path. */
 type Artifacts = Map<string, string>;
 
+const NO_PARENT = '00000000-0000-4000-8000-000000000000';
+
 export const format: HistoryFormat = {
   recognizes: (record) => Array.isArray(objectOf(record).chat_messages),
   translator: () => ({ translate: (record) => translate(objectOf(record)) }),
@@ -34,13 +36,18 @@ function translate({ uuid, chat_messages, created_at }: JsonObject): Entry[] {
   return [...entries, { kind: 'end' }];
 }
 
-/** An export does not say which branch was open, so it is the latest. Older ones are flat. */
+/** An export does not say which branch was open, so it is the latest. */
 function keptBranch(messages: JsonObject[]): JsonObject[] {
+  // Older exports name no parents.
   if (!messages.some((message) => message.parent_message_uuid)) return messages;
   const byId = new Map(messages.map((message) => [message.uuid, message]));
+  const before = new Map(messages.map((message, at) => [message, messages[at - 1]]));
   const timeOf = ({ created_at }: JsonObject) => Date.parse(stringOf(created_at)) || 0;
   const last = messages.toSorted((a, b) => timeOf(a) - timeOf(b)).at(-1);
-  return branchTo(last, (message) => byId.get(message.parent_message_uuid));
+  return branchTo(last, (message) => {
+    const parent = message.parent_message_uuid;
+    return parent === NO_PARENT ? undefined : (byId.get(parent) ?? before.get(message));
+  });
 }
 
 function artifactAfter(input: JsonObject, artifacts: Artifacts): string | undefined {

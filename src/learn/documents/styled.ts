@@ -2,7 +2,7 @@ import type { Trait } from '../profile/trait.ts';
 import type { Template, TemplateSection } from './template.ts';
 
 /** What the documents themselves show. They outrank a style that was only learned elsewhere. */
-const SHOWN = new Set(['bullets', 'dates', 'emoji', 'headings', 'language', 'length']);
+const SHOWN = new Set(['bullets', 'dates', 'emoji', 'headings', 'length']);
 
 /** The template as the person's stated style changes it, and the traits that add to it. */
 export function styled(template: Template, style: Trait[]) {
@@ -16,7 +16,8 @@ export function styled(template: Template, style: Trait[]) {
     sections: stated('bullets') === 'no' ? template.sections.map(inProse) : template.sections,
     checks: template.checks.filter(({ holds }) => holds || dates === template.dates),
   };
-  return { template: changed, further: style.filter(({ key }) => !SHOWN.has(key)) };
+  const adds = ({ key }: Trait) => !SHOWN.has(key) || (key === 'length' && stated(key));
+  return { template: changed, further: style.filter(adds) };
 }
 
 function inProse(section: TemplateSection): TemplateSection {

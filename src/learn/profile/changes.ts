@@ -13,6 +13,8 @@ const PLAIN_WORD =
 const FACT_OR_GRAMMAR =
   /^(?:one|two|three|four|five|six|seven|eight|nine|ten|today|tomorrow|yesterday|last|next|the|this|that|and|are|was|were|has|have|had|his|her|they|she|done|blocked|open|closed)$|[一二三四五六七八九十今明昨]|[上下本][周週月]/;
 
+let segmenter: Intl.Segmenter | undefined;
+
 /** The choices of style that show in how the person rewrote a text. */
 export function changesBetween(before: string, after: string): Choice[] {
   const choices = wordsSwapped(before, after);
@@ -54,9 +56,13 @@ function wordsSwapped(before: string, after: string): Choice[] {
   });
 }
 
+/** Only Chinese goes to the segmenter, and in short runs, because its cost grows with the square. */
 function segmentsOf(text: string): string[] {
-  const segments = new Intl.Segmenter('zh', { granularity: 'word' }).segment(text);
-  return Array.from(segments, ({ segment }) => segment).filter((segment) => segment.trim());
+  return (text.match(/[\u3400-\u9fff]{1,100}|[\w'’-]+|\S/g) ?? []).flatMap((run) => {
+    if (!/^[\u3400-\u9fff]/.test(run)) return run;
+    segmenter ??= new Intl.Segmenter('zh', { granularity: 'word' });
+    return Array.from(segmenter.segment(run), ({ segment }) => segment);
+  });
 }
 
 const joined = (segments: string[]) => segments.join(/^[a-z]/i.test(segments[0] ?? '') ? ' ' : '');
