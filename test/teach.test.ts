@@ -130,6 +130,16 @@ describe('with a model', () => {
     expect((await wonted.recall('report a bug')).decision).toBe('none');
   });
 
+  test('it names only what the rules cannot, and may find no steps', async () => {
+    const none = JSON.stringify({ name: 'other', requests: [], parameters: [], steps: [] });
+    const wonted = await openHome({ env: (await serveModel([plan('date'), none])).env });
+    expect((await wonted.teach('给花浇水')).name).toBe('friday-report');
+    expect(await wonted.teach(WEEKLY)).toMatchObject({
+      name: 'weekly-report',
+      warnings: [expect.stringContaining('found no steps')],
+    });
+  });
+
   test('a model that fails leaves the skill that the rules read', async () => {
     const { env } = await serveModel([plan('git log {{nothing}}')]);
     const { skill, warnings } = await (await openHome({ env })).teach(WEEKLY, YES);
@@ -180,8 +190,9 @@ describe('the work just finished', () => {
       'ls src && git status',
       'npm test -- --bail',
       'npm test',
+      'docker exec shop sh -c "reload 20260302"',
       'git checkout -b spring-prices',
-      'git add src/prices.js && git commit -m "Raise prices"',
+      'git add src/prices.js src/tax.js && git commit -m "Raise prices"',
       'git push origin spring-prices',
       'gh pr create --base main --title "Spring" --reviewer ada',
     ]) {

@@ -1,4 +1,4 @@
-import { splitLine } from '../../skill/procedure/command-line.ts';
+import { putsValueInCode, splitLine } from '../../skill/procedure/command-line.ts';
 import { stepId } from '../../skill/procedure/steps.ts';
 import { parseText } from '../../skill/procedure/values.ts';
 import type { ShellStep } from '../../skill/procedure.ts';
@@ -23,7 +23,7 @@ export function commandsIn(text: string): ShellStep[] {
       words: wordsOf(line),
     }));
   } catch {
-    // It needs a shell, so it is left to the agent as it was written.
+    // The runner could not run it, so it is left to the agent as it was written.
     return [];
   }
 }
@@ -34,5 +34,7 @@ function wordsOf(line: string) {
   if (/^\w+=|^(?:cd|source|export|\.)$/.test(words[0] ?? '') || /[*?]|(?:^| )~/.test(line)) {
     throw new Error('It needs a shell.');
   }
-  return words.map(parseText);
+  const texts = words.map(parseText);
+  if (putsValueInCode(texts)) throw new Error('A value would become code.');
+  return texts;
 }

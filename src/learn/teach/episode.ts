@@ -1,12 +1,14 @@
 import type { Episode } from '../../episode/episode.ts';
+import { putsValueInCode } from '../../skill/procedure/command-line.ts';
 import { stepId } from '../../skill/procedure/steps.ts';
 import type { BasicStep } from '../../skill/procedure.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { GIT_PREPARES } from '../actions/conventions.ts';
-import { typedPart } from '../actions/requests.ts';
+import { isApproval, typedPart } from '../actions/requests.ts';
 import { type Move, type Trace, traceHistory } from '../actions/trace.ts';
 import { Parameters } from '../routines/parameters.ts';
 import { bodyOf } from '../routines/procedure.ts';
+import { shellTemplate } from '../routines/shell-step.ts';
 import { gistOfAction } from '../write/gist.ts';
 import { openParameters } from '../write/step.ts';
 import { voiceOf } from '../write/voice.ts';
@@ -49,8 +51,10 @@ export function lessonFromEpisodes(episodes: Episode[], text: string): Lesson | 
   };
 }
 
-function isStep({ key, role, worked, command }: Move): boolean {
+function isStep({ key, role, worked, command, episode }: Move): boolean {
   if (OURS.test(key) || command?.program === 'wonted') return false;
+  // A script that was written into the command line belongs to that one occasion.
+  if (command && putsValueInCode(shellTemplate([{ command, episode }]))) return false;
   return role === 'aside' ? worked && GIT_PREPARES.test(key) : worked || role === 'check';
 }
 
@@ -76,8 +80,9 @@ function stepsOf(moves: Move[], work: Trace[]): BasicStep[] {
 }
 
 /** Only its first sentence, because what follows may have been pasted. */
-function requestOf({ request }: Episode): string {
-  const [sentence = ''] = typedPart(request)
+function requestOf(episode: Episode): string {
+  if (isApproval(episode)) return '';
+  const [sentence = ''] = typedPart(episode.request)
     .trim()
     .split(/[\n。！？：]|[.!?:](?:\s|$)/, 1);
   return /\p{L}/u.test(sentence) ? maskPrivate(sentence) : '';

@@ -25,6 +25,9 @@ export class OccasionValues {
   wordsOf({ command, episode }: Move): Text[] {
     if (!command) return [];
     const template = shellTemplate([{ command, episode }]);
+    if (command.key === 'git add' && command.args.some((word) => this.#edited.has(word))) {
+      return ['git', 'add', { slot: this.#slotFor('the edited files', 'paths') }];
+    }
     return template.map((word, at) => {
       if (typeof word !== 'string') {
         return {
@@ -43,7 +46,7 @@ export class OccasionValues {
   }
 
   #varies(value: string, label: string, key: string): boolean {
-    if (this.#slots.has(value) || (key === 'git add' && this.#edited.has(value))) return true;
+    if (this.#slots.has(value)) return true;
     const place = `${key} ${label}`;
     return WRITTEN.test(place) || NEW_BRANCH.test(place) || namesRecipient(bare(label));
   }

@@ -27,6 +27,9 @@ For "Summarise what changed in the docs since yesterday":
 {"id":"summary","kind":"model","text":"Summarise these changes:\\n{{changes}}"},\
 {"id":"result","kind":"output","text":"{{summary}}"}]}`;
 
+/** What is left of words that ASCII cannot spell. */
+const NAMELESS = /^skill-[\da-f]+$/;
+
 const atMost = <Item extends z.ZodMiniType>(most: number, item: Item) =>
   z.array(item).check(z.maxLength(most));
 /** A limit also stops a small model that has begun to repeat itself. */
@@ -57,7 +60,7 @@ export const planSchema = fields.check((context) => {
   }
 });
 
-/** The schedule, the style and the user's own words stay as the rules read them. */
+/** The name, the schedule, the style and the user's own words stay as the rules read them. */
 export function withPlan(lesson: Lesson, plan: Plan): Lesson {
   const { parameters, steps } = procedureOf(plan);
   const { triggers } = lesson.procedure;
@@ -66,7 +69,7 @@ export function withPlan(lesson: Lesson, plan: Plan): Lesson {
   const intents = [...(triggers.intents ?? []), ...requests.map((request) => [request])];
   return {
     ...lesson,
-    name: triggers.keywords ? lesson.name : plan.name,
+    name: NAMELESS.test(lesson.name) ? plan.name : lesson.name,
     procedure: { ...lesson.procedure, triggers: { ...triggers, intents }, parameters, steps },
   };
 }

@@ -99,6 +99,7 @@ test.each([
   'Never run `npm publish`',
   'Release\n1. Ask me first\n2. `npm publish`',
   'Run `cat log | tail`',
+  'Run `sh -c "echo <name>"`',
   'Run `cd site`, then `rm -r build`',
   'Run `echo {{nothing known}}` and `rm *.log`',
 ])('%j is left to the agent, word for word', (text) => {

@@ -94,6 +94,7 @@ async function planned(workspace: Workspace, lesson: Lesson, text: string): Prom
   try {
     const question = { instructions: PLAN_INSTRUCTIONS, prompt: maskHome(text) };
     const plan = await model.object({ ...question, schema: planSchema });
+    if (plan.steps.length === 0) return warned(`${model.name} found no steps to run for it.`);
     return withPlan(warned(`Its steps were written by ${model.name}. Read them.`), plan);
   } catch (error) {
     if (!(error instanceof WontedError)) throw error;
