@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { harmOf } from '../src/run/consent/harm.ts';
-import { lacks, newCli } from './support/cli.ts';
+import { EXAMPLES, lacks, newCli } from './support/cli.ts';
 import { writeFiles } from './support/library.ts';
 import { homeWith, procedures, repository } from './support/runs.ts';
 import { scratch } from './support/scratch.ts';
@@ -137,14 +137,21 @@ describe('the command line', () => {
       status: 1,
       stderr: expect.stringContaining('--yes'),
     });
-    expect(run('run', 'please sweep', '--yes', ...set).stderr).toContain(
-      'clean waits: it may not be',
-    );
-    const { status, stderr } = run('run', 'clean', '--yes', ...set);
+    const { status, stderr } = run('run', 'please sweep', '--yes', ...set);
     expect([status, existsSync(file)]).toEqual([1, true]);
-    expect(stderr).toMatch(/drop was not confirmed: rm \/.*Nothing was done.*--grant drop/s);
+    expect(stderr).toMatch(
+      /Chose clean: .*drop was not confirmed: rm \/.*Nothing was done.*--grant drop/s,
+    );
     expect(run('run', 'clean', '--grant', 'drop', ...set).status).toBe(0);
     expect(existsSync(file)).toBe(false);
+  });
+
+  test('--yes does not run a skill that recall only suggests', () => {
+    const { run, json } = newCli();
+    json('add', join(EXAMPLES, 'skills'));
+    const request = 'list the subjects of recent commits';
+    expect(json('recall', request).decision).toBe('suggest');
+    expect(run('run', request, '--yes').stderr).toContain('recent-commits waits: it may not be');
   });
 
   test('show --graph prints who uses what', () => {
