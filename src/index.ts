@@ -1,3 +1,5 @@
+export type { Config, Library, Setting, Wonted } from './library/api.ts';
+export type { DoctorReport, Finding } from './library/doctor/report.ts';
 export type {
   AgentLibrary,
   AgentOptions,
@@ -5,9 +7,7 @@ export type {
   SkillChange,
   SkillReading,
   WriteResult,
-} from './library/agent/api.ts';
-export type { Config, Library, Setting, Wonted } from './library/api.ts';
-export type { DoctorReport, Finding } from './library/doctor/report.ts';
+} from './library/for-agents/api.ts';
 export type {
   FileChange,
   HostChanges,

@@ -103,7 +103,7 @@ function libraryOf(
     revoke: async (name) => (await import('./run/run.ts')).revoke(workspace, name),
     graph: async (name) => (await import('./library/runs/graph.ts')).graph(workspace, name),
     async forAgent(options) {
-      const { agentLibrary } = await import('./library/agent/agent-library.ts');
+      const { agentLibrary } = await import('./library/for-agents/agent-library.ts');
       return agentLibrary(workspace, options, exclusions, teach);
     },
     feedback: async (...args) =>

@@ -1,7 +1,7 @@
 import type { Recall } from '../recall/entry.ts';
 import type { Skill } from '../skill/skill.ts';
-import type { AgentLibrary, AgentOptions } from './agent/api.ts';
 import type { DoctorReport } from './doctor/report.ts';
+import type { AgentLibrary, AgentOptions } from './for-agents/api.ts';
 import type { SetupOptions, SetupReport } from './install/report.ts';
 import type { Profile } from './profile/api.ts';
 import type {

@@ -1,5 +1,5 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import type { SkillReading, WriteResult } from '../library/agent/api.ts';
+import type { SkillReading, WriteResult } from '../library/for-agents/api.ts';
 import type { TeachResult } from '../library/teach/api.ts';
 import type { Recall } from '../recall/entry.ts';
 

@@ -1,8 +1,8 @@
 import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import type * as z from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
-import type { AgentLibrary } from '../library/agent/api.ts';
 import type { Library } from '../library/api.ts';
+import type { AgentLibrary } from '../library/for-agents/api.ts';
 import * as inputs from './inputs.ts';
 import { INSTRUCTIONS, TEST_RULES } from './instructions.ts';
 import { readReply, reply, searchReply, teachReply, writeReply } from './replies.ts';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Assembler } from '../episode/assembler.ts';
 import type { Entry } from '../episode/entry.ts';
 import { RUNNER } from '../episode/episode.ts';
-import type { Scope } from '../library/agent/scope.ts';
+import type { Scope } from '../library/for-agents/scope.ts';
 import type { RunReport } from '../library/runs/api.ts';
 import { timestamp, transact } from '../library/workspace.ts';
 import { saveEpisodes } from '../store/episodes.ts';

@@ -1,5 +1,5 @@
-import type { Scope } from '../library/agent/scope.ts';
 import { findSkill } from '../library/find.ts';
+import type { Scope } from '../library/for-agents/scope.ts';
 import { adoptEdits } from '../library/sync.ts';
 import type { Workspace } from '../library/workspace.ts';
 import { allSteps } from '../skill/procedure/steps.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { scopeAt } from '../library/agent/scope.ts';
 import { findSkill } from '../library/find.ts';
+import { scopeAt } from '../library/for-agents/scope.ts';
 import { modelOf } from '../library/model.ts';
 import type { RunOptions, RunReport } from '../library/runs/api.ts';
 import { readSettings } from '../library/settings.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { writeWhole } from '../hook/files.ts';
 import { claimOffer } from '../hook/timely.ts';
-import { scopeAt } from '../library/agent/scope.ts';
+import { scopeAt } from '../library/for-agents/scope.ts';
 import type { UnattendedRun } from '../library/reports.ts';
 import { indexFolder, timestamp, transact, type Workspace } from '../library/workspace.ts';
 import { isWithin, readAgenda } from '../recall/present.ts';

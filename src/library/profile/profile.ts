@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { isStyle } from '../../learn/profile/trait.ts';
-import { requireIncluded, scopeAt } from '../../library/agent/scope.ts';
 import { markUnmined } from '../../store/episodes.ts';
 import { loadTraits, saveTrait } from '../../store/profile.ts';
 import { loadProjects } from '../../store/projects.ts';
@@ -8,6 +7,7 @@ import { NO_PROJECT } from '../../store/tables.ts';
 import { WontedError } from '../../text/error.ts';
 import { visible } from '../../text/inert.ts';
 import { redact } from '../../text/redact.ts';
+import { requireIncluded, scopeAt } from '../for-agents/scope.ts';
 import { rebuildIndex } from '../publish.ts';
 import { timestamp, transact, type Workspace } from '../workspace.ts';
 import type { Profile, ProfileEntry, ProfileOptions } from './api.ts';

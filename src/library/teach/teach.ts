@@ -1,11 +1,11 @@
 import { repositoryAt } from '../../episode/repository.ts';
-import { requireIncluded, type Scope, scopeAt } from '../../library/agent/scope.ts';
 import { skillText } from '../../skill/files.ts';
 import type { TaughtProposal } from '../../skill/proposal.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { loadSkills } from '../../store/skills.ts';
 import { WontedError } from '../../text/error.ts';
 import type { Library } from '../api.ts';
+import { requireIncluded, type Scope, scopeAt } from '../for-agents/scope.ts';
 import { judge } from '../gate/checks.ts';
 import { submit } from '../gate/gate.ts';
 import { prepare } from '../gate/submission.ts';
