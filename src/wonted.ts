@@ -13,7 +13,7 @@ import { approve, dismiss, review } from './library/review.ts';
 import { addExclusions, readSettings } from './library/settings.ts';
 import { indexFolder, transact, userWorkspace, type Workspace } from './library/workspace.ts';
 import { openSqlite } from './store/sqlite.ts';
-import { WontedError } from './text/error.ts';
+import { messageOf, WontedError } from './text/error.ts';
 
 type Environment = Record<string, string | undefined>;
 
@@ -173,7 +173,7 @@ function makePrivateFolder(path: string): void {
     mkdirSync(path, { recursive: true, mode: 0o700 });
     if (readdirSync(path).length === 0) chmodSync(path, 0o700);
   } catch (cause) {
-    const message = `Cannot use ${path} as Wonted's home: ${(cause as Error).message}`;
+    const message = `Cannot use ${path} as Wonted's home: ${messageOf(cause)}`;
     throw new WontedError('bad-setting', message, { cause });
   }
 }

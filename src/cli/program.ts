@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { messageOf } from '../text/error.ts';
 import { add } from './commands/add.ts';
 import { config } from './commands/config.ts';
 import { doctor } from './commands/doctor.ts';
@@ -33,7 +34,7 @@ export async function runProgram(args: string[]): Promise<number> {
     return EXIT.success;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode ? EXIT.wrongUsage : EXIT.success;
-    tell(`error: ${error instanceof Error ? error.message : error}`);
+    tell(`error: ${messageOf(error)}`);
     return EXIT.failure;
   }
 }

@@ -1,4 +1,5 @@
 import { appendFileSync, statSync } from 'node:fs';
+import { messageOf } from '../text/error.ts';
 import { hookPath, PRIVATE, textIn, withFolder, writeWhole } from './files.ts';
 
 /** One line of `hook/errors.jsonl`. */
@@ -14,7 +15,7 @@ const MESSAGE_LENGTH = 500;
 
 export function logError(home: string, host: string, error: unknown): void {
   const path = withFolder(hookPath(home, 'errors.jsonl'));
-  const message = (error instanceof Error ? error.message : String(error)).slice(0, MESSAGE_LENGTH);
+  const message = messageOf(error).slice(0, MESSAGE_LENGTH);
   const line: HookError = { at: new Date().toISOString(), host, message };
   appendFileSync(path, `${JSON.stringify(line)}\n`, PRIVATE);
   if (statSync(path).size <= MOST_BYTES) return;

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { HOSTS } from '../hosts/hosts.ts';
 import { isObject, type JsonObject, parseOrUndefined } from '../hosts/json.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
+import { messageOf } from '../text/error.ts';
 import { learnSoon, type Program, runLearner } from './background.ts';
 import { logError } from './errors.ts';
 import { isOwnersId } from './owner.ts';
@@ -60,7 +61,7 @@ async function answerTo(
 
 function report(error: unknown, host: string, { home, env }: Program): void {
   try {
-    writeSync(2, `wonted hook: ${error instanceof Error ? error.message : error}\n`);
+    writeSync(2, `wonted hook: ${messageOf(error)}\n`);
     if (env.WONTED_PROBE || !existsSync(home)) return;
     logError(home, host, error);
     if (error instanceof BadIndexError) spool(home, { kind: 'bad-index' });

@@ -1,9 +1,10 @@
 import { appendFileSync, rmSync, statSync } from 'node:fs';
 import type { Place } from '../hosts/hook-format.ts';
+import { DAY_MS } from '../text/local-time.ts';
 import { hookPath, PRIVATE, pathsIn, textIn, withFolder, writeWhole } from './files.ts';
 import type { Advice } from './wording.ts';
 
-const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
+const KEPT_MS = 14 * DAY_MS;
 
 /** A host's id may be any text. */
 export function sessionPath(home: string, session: string, extension: string): string {

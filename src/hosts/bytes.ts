@@ -1,4 +1,5 @@
 import { fstatSync, readSync } from 'node:fs';
+import { messageOf } from '../text/error.ts';
 
 /** The content of a history file, to be read at any offset. */
 export interface Bytes {
@@ -41,7 +42,7 @@ export async function unpack(file: Bytes): Promise<Bytes> {
       decoder.push(bytesAt(file, start, end) ?? Buffer.of(), end >= file.size);
     }
   } catch (cause) {
-    throw new Error(`the file cannot be unpacked: ${(cause as Error).message}`, { cause });
+    throw new Error(`the file cannot be unpacked: ${messageOf(cause)}`, { cause });
   }
   const content = Buffer.concat(chunks);
   return { size, readInto: (buffer, offset) => content.subarray(offset).copy(buffer) };

@@ -2,10 +2,10 @@ import { commandText } from '../skill/command-text.ts';
 import type { BasicStep } from '../skill/procedure.ts';
 import type { Contradiction } from '../skill/proposal.ts';
 import { clauses } from '../text/clauses.ts';
+import { count, maxBy } from '../text/tally.ts';
 import { terms } from '../text/tokens.ts';
 import { forbids, type Preference } from './preferences/preferences.ts';
 import type { Routine } from './routines/routines.ts';
-import { count, maxBy } from './tally.ts';
 
 /** A skill or slash command that the person has already. Its text is data, and never copied. */
 export interface ExistingSkill {

@@ -2,7 +2,7 @@ import { basicSteps } from '../skill/procedure/steps.ts';
 import type { BasicStep, Procedure } from '../skill/procedure.ts';
 import type { Evidence, Habit, MinedProposal } from '../skill/proposal.ts';
 import type { Kind } from '../skill/skill.ts';
-import { groupBy, sum, unique } from './tally.ts';
+import { groupBy, sum, unique } from '../text/tally.ts';
 import { contentOf, evidenceLine } from './write/content.ts';
 import { globalOutline } from './write/global.ts';
 import { voiceOf } from './write/voice.ts';

@@ -1,6 +1,6 @@
 import type { TimeTrigger } from '../skill/procedure.ts';
 import { clockIn, type LocalTime } from '../text/local-time.ts';
-import { count, logChoose, maxBy, share, sum } from './tally.ts';
+import { count, logChoose, maxBy, share, sum } from '../text/tally.ts';
 
 /** A time of the week at which something keeps being asked for. */
 export interface TimePattern {

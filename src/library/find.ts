@@ -1,7 +1,7 @@
 import { isSkillName, MAX_NAME_LENGTH } from '../skill/name.ts';
 import { loadSkills, type StoredSkill, skillNames } from '../store/skills.ts';
 import { WontedError } from '../text/error.ts';
-import { likeness } from '../text/likeness.ts';
+import { likeness } from '../text/tally.ts';
 import type { Workspace } from './workspace.ts';
 
 const MAX_SUGGESTIONS = 3;

@@ -2,7 +2,7 @@ import type { Episode } from '../episode/episode.ts';
 import { episodesOfConversation } from '../hosts/messages/conversation.ts';
 import { saveEpisodes } from '../store/episodes.ts';
 import { NO_PROJECT } from '../store/tables.ts';
-import { WontedError } from '../text/error.ts';
+import { messageOf, WontedError } from '../text/error.ts';
 import type { RecordReport } from './reports.ts';
 import type { Conversation } from './requests.ts';
 import { timestamp, transact, type Workspace } from './workspace.ts';
@@ -23,7 +23,7 @@ function episodesOf(conversation: Conversation): Episode[] {
   try {
     return episodesOfConversation(conversation);
   } catch (cause) {
-    const message = `Cannot record this conversation: ${(cause as Error).message}.`;
+    const message = `Cannot record this conversation: ${messageOf(cause)}.`;
     throw new WontedError('bad-input', message, { cause });
   }
 }

@@ -6,9 +6,8 @@ import {
 } from '../store/episodes.ts';
 import { loadSkills, saveSkills } from '../store/skills.ts';
 import { rewriteEvidence } from '../store/versions.ts';
+import { DAY_MS } from '../text/local-time.ts';
 import { ownerWorkspace, transact, type Workspace } from './workspace.ts';
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** Erases old episodes, with the copies of their requests. Call it in a transaction. */
 export async function eraseExpired(workspace: Workspace, retentionDays: number): Promise<void> {

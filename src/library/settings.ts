@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isServerUrl, PROVIDER_NAMES, parseChoice } from '../model/choice.ts';
-import { WontedError } from '../text/error.ts';
+import { messageOf, WontedError } from '../text/error.ts';
 import { isTimeZone } from '../text/local-time.ts';
 import type { Setting } from './api.ts';
 
@@ -196,7 +196,7 @@ function readFile(home: string): Partial<Settings> {
     const entries = Object.entries(JSON.parse(new TextDecoder().decode(readFileSync(path))));
     return Object.fromEntries(entries.map(([key, value]) => [key, valid(knownKey(key), value)]));
   } catch (cause) {
-    throw new WontedError('bad-setting', `Cannot use ${path}: ${(cause as Error).message}`, {
+    throw new WontedError('bad-setting', `Cannot use ${path}: ${messageOf(cause)}`, {
       cause,
     });
   }

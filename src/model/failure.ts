@@ -1,6 +1,6 @@
 import { APICallError } from '@ai-sdk/provider';
 import { RetryError } from 'ai';
-import { WontedError } from '../text/error.ts';
+import { messageOf, WontedError } from '../text/error.ts';
 import { redact } from '../text/redact.ts';
 
 /** The SDK waits for less than this when it is asked to. Asked for more, it would not wait. */
@@ -40,7 +40,7 @@ export function explained(model: string, error: unknown): WontedError {
   const last = RetryError.isInstance(error) ? error.lastError : error;
   if (last instanceof WontedError) return last;
   const status = APICallError.isInstance(last) ? (last.statusCode ?? 0) : 0;
-  const cause = redact((last as Error).message).slice(0, MAX_CAUSE_LENGTH);
+  const cause = redact(messageOf(last)).slice(0, MAX_CAUSE_LENGTH);
   const failed = status >= 400 ? `failed with HTTP ${status}` : 'failed';
   return new WontedError('model-failed', `${model} ${failed}: ${cause}`);
 }

@@ -1,3 +1,4 @@
+import { sum } from '../text/tally.ts';
 import { terms } from '../text/tokens.ts';
 import { isCommon } from './common-words.ts';
 import { endsOf } from './query.ts';
@@ -21,8 +22,7 @@ export function byRelevance<Note>(
   for (const term of earlier.flatMap(({ shared }) => shared)) {
     holders.set(term, (holders.get(term) ?? 0) + 1);
   }
-  const worth = (shared: string[]) =>
-    shared.reduce((sum, term) => sum + 1 / (holders.get(term) ?? 1), 0);
+  const worth = (shared: string[]) => sum(shared, (term) => 1 / (holders.get(term) ?? 1));
   earlier.sort((a, b) => worth(b.shared) - worth(a.shared));
   return [...notes.slice(0, 1), ...earlier.map(({ note }) => note)];
 }

@@ -1,5 +1,6 @@
 import type { Occasion } from '../skill/proposal.ts';
 import { clockIn, DAY_MS, type LocalTime } from '../text/local-time.ts';
+import { sum } from '../text/tally.ts';
 import { type Context, type Sign, wasDone } from './context.ts';
 import type { Cues } from './entry.ts';
 
@@ -60,7 +61,7 @@ function likelihoodAmong(skills: Habitual[], context: Context): (skill: Habitual
       days.set(day, Math.max(worth, days.get(day) ?? 0));
     }
     const due = context.due.has(id) ? DUE_OCCASIONS * timeWorth(now, now) : 0;
-    return [...days.values()].reduce((total, worth) => total + worth, due);
+    return due + sum(days.values(), Number);
   };
 }
 

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { Kysely, SqliteDialect, SqliteDriver } from 'kysely';
-import { WontedError } from '../text/error.ts';
+import { messageOf, WontedError } from '../text/error.ts';
 import { isBehind, upgrade } from './schema.ts';
 import type { Tables } from './tables.ts';
 
@@ -20,7 +20,7 @@ export async function openSqlite(path: string): Promise<Kysely<Tables>> {
   } catch (error) {
     database?.close();
     if (error instanceof WontedError) throw error;
-    const message = `Cannot open ${path}: ${(error as Error).message}.`;
+    const message = `Cannot open ${path}: ${messageOf(error)}.`;
     throw new WontedError('bad-database', message, { cause: error });
   }
 }

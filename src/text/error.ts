@@ -22,3 +22,6 @@ export class WontedError extends Error {
     this.code = code;
   }
 }
+
+export const messageOf = (error: unknown) =>
+  error instanceof Error ? error.message : String(error);

@@ -1,5 +1,5 @@
 import type { ShellAction } from '../../episode/episode.ts';
-import { groupBy, share, unique } from '../tally.ts';
+import { groupBy, share, unique } from '../../text/tally.ts';
 import {
   CHECK_WORD,
   ENVIRONMENTS,

@@ -1,4 +1,4 @@
-import { groupBy, share } from '../tally.ts';
+import { groupBy, share } from '../../text/tally.ts';
 import { type Command, isFlag, isUtility } from './command.ts';
 import {
   ALL_PURPOSE,

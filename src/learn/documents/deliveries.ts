@@ -1,8 +1,7 @@
 import type { Episode } from '../../episode/episode.ts';
 import type { Document } from '../../episode/outline/document.ts';
-import { likeness } from '../../text/likeness.ts';
+import { groupBy, likeness } from '../../text/tally.ts';
 import { wishesIn } from '../profile/wishes.ts';
-import { groupBy } from '../tally.ts';
 import { keyOf, withoutAside, withoutFacts } from './headings.ts';
 import { type DocumentKind, kindAskedIn, kindNamedIn } from './kinds.ts';
 

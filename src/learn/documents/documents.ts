@@ -1,9 +1,9 @@
 import { skillName } from '../../skill/name.ts';
 import type { Evidence, MinedProposal, Replay } from '../../skill/proposal.ts';
 import { maskPrivate } from '../../text/private.ts';
+import { count, groupBy, share, sum } from '../../text/tally.ts';
 import { evidenceOf, STATED_BAR } from '../evidence.ts';
 import type { Trait } from '../profile/trait.ts';
-import { count, groupBy, share, sum } from '../tally.ts';
 import { glossed } from '../write/glossary.ts';
 import { reachOf, type Scope } from '../write/scope.ts';
 import { documentContent } from './content.ts';

@@ -1,8 +1,8 @@
 import { GAP, type Outline, type Section } from '../../episode/outline/outline.ts';
 import { replaceOtherWords } from '../../episode/outline/vocabulary.ts';
 import { simplified } from '../../text/simplified.ts';
+import { count } from '../../text/tally.ts';
 import { words } from '../../text/tokens.ts';
-import { count } from '../tally.ts';
 
 /** A section whose heading holds no fact. Sections with one `key` are the same in any document. */
 export interface Keyed extends Section {

@@ -2,7 +2,7 @@ import type { Form } from '../../episode/outline/blocks.ts';
 import { GAP, type Outline, outlineOf } from '../../episode/outline/outline.ts';
 import type { Check } from '../../skill/procedure.ts';
 import { WontedError } from '../../text/error.ts';
-import { groupBy, mostCommon, prevailing } from '../tally.ts';
+import { groupBy, mostCommon, prevailing } from '../../text/tally.ts';
 import { checksOf } from './checks.ts';
 import { type Keyed, keyedSections, TOPIC, withoutAside, withoutFacts } from './headings.ts';
 

@@ -1,5 +1,5 @@
 import { GAP } from '../../episode/outline/outline.ts';
-import { count } from '../tally.ts';
+import { count } from '../../text/tally.ts';
 import { code, voiceOf } from '../write/voice.ts';
 import type { Range, Template, TemplateSection } from './template.ts';
 

@@ -1,9 +1,9 @@
 import { commandText } from '../../skill/command-text.ts';
+import { groupBy, mostCommon } from '../../text/tally.ts';
 import { baseName, type Command, isFlag, isUtility } from '../actions/command.ts';
 import { isOneOff } from '../actions/values.ts';
 import { sessionsOf } from '../evidence.ts';
 import { shellTemplate } from '../routines/shell-step.ts';
-import { groupBy, mostCommon } from '../tally.ts';
 import type { Pitfall } from './pitfalls.ts';
 import { formOf, type Recovery } from './remedy.ts';
 

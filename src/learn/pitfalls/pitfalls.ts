@@ -1,7 +1,7 @@
+import { count, groupBy, groupByEach, share } from '../../text/tally.ts';
 import { isUtility } from '../actions/command.ts';
 import type { History } from '../actions/trace.ts';
 import { sessionsOf } from '../evidence.ts';
-import { count, groupBy, groupByEach, share } from '../tally.ts';
 import { type Attempt, attemptsOf, wentWrong } from './attempts.ts';
 import { detoursOf, remedyWord } from './detours.ts';
 import { type TrackRecord, trackRecord } from './record.ts';

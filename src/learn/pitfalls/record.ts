@@ -1,7 +1,7 @@
+import { count, groupBy, maxBy, prevailing, share } from '../../text/tally.ts';
 import { signatureOf } from '../actions/errors.ts';
 import { isOneOff } from '../actions/values.ts';
 import { sessionsOf } from '../evidence.ts';
-import { count, groupBy, maxBy, prevailing, share } from '../tally.ts';
 import { type Attempt, wentWrong } from './attempts.ts';
 import { needs, type Recovery, type Remedy } from './remedy.ts';
 

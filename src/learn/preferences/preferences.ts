@@ -1,7 +1,7 @@
 import type { Episode } from '../../episode/episode.ts';
 import { clauses } from '../../text/clauses.ts';
+import { count, overlap } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
-import { count, overlap } from '../tally.ts';
 import { repeatedWishes } from './repeated.ts';
 import { type Remark, statedWishes } from './stated.ts';
 

@@ -1,10 +1,10 @@
 import type { Episode } from '../../episode/episode.ts';
 import { clauses } from '../../text/clauses.ts';
 import { simplified } from '../../text/simplified.ts';
+import { groupByEach, maxBy, overlap, prevailing, share } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import { pairsOf } from '../actions/requests.ts';
 import { meets, RECURRING_BAR, sessionsOf } from '../evidence.ts';
-import { groupByEach, maxBy, overlap, prevailing, share } from '../tally.ts';
 import { AGENT_VERB, messagesOf, type Remark } from './stated.ts';
 
 /** Something that the person keeps asking for, in whatever words. */

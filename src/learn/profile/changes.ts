@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import { formOf } from '../../episode/outline/blocks.ts';
 import { dateFormIn, hasEmoji, lengthOf } from '../../episode/outline/traits.ts';
-import { count } from '../tally.ts';
+import { count } from '../../text/tally.ts';
 import { type Choice, WORD } from './trait.ts';
 
 const SHORTER = 0.6;

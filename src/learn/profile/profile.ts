@@ -1,9 +1,9 @@
 import { type Episode, isChat } from '../../episode/episode.ts';
 import { isProseFile } from '../../episode/outline/document.ts';
 import { maskPrivate } from '../../text/private.ts';
+import { groupBy, prevailing, share, unique } from '../../text/tally.ts';
 import { type Delivery, isKept, type Kept } from '../documents/deliveries.ts';
 import { messagesOf, statedWishes } from '../preferences/stated.ts';
-import { groupBy, prevailing, share, unique } from '../tally.ts';
 import { changesBetween } from './changes.ts';
 import type { Choice, Trait, TraitOrigin } from './trait.ts';
 import { wishesIn } from './wishes.ts';

@@ -1,7 +1,7 @@
+import { count, maxBy, share, tally } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import { wordsOfKey } from '../actions/roles.ts';
 import type { Trace } from '../actions/trace.ts';
-import { count, maxBy, share, tally } from '../tally.ts';
 import { cuesOf, type Requests } from './cues.ts';
 import { type Pattern, stepsOf } from './pattern.ts';
 

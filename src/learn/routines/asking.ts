@@ -1,8 +1,8 @@
 import type { Example } from '../../skill/proposal.ts';
 import { maskPrivate } from '../../text/private.ts';
+import { count, overlap, tally } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import type { Trace } from '../actions/trace.ts';
-import { count, overlap, tally } from '../tally.ts';
 import { askingTerms } from './asking-terms.ts';
 import type { Requests } from './cues.ts';
 import { type Sequence, wasFollowed } from './order.ts';

@@ -1,7 +1,5 @@
 import { firstValue } from '../../recall/plan.ts';
 import type { Binding, Scalar } from '../../skill/procedure.ts';
-import { words } from '../../text/tokens.ts';
-import { isOneOff } from '../actions/values.ts';
 import {
   count,
   groupByEach,
@@ -11,7 +9,9 @@ import {
   share,
   tally,
   unique,
-} from '../tally.ts';
+} from '../../text/tally.ts';
+import { words } from '../../text/tokens.ts';
+import { isOneOff } from '../actions/values.ts';
 
 const LEAST_PRECISION = 0.85;
 const LEAST_COVERAGE = 0.15;

@@ -1,6 +1,6 @@
+import { groupBy } from '../../text/tally.ts';
 import { wordsOfKey } from '../actions/roles.ts';
 import { type Move, type Trace, withMoves } from '../actions/trace.ts';
-import { groupBy } from '../tally.ts';
 
 /**
  * The skills that the person calls for by name. One that only the agent loads is the host's

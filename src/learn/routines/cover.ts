@@ -1,8 +1,8 @@
+import { count, maxBy, share, sum } from '../../text/tally.ts';
 import { wellKnown } from '../actions/conventions.ts';
 import { wordsOfKey } from '../actions/roles.ts';
 import type { Trace } from '../actions/trace.ts';
 import { meets, ROUTINE_BAR } from '../evidence.ts';
-import { count, maxBy, share, sum } from '../tally.ts';
 import { cuesOf, type Requests } from './cues.ts';
 import { kindOfFiles } from './occasion.ts';
 import { follows, habitKey, type Pattern, stepsOf } from './pattern.ts';

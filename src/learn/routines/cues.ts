@@ -1,5 +1,5 @@
+import { count, groupByEach, logChoose, maxBy, tally } from '../../text/tally.ts';
 import type { Trace } from '../actions/trace.ts';
-import { count, groupByEach, logChoose, maxBy, tally } from '../tally.ts';
 
 const FEWEST_HITS = 3;
 const LEAST_PRECISION = 0.6;

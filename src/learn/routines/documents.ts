@@ -1,9 +1,9 @@
+import { count, share } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import { baseName } from '../actions/command.ts';
 import { PROSE_FILE } from '../actions/conventions.ts';
 import { placeOfKey } from '../actions/places.ts';
 import type { Move, Trace } from '../actions/trace.ts';
-import { count, share } from '../tally.ts';
 import type { Pattern } from './pattern.ts';
 import { FEWEST_RUNS } from './seeds.ts';
 

@@ -1,5 +1,5 @@
+import { share } from '../../text/tally.ts';
 import type { Command } from '../actions/command.ts';
-import { share } from '../tally.ts';
 
 const SHORT_FLAGS: Record<string, string> = {
   '-m': 'message',

@@ -1,7 +1,7 @@
+import { maxBy, mostCommon, share, tally, unique } from '../../text/tally.ts';
 import { PROSE_FILE } from '../actions/conventions.ts';
 import { foldersOf } from '../actions/places.ts';
 import type { Trace } from '../actions/trace.ts';
-import { maxBy, mostCommon, share, tally, unique } from '../tally.ts';
 
 const MOSTLY = 0.7;
 const RARELY = 0.35;

@@ -1,5 +1,5 @@
+import { count, maxBy, sum, tally } from '../../text/tally.ts';
 import type { Trace } from '../actions/trace.ts';
-import { count, maxBy, sum, tally } from '../tally.ts';
 import { follows, type Pattern, stepsOf } from './pattern.ts';
 
 const MOST_COMPARED = 30;

@@ -1,7 +1,7 @@
 import { stepId } from '../../skill/procedure/steps.ts';
 import type { Parameter, Scalar } from '../../skill/procedure.ts';
+import { share } from '../../text/tally.ts';
 import type { Trace } from '../actions/trace.ts';
-import { share } from '../tally.ts';
 import { bindingsOf } from './binding.ts';
 
 const MOST_SAMPLES = 60;

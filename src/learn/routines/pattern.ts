@@ -1,6 +1,6 @@
+import { share, tally } from '../../text/tally.ts';
 import type { Role } from '../actions/roles.ts';
 import type { Move, Trace } from '../actions/trace.ts';
-import { share, tally } from '../tally.ts';
 
 const REQUIRED = 0.8;
 const OPTIONAL = 0.5;

@@ -1,12 +1,12 @@
 import { namesRecipient } from '../../skill/procedure/recipients.ts';
 import { stepId } from '../../skill/procedure/steps.ts';
 import type { BasicStep, Parameter, Scalar, Slot } from '../../skill/procedure.ts';
+import { prevailing, share, tally } from '../../text/tally.ts';
 import { isSteadyFolder, placeOfKey } from '../actions/places.ts';
 import type { Role } from '../actions/roles.ts';
 import type { Move, Trace } from '../actions/trace.ts';
 import { isOneOff } from '../actions/values.ts';
 import { idsOf, sessionsOf } from '../evidence.ts';
-import { prevailing, share, tally } from '../tally.ts';
 import { areaBehind, DOCUMENTATION, kindOfFiles } from './occasion.ts';
 import type { Sequence } from './order.ts';
 import { isScalar, Parameters } from './parameters.ts';

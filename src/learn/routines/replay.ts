@@ -1,8 +1,8 @@
 import { rankerOf } from '../../recall/rank.ts';
 import type { MinedProposal } from '../../skill/proposal.ts';
+import { share, sum, tally, unique } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import type { Trace } from '../actions/trace.ts';
-import { share, sum, tally, unique } from '../tally.ts';
 import type { Ask } from './asking.ts';
 import { wasFollowed } from './order.ts';
 import { patternOf } from './pattern.ts';

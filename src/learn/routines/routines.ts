@@ -1,7 +1,7 @@
+import { groupBy, maxBy, prevailing, share } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import type { Trace } from '../actions/trace.ts';
 import { meets, ROUTINE_BAR } from '../evidence.ts';
-import { groupBy, maxBy, prevailing, share } from '../tally.ts';
 import { type Ask, asksOf, counterAsksOf, fitOf } from './asking.ts';
 import { chainTraces, skillsAskedFor, withoutCommandWork } from './chains.ts';
 import { cover } from './cover.ts';

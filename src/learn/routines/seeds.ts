@@ -1,8 +1,8 @@
+import { groupBy, groupByEach, maxBy, share, unique } from '../../text/tally.ts';
 import { isFlag } from '../actions/command.ts';
 import { isRawRequest, type Role } from '../actions/roles.ts';
 import type { Move, Trace } from '../actions/trace.ts';
 import { meets, ROUTINE_BAR } from '../evidence.ts';
-import { groupBy, groupByEach, maxBy, share, unique } from '../tally.ts';
 import { actionBehind, cuesOf, type Requests, requestsOf } from './cues.ts';
 import { follows, isRunOf, type Pattern, patternOf, stepsOf } from './pattern.ts';
 

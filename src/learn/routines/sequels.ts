@@ -1,6 +1,6 @@
+import { count, groupBy, maxBy } from '../../text/tally.ts';
 import type { Trace } from '../actions/trace.ts';
 import { ROUTINE_BAR } from '../evidence.ts';
-import { count, groupBy, maxBy } from '../tally.ts';
 import type { Routine } from './routines.ts';
 
 const LEAST_SHARE = 0.25;

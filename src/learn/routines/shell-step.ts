@@ -1,8 +1,8 @@
 import type { Slot } from '../../skill/procedure.ts';
+import { groupBy, groupByEach, maxBy, sum } from '../../text/tally.ts';
 import { baseName, type Command, isFlag } from '../actions/command.ts';
 import { isOneOff } from '../actions/values.ts';
 import { type Seen, sessionsOf } from '../evidence.ts';
-import { groupBy, groupByEach, maxBy, sum } from '../tally.ts';
 import { gapName } from './gap-name.ts';
 
 const FEWEST_SESSIONS = 3;

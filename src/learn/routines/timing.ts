@@ -1,6 +1,6 @@
 import type { Occasion } from '../../skill/proposal.ts';
+import { groupBy, groupByEach } from '../../text/tally.ts';
 import type { Trace } from '../actions/trace.ts';
-import { groupBy, groupByEach } from '../tally.ts';
 import type { Routine } from './routines.ts';
 
 /** For each routine: when it was asked for, and after what work. */

@@ -1,8 +1,8 @@
+import { count, share, unique } from '../../text/tally.ts';
 import { GIT_PREPARES } from '../actions/conventions.ts';
 import type { Role } from '../actions/roles.ts';
 import type { Move, Trace } from '../actions/trace.ts';
 import { meets, ROUTINE_BAR } from '../evidence.ts';
-import { count, share, unique } from '../tally.ts';
 import { shareInside } from './cover.ts';
 import { follows, type Pattern, stepsOf } from './pattern.ts';
 

@@ -1,8 +1,8 @@
 import { SUBAGENT } from '../../episode/episode.ts';
+import { share } from '../../text/tally.ts';
 import { wellKnown } from '../actions/conventions.ts';
 import type { Trace } from '../actions/trace.ts';
 import { meets, ROUTINE_BAR } from '../evidence.ts';
-import { share } from '../tally.ts';
 import type { Ask } from './asking.ts';
 import { FREQUENT, shareInside } from './cover.ts';
 import { type Pattern, stepsOf } from './pattern.ts';

@@ -1,9 +1,9 @@
+import { unique } from '../../text/tally.ts';
 import { wellKnown } from '../actions/conventions.ts';
 import { placeOfKey } from '../actions/places.ts';
 import { ROUTINE_BAR } from '../evidence.ts';
 import type { MinedStep } from '../routines/procedure.ts';
 import type { Routine } from '../routines/routines.ts';
-import { unique } from '../tally.ts';
 import { gistOf, usualPhrases } from './gist.ts';
 import type { Scope } from './scope.ts';
 import { areaText, shortForm } from './step.ts';

@@ -1,4 +1,5 @@
 import { SUBAGENT } from '../../episode/episode.ts';
+import { tally, unique } from '../../text/tally.ts';
 import { terms, words } from '../../text/tokens.ts';
 import { type Goal, wellKnown } from '../actions/conventions.ts';
 import { placeOfKey } from '../actions/places.ts';
@@ -6,7 +7,6 @@ import { wordsOfKey } from '../actions/roles.ts';
 import { placeName } from '../routines/documents.ts';
 import type { MinedStep } from '../routines/procedure.ts';
 import type { Routine } from '../routines/routines.ts';
-import { tally, unique } from '../tally.ts';
 import { code, type Voice } from './voice.ts';
 
 /** What a routine does: as words for its name, and as a phrase in the user's language. */

@@ -1,10 +1,10 @@
 import type { Intent } from '../../skill/procedure.ts';
+import { unique } from '../../text/tally.ts';
 import type { Goal } from '../actions/conventions.ts';
 import { wordsOfKey } from '../actions/roles.ts';
 import { placeName } from '../routines/documents.ts';
 import { DOCUMENTATION } from '../routines/occasion.ts';
 import type { Routine } from '../routines/routines.ts';
-import { unique } from '../tally.ts';
 import { type CheckKind, checkKind, goalOf } from './gist.ts';
 
 // History shows how one person has asked so far. For the tasks that every project has, this adds

@@ -1,8 +1,8 @@
 import type { Line } from '../../skill/proposal.ts';
+import { prevailing, share, tally, unique } from '../../text/tally.ts';
 import { isChinese } from '../../text/tokens.ts';
 import { idsOf } from '../evidence.ts';
 import type { MinedStep } from '../routines/procedure.ts';
-import { prevailing, share, tally, unique } from '../tally.ts';
 import { code, type Voice } from './voice.ts';
 
 /** A line of a skill, with what a project's own instructions would say if they gave it already. */

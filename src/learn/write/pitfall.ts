@@ -1,12 +1,12 @@
 import { skillName } from '../../skill/name.ts';
 import type { BasicStep, Slot } from '../../skill/procedure.ts';
 import type { MinedProposal } from '../../skill/proposal.ts';
+import { mostCommon } from '../../text/tally.ts';
 import { isSteadyFolder } from '../actions/places.ts';
 import { afterLearning, evidenceOf, idsOf, RECURRING_BAR } from '../evidence.ts';
 import { failingForm, isDropOnly, workingForms } from '../pitfalls/forms.ts';
 import type { Pitfall } from '../pitfalls/pitfalls.ts';
 import { pitfallKey } from '../pitfalls/remedy.ts';
-import { mostCommon } from '../tally.ts';
 import { contentOf, type Outline } from './content.ts';
 import type { Rule } from './message-style.ts';
 import { reachOf, type Scope } from './scope.ts';

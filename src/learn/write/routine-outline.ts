@@ -1,9 +1,9 @@
 import type { Line } from '../../skill/proposal.ts';
+import { prevailing } from '../../text/tally.ts';
 import { idsOf, type Seen } from '../evidence.ts';
 import { type ExistingSkill, hasStep } from '../existing.ts';
 import type { MinedStep } from '../routines/procedure.ts';
 import type { Routine } from '../routines/routines.ts';
-import { prevailing } from '../tally.ts';
 import { type Outline, plain } from './content.ts';
 import { describe, whenNot } from './description.ts';
 import { gistOf } from './gist.ts';

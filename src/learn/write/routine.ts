@@ -1,6 +1,7 @@
 import { skillName } from '../../skill/name.ts';
 import type { TriggerEvent } from '../../skill/procedure.ts';
 import type { Evidence, MinedProposal } from '../../skill/proposal.ts';
+import { count, unique } from '../../text/tally.ts';
 import type { Trace } from '../actions/trace.ts';
 import { afterLearning, evidenceOf, meets, RECURRING_BAR, ROUTINE_BAR } from '../evidence.ts';
 import { coveringSkill } from '../existing.ts';
@@ -12,7 +13,6 @@ import { habitKey, stepsOf } from '../routines/pattern.ts';
 import type { Contender } from '../routines/replay.ts';
 import type { Routine } from '../routines/routines.ts';
 import { occasionsAmong } from '../routines/timing.ts';
-import { count, unique } from '../tally.ts';
 import { contentOf } from './content.ts';
 import { followsEdits } from './description.ts';
 import { actionName, gistOf, subjectOf } from './gist.ts';

@@ -3,9 +3,9 @@ import { slotsOf } from '../../skill/procedure/steps.ts';
 import type { BasicStep, Parameter } from '../../skill/procedure.ts';
 import type { Line } from '../../skill/proposal.ts';
 import { annotatedText } from '../../skill/wording/step.ts';
+import { unique } from '../../text/tally.ts';
 import { DOCUMENTATION } from '../routines/occasion.ts';
 import type { MinedStep } from '../routines/procedure.ts';
-import { unique } from '../tally.ts';
 import { capitalised, code, type Voice } from './voice.ts';
 
 /** A step up to its first flag or slot. */

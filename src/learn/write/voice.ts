@@ -1,7 +1,7 @@
 import { type Language, type Voice as VoiceFor, voiceWith } from '../../skill/wording/voice.ts';
 import { simplified } from '../../text/simplified.ts';
+import { count, share } from '../../text/tally.ts';
 import { isChinese } from '../../text/tokens.ts';
-import { count, share } from '../tally.ts';
 import { PHRASES, type Phrase } from './phrases.ts';
 
 export { capitalised, code, spaced } from '../../skill/wording/voice.ts';

@@ -3,6 +3,7 @@ import type { HookError } from '../../hook/errors.ts';
 import { hookPath, textIn } from '../../hook/files.ts';
 import type { UserPlaces } from '../../hosts/host.ts';
 import { parseOrUndefined } from '../../hosts/json.ts';
+import { messageOf } from '../../text/error.ts';
 import { hostNamed } from '../install/machine.ts';
 import { readManifest } from '../install/manifest.ts';
 import type { Workspace } from '../workspace.ts';
@@ -39,7 +40,7 @@ async function runChecks<Subject>(
     try {
       findings.push(...(await examine(subject)).map((result) => ({ check, ...result })));
     } catch (error) {
-      findings.push({ check, ...fault(`It failed: ${(error as Error).message}`, afterError) });
+      findings.push({ check, ...fault(`It failed: ${messageOf(error)}`, afterError) });
     }
   }
   return findings;

@@ -2,6 +2,7 @@ import { isHost, parseChoice } from '../../model/choice.ts';
 import { endpointOf } from '../../model/endpoint.ts';
 import { dayOf } from '../../model/meter.ts';
 import { tokensOn } from '../../store/model-calls.ts';
+import { messageOf } from '../../text/error.ts';
 import { readSettings } from '../settings.ts';
 import type { Workspace } from '../workspace.ts';
 import { fault, note, ok, type Result } from './report.ts';
@@ -18,7 +19,7 @@ export async function modelCheck({ store, home, env, now }: Workspace): Promise<
       requireProgram(provider, env);
     } else endpointOf(provider, { name: model, url, env });
   } catch (error) {
-    return [fault((error as Error).message, 'Mend it, or run: wonted config model --unset')];
+    return [fault(messageOf(error), 'Mend it, or run: wonted config model --unset')];
   }
 
   const spent = await tokensOn(store.db, dayOf(now()));

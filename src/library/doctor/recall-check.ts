@@ -4,6 +4,7 @@ import { firstOffers } from '../../store/offers.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { creationTimes } from '../../store/versions.ts';
+import { count } from '../../text/tally.ts';
 import { type Encounter, isVerdict, loadExperience } from '../experience.ts';
 import { indexFolder, type Workspace } from '../workspace.ts';
 import { fault, note, ok, type Result } from './report.ts';
@@ -35,7 +36,7 @@ export async function recallCheck({ workspace }: { workspace: Workspace }): Prom
 
 function misfiresOf(name: string, encounters: Encounter[]): Result[] {
   const verdicts = encounters.filter(isVerdict).slice(-LATEST_VERDICTS);
-  const wrong = verdicts.filter(({ outcome }) => outcome === 'wrong').length;
+  const wrong = count(verdicts, ({ outcome }) => outcome === 'wrong');
   if (wrong < FEWEST_MISFIRES || 2 * wrong < verdicts.length) return [];
   const remedy =
     `See why it fires with: wonted recall REQUEST --explain ${name}. ` +

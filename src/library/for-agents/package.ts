@@ -4,6 +4,7 @@ import { MAX_DESCRIPTION_LENGTH } from '../../skill/parse.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { WontedError } from '../../text/error.ts';
 import { visible } from '../../text/inert.ts';
+import { sum } from '../../text/tally.ts';
 import type { SkillChange, TextFile } from './api.ts';
 
 type Change = Omit<SkillChange, 'basedOn' | 'reason'>;
@@ -84,7 +85,7 @@ function checkClashes(paths: string[]): void {
 
 function checkSize({ instructions = '', files = [] }: Change): void {
   const texts = [instructions, ...files.map(({ content }) => content)];
-  const bytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0);
+  const bytes = sum(texts, Buffer.byteLength);
   if (files.length <= MAX_FILES && bytes <= MAX_BYTES) return;
   refuse(`One write may hold ${MAX_FILES} files and ${MAX_BYTES / 1e6} MB.`);
 }

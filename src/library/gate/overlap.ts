@@ -1,6 +1,7 @@
 import type { Habit, MinedProposal, Proposal } from '../../skill/proposal.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
+import { count } from '../../text/tally.ts';
 
 const MIN_SHARED_MARKS = 0.7;
 const MIN_SHARED_AROUND_ONE_CORE = 0.5;
@@ -86,6 +87,5 @@ function hasEvolvedInto(skill: StoredSkill, { name, habit }: MinedProposal): boo
 /** Counted against the larger habit, so that a part of a routine is not taken for the whole. */
 function sharedMarks(one: Habit, other?: Habit): number {
   const [ours, theirs] = [new Set(one.marks), new Set(other?.marks)];
-  const shared = [...ours].filter((mark) => theirs.has(mark));
-  return shared.length / Math.max(ours.size, theirs.size, 1);
+  return count(ours, (mark) => theirs.has(mark)) / Math.max(ours.size, theirs.size, 1);
 }

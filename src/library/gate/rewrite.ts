@@ -1,5 +1,6 @@
 import { skillText } from '../../skill/files.ts';
 import type { Line } from '../../skill/proposal.ts';
+import { count } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import { type Finding, found } from './finding.ts';
 import type { Submission } from './submission.ts';
@@ -12,7 +13,7 @@ export function rewrite(submission: Submission): Finding[] {
   const { before, after } = textsOf(submission) ?? {};
   if (!before) return [];
   const [had, has] = [new Set(terms(before)), new Set(terms(after ?? ''))];
-  const dropped = [...had].filter((term) => !has.has(term)).length;
+  const dropped = count(had, (term) => !has.has(term));
   if (dropped < MIN_DROPPED_WORDS || dropped <= had.size / 2) return [];
   const percent = Math.round((100 * dropped) / had.size);
   return found('draft', [`it drops ${percent}% of the words of the version in use`]);

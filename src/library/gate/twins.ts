@@ -1,4 +1,4 @@
-import { likeness } from '../../text/likeness.ts';
+import { likeness } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 
 interface Described {

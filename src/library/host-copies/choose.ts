@@ -4,6 +4,7 @@ import { loadEvents, type SkillEvent } from '../../store/events.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { loadUses, type PlacedUse } from '../../store/uses.ts';
+import { sum } from '../../text/tally.ts';
 import { isTaken, realPath } from '../install/disk.ts';
 import type { Catalog, Manifest } from '../install/manifest.ts';
 import type { Workspace } from '../workspace.ts';
@@ -65,7 +66,7 @@ function listedIn({ folder, skillFolders }: Catalog, sourced: Sourced[]): Stored
 }
 
 function roomIn({ budget = DEFAULT_BUDGET }: Catalog, listed: StoredSkill[] = []): number {
-  return listed.reduce((room, skill) => room - costOf(skill), budget);
+  return budget - sum(listed, costOf);
 }
 
 const costOf = (skill: StoredSkill) =>
@@ -91,5 +92,5 @@ function worthOf({ evidence }: StoredSkill, events: SkillEvent[]): number {
 
 function worthInUse(uses: PlacedUse[]): number {
   const taken = uses.filter(({ use }) => use.loaded || use.followed);
-  return taken.reduce((sum, { use }) => sum + WORTH_OF_USE[use.outcome], 0);
+  return sum(taken, ({ use }) => WORTH_OF_USE[use.outcome]);
 }

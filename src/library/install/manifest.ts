@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Problem } from '../../hosts/problem.ts';
 import type { Format } from '../../hosts/setup/declaration.ts';
-import { WontedError } from '../../text/error.ts';
+import { messageOf, WontedError } from '../../text/error.ts';
 import type { Workspace } from '../workspace.ts';
 import { replaceFile } from './disk.ts';
 
@@ -64,7 +64,7 @@ export function readManifest(workspace: Workspace): Manifest {
   try {
     return JSON.parse(readFileSync(path, 'utf8'));
   } catch (cause) {
-    const message = `Cannot read ${path}: ${(cause as Error).message}. Delete it and install again.`;
+    const message = `Cannot read ${path}: ${messageOf(cause)}. Delete it and install again.`;
     throw new WontedError('bad-setting', message, { cause });
   }
 }

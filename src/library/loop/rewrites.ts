@@ -5,6 +5,7 @@ import { amendEpisodes, episodesById, episodesSince } from '../../store/episodes
 import { markSettled } from '../../store/offers.ts';
 import type { Store } from '../../store/store.ts';
 import { startOf } from '../../text/excerpt.ts';
+import { HOUR_MS } from '../../text/local-time.ts';
 import { words } from '../../text/tokens.ts';
 import { filesWrittenIn } from './snapshot.ts';
 
@@ -12,7 +13,7 @@ type ChangedFile = Changed['files'][number];
 
 const DIFF_LENGTH = 2000;
 /** A turn that began this long before another may still have been running after it. */
-const LONGEST_TURN_MS = 60 * 60 * 1000;
+const LONGEST_TURN_MS = HOUR_MS;
 
 /** Keeps on the episode those changes that were the user's own rewriting of the agent's work. */
 export async function keepRewrites(store: Store, { episode: id, files }: Changed): Promise<void> {

@@ -3,7 +3,7 @@ import { skillText } from '../../skill/files.ts';
 import type { TaughtProposal } from '../../skill/proposal.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { loadSkills } from '../../store/skills.ts';
-import { WontedError } from '../../text/error.ts';
+import { messageOf, WontedError } from '../../text/error.ts';
 import type { Library } from '../api.ts';
 import { requireIncluded, type Scope, scopeAt } from '../for-agents/scope.ts';
 import { judge } from '../gate/checks.ts';
@@ -70,7 +70,7 @@ function timesOf({ procedure }: TaughtProposal): string[] {
   try {
     return procedure.triggers.times?.map(inWords) ?? [];
   } catch (cause) {
-    throw new WontedError('bad-input', `Its time cannot be used: ${(cause as Error).message}`);
+    throw new WontedError('bad-input', `Its time cannot be used: ${messageOf(cause)}`);
   }
 }
 

@@ -73,6 +73,11 @@ export function overlap<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): number {
   return shared && shared / (a.size + b.size - shared);
 }
 
+/** Dice's coefficient: 1 for equal sets, and 0 for sets that share nothing. */
+export function likeness<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): number {
+  return (2 * count(a, (member) => b.has(member))) / Math.max(a.size + b.size, 1);
+}
+
 /** The logarithm of the number of ways to choose `k` of `n`. */
 export function logChoose(n: number, k: number): number {
   let total = 0;
