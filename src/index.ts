@@ -8,6 +8,7 @@ export type {
   SkillReading,
   WriteResult,
 } from './library/for-agents/api.ts';
+export type { ForgetOptions, ForgetReport, ForgottenSkill } from './library/forget/api.ts';
 export type {
   FileChange,
   HostChanges,
@@ -50,6 +51,8 @@ export type {
   Target,
   Tool,
 } from './library/runs/api.ts';
+export type { ExportOptions, ExportReport, RulesReport } from './library/sharing/api.ts';
+export type { Comparison, Contrast, SkillStats } from './library/stats/api.ts';
 export type { TeachOptions, TeachPreview, TeachResult } from './library/teach/api.ts';
 export type { LoggedVersion, UndoOptions, UndoReport } from './library/versions/api.ts';
 export type { Decision, Explanation, Match, Recall } from './recall/entry.ts';

@@ -91,6 +91,14 @@ function libraryOf(
     dismiss: (name) => dismiss(workspace, name),
     log: async (name) => (await import('./library/versions/log.ts')).log(workspace, name),
     undo: async (...args) => (await import('./library/versions/undo.ts')).undo(workspace, ...args),
+    export: async (...args) =>
+      (await import('./library/sharing/export.ts')).exportSkill(workspace, ...args),
+    rules: async (options) =>
+      (await import('./library/sharing/rules.ts')).rules(workspace, options),
+    stats: async (name) => (await import('./library/stats/stats.ts')).stats(workspace, name),
+    forget: async (options) =>
+      (await import('./library/forget/forget.ts')).forget(workspace, options),
+    exportAll: async () => (await import('./library/forget/export-all.ts')).exportAll(workspace),
     add: async (paths) => (await import('./library/add.ts')).add(workspace, paths),
     record: async (...args) => (await import('./library/record.ts')).record(workspace, ...args),
     recall: async (...args) => (await import('./library/recall.ts')).recall(workspace, ...args),

@@ -4,7 +4,9 @@ import { messageOf } from '../text/error.ts';
 import { add } from './commands/add.ts';
 import { config } from './commands/config.ts';
 import { doctor } from './commands/doctor.ts';
+import { exportSkill } from './commands/export.ts';
 import { feedback } from './commands/feedback.ts';
+import { forget } from './commands/forget.ts';
 import { hook } from './commands/hook.ts';
 import { install, uninstall } from './commands/install.ts';
 import { learn } from './commands/learn.ts';
@@ -17,6 +19,7 @@ import { recall } from './commands/recall.ts';
 import { review } from './commands/review.ts';
 import { run } from './commands/run.ts';
 import { show } from './commands/show.ts';
+import { stats } from './commands/stats.ts';
 import { teach } from './commands/teach.ts';
 import { test } from './commands/test.ts';
 import { tick } from './commands/tick.ts';
@@ -66,6 +69,9 @@ function createProgram(): Command {
     profile,
     log,
     undo,
+    exportSkill,
+    stats,
+    forget,
     install,
     uninstall,
     doctor,

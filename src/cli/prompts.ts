@@ -48,6 +48,11 @@ export async function askToApply(): Promise<boolean> {
   return (await confirm({ message: 'Make these changes?', output })) === true;
 }
 
+export async function askToForget(): Promise<boolean> {
+  const message = 'Erase this? It cannot be undone.';
+  return (await confirm({ message, initialValue: false, output })) === true;
+}
+
 export async function askForMeaning(): Promise<boolean | undefined> {
   const message = 'Recall skills by meaning too? It downloads 393 MB from Hugging Face, once.';
   const answer = await confirm({ message, initialValue: false, output });

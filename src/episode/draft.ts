@@ -24,6 +24,7 @@ export class Draft {
   readonly #answered = new Map<string, Call>();
   readonly #opened: string[] = [];
   readonly #offered: string[] = [];
+  readonly #tokens = new Map<string, number>();
   #reply = '';
   #written: Written | undefined;
   #said: string | undefined;
@@ -51,6 +52,7 @@ export class Draft {
     if (entry.kind === 'call') this.#addCall(entry);
     else if (entry.kind === 'result') this.#addResult(entry);
     else if (entry.kind === 'reply') this.#reply = entry.text.trim() || this.#reply;
+    else if (entry.kind === 'usage') this.#tokens.set(entry.id, entry.tokens);
     else if (entry.kind === 'interrupt') this.#stop ??= 'interrupt';
     else if (entry.kind === 'open') this.#opened.push(pathOf(entry.path, this.#relative));
     else if (entry.kind === 'offer') this.#offered.push(entry.skill);
@@ -70,6 +72,7 @@ export class Draft {
     const touched = actions.flatMap((action) => ('path' in action && action.path) || []);
     const skills = actions.flatMap((action) => (action.kind === 'skill' ? action.name : []));
     const document = start === 'typed' && deliveredIn(actions, this.#reply, this.#written);
+    const tokens = [...this.#tokens.values()].reduce((sum, count) => sum + count, 0);
     return {
       id: contentId(host, key),
       host,
@@ -85,6 +88,7 @@ export class Draft {
       ...(document && { document }),
       ...(correction && { correction: startOf(correction.trim(), CORRECTION_LENGTH) }),
       outcome: this.#outcome(reaction),
+      ...(tokens > 0 && { tokens }),
       files: [...new Set([...this.#opened, ...touched])].slice(0, MAX_FILES),
       guidedBy: [...new Set([...this.#offered, ...skills])],
     };

@@ -7,6 +7,8 @@ export type Entry =
   | ResultEntry
   | OfferEntry
   | { kind: 'reply'; text: string }
+  /** What one reply of the model cost. A later entry with the same id takes its place. */
+  | { kind: 'usage'; id: string; tokens: number }
   /** The person stopped the agent. */
   | { kind: 'interrupt' }
   /** A file that was open in the editor. */

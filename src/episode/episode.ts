@@ -28,6 +28,8 @@ export interface Episode {
   /** What the person changed by hand in the files that the agent wrote. */
   rewrites?: Rewrite[];
   outcome: Outcome;
+  /** What the model read anew and wrote, where the host records it. Cached input is left out. */
+  tokens?: number;
   /** Files that were open in the editor, read or edited. */
   files: string[];
   /** Skills that were offered, loaded or run. The work is no evidence for them. */

@@ -28,7 +28,7 @@ export function locate(workplace: Workplace): Workplace {
 }
 
 /** A home folder that is kept in git does not make one project of all that it holds. */
-function rootAbove(folder: string): string | undefined {
+export function rootAbove(folder: string): string | undefined {
   if (isContainer(folder) || dirname(folder) === folder) return undefined;
   return existsSync(join(folder, '.git')) ? folder : rootAbove(dirname(folder));
 }

@@ -99,6 +99,7 @@ function holdsError(output: string, error: string): boolean {
 export function briefingFrom(
   shelf: Shelf,
   profile: string[],
+  isWithheld: (number: number) => boolean,
 ): { lines: string[]; offers: Offer[] } {
   const briefs = shelf
     .standing()
@@ -108,7 +109,7 @@ export function briefingFrom(
   const offers: Offer[] = [];
   let room = BRIEFING_BYTES - Buffer.byteLength(profile.join());
   for (const { number, line } of briefs) {
-    if (Buffer.byteLength(line) > room || lines.includes(line)) continue;
+    if (Buffer.byteLength(line) > room || lines.includes(line) || isWithheld(number)) continue;
     room -= Buffer.byteLength(line) + '\n- '.length;
     lines.push(line);
     const { id, skill } = shelf.entry(number);

@@ -6,8 +6,8 @@ import { BadIndexError } from '../recall/layer-file.ts';
 import { messageOf } from '../text/error.ts';
 import { learnSoon, type Program, runLearner } from './background.ts';
 import { logError } from './errors.ts';
-import { isOwnersId } from './owner.ts';
 import { preview, respond } from './respond.ts';
+import { listSetting } from './settings.ts';
 import { spool } from './spool.ts';
 import { noticeChanges } from './written.ts';
 
@@ -41,7 +41,7 @@ async function answerTo(
   const input = parseOrUndefined(readInput());
   if (!isObject(input)) throw new Error('The host sent no JSON object.');
   const event = format.eventOf(input);
-  if (!event || (event.user && !isOwnersId(home, event.user))) return undefined;
+  if (!event || (event.user && !listSetting(home, 'my-ids').includes(event.user))) return undefined;
 
   const now = env.WONTED_NOW ? new Date(env.WONTED_NOW) : new Date();
   const setting = { home, host, user: { env, home: userHome }, now };

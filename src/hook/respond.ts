@@ -5,6 +5,7 @@ import type { Host, UserPlaces } from '../hosts/host.ts';
 import { withShelf } from '../recall/recall.ts';
 import { listedFolder } from './catalog.ts';
 import { briefingFrom, callsFor, MOST_SKILLS, timelyCalls } from './choose.ts';
+import { Experiment } from './experiment.ts';
 import { profileLines } from './profile.ts';
 import { Session } from './session.ts';
 import { type Offer, spool } from './spool.ts';
@@ -33,7 +34,8 @@ export function respond(event: HookEvent, setting: Setting): string {
   if (event.kind === 'start' && !event.isResumed) session.forget();
   const given = session.given();
   const isNews = ({ offer, isUsual }: Advice) => isUsual || !given.has(offer.skill);
-  const { briefing, advice: called } = choose(event, given, setting, !event.agent);
+  const experiment = new Experiment(home, event.session, now);
+  const { briefing, advice: called } = choose(event, given, setting, !event.agent, experiment);
   const fresh = called.filter(isNews);
 
   const waiting = [...fresh, ...session.takeHeld()].filter(isNews);
@@ -68,6 +70,7 @@ function choose(
   given: Set<string>,
   { home, host, user, now }: Setting,
   mayAsk: boolean,
+  experiment?: Experiment,
 ): Choice {
   const index = join(home, 'index');
   // A library has no index until it has had a skill.
@@ -85,10 +88,13 @@ function choose(
       const entry = shelf.entry(call.number);
       if (entry.isManual && call.occasion !== 'time') return [];
       const listedAt = listedFolder(entry, host, user, event.cwd);
+      if (!listedAt && experiment?.withholdsCall(entry, call)) return [];
       return [adviceOf(entry, call, { home, projectId: shelf.projectId, listedAt, request })];
     });
     if (!opens) return { briefing: NO_BRIEFING, advice };
-    return { briefing: briefingFrom(shelf, profileLines(index, shelf.projectId)), advice };
+    const isWithheld = (number: number) => experiment?.withholds(shelf.entry(number)) === true;
+    const profile = profileLines(index, shelf.projectId);
+    return { briefing: briefingFrom(shelf, profile, isWithheld), advice };
   });
 }
 

@@ -18,6 +18,7 @@ export interface Offer {
 /** What a hook leaves for `learn`. It never holds the user's text. */
 export type Message =
   | { kind: 'offers'; session: string; at: string; offers: Offer[] }
+  | { kind: 'trial'; session: string; at: string; skill: string; isWithheld: boolean }
   | { kind: 'turn-end'; session: string; at: string }
   | { kind: 'bad-index' };
 

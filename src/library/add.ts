@@ -1,35 +1,29 @@
-import { basename, sep } from 'node:path';
-import { problemOf } from '../hosts/problem.ts';
 import { hasTests } from '../skill/code.ts';
-import { findSkillFolders, readSkillFolder } from '../skill/folder.ts';
-import { completed } from '../skill/from-procedure.ts';
 import { readProcedure } from '../skill/procedure-file.ts';
 import type { AddedProposal } from '../skill/proposal.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
-import { addBroughtNotes, partNotes } from './brought-notes.ts';
+import { addBroughtNotes } from './brought-notes.ts';
 import { prepareEmbedder } from './embedder.ts';
 import { changeOf, type Ruling, submit } from './gate/gate.ts';
 import { digestOfFiles } from './gate/submission.ts';
-import type { NewNote } from './notes.ts';
-import type { AddReport, Problem } from './reports.ts';
+import { type Reading, readFolders } from './read-folders.ts';
+import type { AddReport } from './reports.ts';
+import { isRemote } from './sharing/source.ts';
 import { adoptEdits, publishPending } from './sync.ts';
 import { testerOf } from './testing/tester.ts';
 import { loadView, type View } from './views.ts';
-import { skillsFolder, transact, type Workspace } from './workspace.ts';
-
-interface Reading {
-  proposals: AddedProposal[];
-  problems: Problem[];
-  /** The files that were left out of each source folder. */
-  leftOut: Map<string, string[]>;
-  notes: Map<string, NewNote[]>;
-}
+import { transact, type Workspace } from './workspace.ts';
 
 export async function add(workspace: Workspace, paths: string[]): Promise<AddReport> {
-  const reading = readFolders(workspace, paths);
+  const folders = paths.filter((path) => !isRemote(path));
+  const reading = readFolders(workspace, folders);
+  for (const path of paths.filter(isRemote)) {
+    await (await import('./sharing/remote.ts')).readRemote(workspace, path, reading);
+  }
   reading.problems.push(...(await prepareEmbedder(workspace)));
   const known = await loadSkills(workspace.store);
-  const updatable = known.filter(({ source }) => source && reading.leftOut.has(source));
+  const sources = new Set(reading.proposals.map(({ source }) => source));
+  const updatable = known.filter(({ source }) => source && sources.has(source));
   reading.problems.push(...(await adoptEdits(workspace, updatable)));
   const proposals = await tested(workspace, reading.proposals, updatable);
 
@@ -56,44 +50,6 @@ async function tested(workspace: Workspace, proposals: AddedProposal[], known: S
     results.push(isDue ? { ...proposal, tests: await tester.test(files) } : proposal);
   }
   return results;
-}
-
-function readFolders(workspace: Workspace, paths: string[]): Reading {
-  const { folders, skipped } = findSkillFolders(paths);
-  const reading: Reading = {
-    proposals: [],
-    problems: skipped,
-    leftOut: new Map(),
-    notes: new Map(),
-  };
-  for (const source of folders) {
-    if (source.startsWith(skillsFolder(workspace) + sep)) {
-      reading.problems.push({ path: source, cause: "it lies among the library's own copies" });
-      continue;
-    }
-    try {
-      const { name, description, leftOut, ...folder } = readSkillFolder(source, (files) =>
-        completed(files, basename(source)),
-      );
-      const { files, notes } = partNotes(folder.files);
-      const reason = `added from ${source}`;
-      reading.proposals.push({
-        origin: 'added',
-        procedure: readProcedure(files).procedure,
-        action: 'write',
-        reason,
-        name,
-        description,
-        source,
-        files,
-      });
-      reading.leftOut.set(source, leftOut);
-      reading.notes.set(source, notes);
-    } catch (error) {
-      reading.problems.push(problemOf(source, error));
-    }
-  }
-  return reading;
 }
 
 function report(rulings: Ruling[], { problems, leftOut }: Reading, view: View): AddReport {

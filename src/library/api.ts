@@ -2,6 +2,7 @@ import type { Recall } from '../recall/entry.ts';
 import type { Skill } from '../skill/skill.ts';
 import type { DoctorReport } from './doctor/report.ts';
 import type { AgentLibrary, AgentOptions } from './for-agents/api.ts';
+import type { Forgetting } from './forget/api.ts';
 import type { SetupOptions, SetupReport } from './install/report.ts';
 import type { Profile } from './profile/api.ts';
 import type {
@@ -21,6 +22,8 @@ import type {
   RecallOptions,
 } from './requests.ts';
 import type { RunOptions, RunReport, SkillLinks } from './runs/api.ts';
+import type { Sharing } from './sharing/api.ts';
+import type { SkillStats } from './stats/api.ts';
 import type { TeachOptions, TeachResult } from './teach/api.ts';
 import type { Versions } from './versions/api.ts';
 
@@ -41,7 +44,7 @@ export interface Wonted extends Library, AsyncDisposable {
 }
 
 /** One owner's episodes and skills. */
-export interface Library extends Versions {
+export interface Library extends Versions, Sharing, Forgetting {
   learn(options?: LearnOptions): Promise<LearnReport>;
   record(conversation: Conversation): Promise<RecordReport>;
   /** The text may be empty where a file, an example or the last episode says it all. */
@@ -62,6 +65,8 @@ export interface Library extends Versions {
   /** The calls that an agent may make from one folder. Its writes are proposals. */
   forAgent(options: AgentOptions): Promise<AgentLibrary>;
   profile: Profile;
+  /** Whether each skill helps, or this one. */
+  stats(name?: string): Promise<SkillStats[]>;
   review(): Promise<Pending[]>;
   approve(name: string): Promise<Skill>;
   dismiss(name: string): Promise<Skill>;

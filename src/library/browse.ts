@@ -1,6 +1,6 @@
-import { changedFiles, skillFileName, skillText, textIn } from '../skill/files.ts';
+import { changedFiles, isText, skillFileName, skillText, textIn } from '../skill/files.ts';
 import type { Line } from '../skill/proposal.ts';
-import type { Skill } from '../skill/skill.ts';
+import type { Origin, Skill } from '../skill/skill.ts';
 import { episodesById } from '../store/episodes.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
 import { loadVersion, type Version } from '../store/versions.ts';
@@ -50,14 +50,15 @@ export async function show(workspace: Workspace, name: string): Promise<SkillDet
   };
 }
 
-/** An agent's code lies in no folder until it is approved, so it must be shown here. */
+/** An agent's or a stranger's code lies in no folder until it is approved, so it must be shown here. */
 function heldFilesOf(skill: StoredSkill, version: Version, held?: Version) {
-  const drafted = skill.state === 'draft' && skill.origin === 'agent' ? version.files : [];
+  const isOthers = (origin?: Origin) => origin === 'agent' || origin === 'added';
+  const drafted = skill.state === 'draft' && isOthers(skill.origin) ? version.files : [];
   const files =
-    held && skill.held?.origin === 'agent' ? changedFiles(held.files, version.files) : drafted;
+    held && isOthers(skill.held?.origin) ? changedFiles(held.files, version.files) : drafted;
   return files
     .filter(({ path }) => !skillFileName([path]))
-    .map((file) => ({ path: file.path, content: textIn(file) }));
+    .map((file) => ({ path: file.path, content: isText(file) ? textIn(file) : '(binary)' }));
 }
 
 async function sourcesOf({ store }: Workspace, lines: Line[]): Promise<LineSource[]> {

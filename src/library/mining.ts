@@ -48,17 +48,27 @@ export async function mineProjects(
   return { changes, problems: [...problems, ...rulings.flatMap(faultIn)] };
 }
 
+/** Mines in the caller's transaction. Work that `erased` skills guided stays no evidence. */
+export async function mineAgain(workspace: Workspace, erased: StoredSkill[]): Promise<void> {
+  for (const project of [...(await loadProjects(workspace.store)), undefined]) {
+    await mineScope(workspace, project, project ? readInstructions(project, []) : '', erased);
+  }
+}
+
 async function mineScope(
   workspace: Workspace,
   project: StoredProject | undefined,
   instructions: string,
+  erased: StoredSkill[] = [],
 ): Promise<Ruling[]> {
   const { store } = workspace;
   const scope = project?.id ?? NO_PROJECT;
   if (!(await takeUnmined(store, scope)) || project?.excluded) return [];
 
   const skills = (await loadSkills(store, { project: scope })).filter((skill) => skill.habit);
-  const known = skills.flatMap(({ name, state, habit }) => (habit ? [{ name, state, habit }] : []));
+  const known = [...skills, ...erased.filter((skill) => skill.project === scope)].flatMap(
+    ({ name, state, habit }) => (habit ? [{ name, state, habit }] : []),
+  );
   const episodes = await recentEpisodes(store, scope, WINDOW_EPISODES);
   const existing = episodes.length > 0 ? await existingIn(workspace, scope) : [];
   const profile = await learnProfile(workspace, scope, episodes);

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { NOTES_FILE } from '../skill/files.ts';
 import type { StoredNote } from '../store/notes.ts';
@@ -19,6 +19,15 @@ export function removeMirror(folder: string, notes: StoredNote[]): void {
   const file = join(folder, NOTES_FILE);
   const known = new Set(entriesOf(notes));
   if (entriesIn(textOf(file)).every((entry) => known.has(entry))) rmSync(file, { force: true });
+}
+
+/** Only `forget` takes a note back. */
+export function dropFromMirror(folder: string, note: StoredNote): void {
+  const file = join(folder, NOTES_FILE);
+  const [entry] = entriesOf([note]);
+  const kept = entriesIn(textOf(file)).filter((other) => other !== entry);
+  if (kept.length === 0) rmSync(file, { force: true });
+  else writeFileSync(file, `${kept.join('\n')}\n`);
 }
 
 /** Oldest first. Every project can read the file, so notes that must stay in one are left out. */

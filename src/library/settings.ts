@@ -9,6 +9,7 @@ import type { Setting } from './api.ts';
 export interface Settings {
   embedder: 'off' | 'local';
   exclude: string[];
+  experiment: string[];
   'my-ids': string[];
   'retention-days': number;
   'warn-before-tools': boolean;
@@ -73,6 +74,12 @@ const DEFINITIONS: { [Key in keyof Settings]: Definition<Settings[Key]> } = {
     about: 'Projects that are never read, mined or recalled, by name or folder',
     fallback: [],
     expects: 'a list of project names or folders',
+    ...LIST,
+  },
+  experiment: {
+    about: 'Skills that the hook withholds in half of your sessions, so that `stats` can compare',
+    fallback: [],
+    expects: 'a list of skill names',
     ...LIST,
   },
   'my-ids': {

@@ -42,7 +42,7 @@ export async function loadView(workspace: Workspace): Promise<View> {
 }
 
 /** An indexed skill is used where it lies. A slash command is one file, so its copy serves. */
-function folderInHost({ source, sourceStamp, origin }: StoredSkill): string | undefined {
+export function folderInHost({ source, sourceStamp, origin }: StoredSkill): string | undefined {
   return sourceStamp && origin === 'added' && !isCommandFile(source ?? '') ? source : undefined;
 }
 

@@ -114,7 +114,7 @@ function recordsIn(bucket: Buffer): [key: string, value: Buffer][] {
 }
 
 /** FNV-1a. */
-function hash(key: string): number {
+export function hash(key: string): number {
   let value = 0x811c9dc5;
   for (let at = 0; at < key.length; at++) value = Math.imul(value ^ key.charCodeAt(at), 0x01000193);
   return value >>> 0;

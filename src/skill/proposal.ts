@@ -43,6 +43,8 @@ export interface AddedProposal {
   project?: string;
   files: SkillFile[];
   tests?: TestReport;
+  /** Why a person must approve it: it came in an archive or from a git URL. */
+  needsApproval?: string;
 }
 
 /** The user changed a working copy, or someone a published one. */

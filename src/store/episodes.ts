@@ -1,4 +1,5 @@
 import type { Episode } from '../episode/episode.ts';
+import { withoutForgotten } from './forgotten.ts';
 import { markSettled } from './offers.ts';
 import { insert, type Store, selectInBatches, upsert } from './store.ts';
 import { type EpisodeRow, NO_PROJECT } from './tables.ts';
@@ -16,9 +17,10 @@ type Row = Omit<EpisodeRow, 'owner'>;
  */
 export async function saveEpisodes(
   store: Store,
-  placed: PlacedEpisode[],
+  given: PlacedEpisode[],
   now: string,
 ): Promise<Pick<Episode, 'id' | 'session'>[]> {
+  const placed = await withoutForgotten(store, given);
   const stored = await rowsById(store, [...new Set(placed.map(({ episode }) => episode.id))]);
   const latest = new Map(stored);
   let arrival = await lastArrival(store);
@@ -204,7 +206,9 @@ export async function eraseImportedBefore({ db, owner }: Store, time: string): P
     .where('owner', '=', owner)
     .where('imported_at', '<', time)
     .execute();
-  await db.deleteFrom('offers').where('owner', '=', owner).where('offered_at', '<', time).execute();
+  for (const table of ['offers', 'trials'] as const) {
+    await db.deleteFrom(table).where('owner', '=', owner).where('offered_at', '<', time).execute();
+  }
 }
 
 /** Says whether there were any. */

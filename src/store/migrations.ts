@@ -55,6 +55,8 @@ async function createHistory(db: Db): Promise<void> {
     arrival: 'integer',
     body: 'text',
   });
+  await createTable(db, 'forgotten_rules', ['id'], { id: 'text', rule: 'text' });
+  await createTable(db, 'forgotten_episodes', ['id'], { id: 'text' });
   await createTable(db, 'unmined', ['project'], { project: 'text' });
   await index(db, 'episodes', ['project', 'happened_at', 'arrival']).execute();
   await index(db, 'episodes', ['imported_at']).execute();
@@ -172,6 +174,12 @@ async function createExperience(db: Db): Promise<void> {
     per_mille: 'integer',
     offered_at: 'text',
     settled: 'integer',
+  });
+  await createTable(db, 'trials', ['skill', 'session'], {
+    skill: 'text',
+    session: 'text',
+    withheld: 'integer',
+    offered_at: 'text',
   });
   await createTable(db, 'model_calls', ['id'], {
     id: 'text',

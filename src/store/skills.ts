@@ -84,11 +84,21 @@ export async function markUnpublished(
   }
 }
 
-/** Erases skills with their versions. This is only for those that were never active. */
+const OF_A_SKILL = [
+  'versions',
+  'files',
+  'proposals',
+  'events',
+  'notes',
+  'offers',
+  'trials',
+] as const;
+
+/** Erases skills with their versions. This is only for those that were never active, or are forgotten. */
 export async function eraseSkills({ db, owner }: Store, ids: string[]): Promise<void> {
   for (const batch of batches(ids)) {
     await db.deleteFrom('skills').where('owner', '=', owner).where('id', 'in', batch).execute();
-    for (const table of ['versions', 'files', 'proposals', 'events', 'notes', 'offers'] as const) {
+    for (const table of OF_A_SKILL) {
       await db.deleteFrom(table).where('owner', '=', owner).where('skill', 'in', batch).execute();
     }
   }

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
-import { Kysely, SqliteDialect, SqliteDriver } from 'kysely';
+import { Kysely, SqliteDialect, SqliteDriver, sql } from 'kysely';
 import { messageOf, WontedError } from '../text/error.ts';
 import { isBehind, upgrade } from './schema.ts';
 import type { Tables } from './tables.ts';
@@ -38,6 +38,15 @@ async function prepare(database: Database.Database): Promise<Kysely<Tables>> {
   await db.connection().execute(async () => {});
   if (needsUpgrade) await upgrade(db);
   return db;
+}
+
+/** Leaves no byte of a deleted row in the file or its log. It cannot run in a transaction. */
+export async function purge(db: Kysely<Tables>): Promise<void> {
+  await sql`vacuum`.execute(db);
+  const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
+  if (rows[0]?.busy === 0) return;
+  const message = 'Another process is reading the database, so its log still holds what was erased';
+  throw new WontedError('busy', `${message}. Try again.`);
 }
 
 function appliedMigrations(database: Database.Database): string[] {

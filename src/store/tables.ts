@@ -18,6 +18,9 @@ export interface Tables {
   profile: ProfileRow;
   permits: PermitRow;
   model_calls: ModelCallRow;
+  trials: TrialRow;
+  forgotten_rules: { owner: string; id: string; rule: string };
+  forgotten_episodes: { owner: string; id: string };
 }
 
 /** Stands in the `project` column for what belongs to no project, so that keys have no nulls. */
@@ -139,6 +142,15 @@ export interface OfferRow {
   per_mille: number;
   offered_at: string;
   settled: Flag;
+}
+
+/** The first time in a session that a skill in the experiment was called for. */
+export interface TrialRow {
+  owner: string;
+  skill: string;
+  session: string;
+  withheld: Flag;
+  offered_at: string;
 }
 
 export interface EventRow {

@@ -4,8 +4,11 @@ import { present, tellProblems } from '../output.ts';
 
 export const add = new Command('add')
   .description('add skills that were written elsewhere')
-  .argument('<path...>', 'skill folders, or trees that hold them')
-  .addHelpText('after', examples('add ./skills/release-notes', 'add ~/.claude/skills'))
+  .argument('<path...>', 'skill folders, trees that hold them, archives, or git URLs')
+  .addHelpText(
+    'after',
+    examples('add ./skills/release-notes', 'add ~/.claude/skills', 'add ship.zip'),
+  )
   .action(async (paths: string[], _, command: Command) => {
     const report = await withWonted((wonted) => wonted.add(paths));
     await present(command, report, () => import('../views/add.ts'));

@@ -14,6 +14,7 @@ export function view({ added, updated, unchanged, warnings }: AddReport): Sectio
     skillsSection('Added', added),
     skillsSection('Updated', updated),
     section('Worth a look', warningLines),
+    added.some(({ state }) => state === 'draft') ? hint('To read and approve: wonted review') : [],
     unchanged.length > 0 ? hint(`${count(unchanged.length, 'skill')} had not changed.`) : [],
   ];
 }

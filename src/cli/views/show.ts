@@ -84,9 +84,10 @@ function sourceSections(sources: LineSource[]): Section[] {
 }
 
 function originLines({ episodes, examples }: LineSource): string[] {
-  const rows = examples.map(({ at, host, request }) => [
+  const rows = examples.map(({ at, host, session, request }) => [
     faint(at?.slice(0, 10) ?? 'undated'),
     faint(host),
+    faint(session),
     quoted(request),
   ]);
   return [strong(`From ${count(episodes, 'episode')}`), ...table(rows)];

@@ -12,6 +12,7 @@ import {
   textOf,
   textsOf,
 } from '../json.ts';
+import { usageEntries } from '../usage.ts';
 import { type Prompt, readPrompt } from './prompt.ts';
 import { callOf, resultsOf } from './tools.ts';
 
@@ -64,7 +65,15 @@ function assistantEntries(record: JsonObject, content: unknown): Entry[] {
   const calls = objectsOf(content)
     .filter((block) => block.type === 'tool_use')
     .map((block) => callOf(block, stringOf(record.cwd)));
-  return text ? [{ kind: 'reply', text }, ...calls] : calls;
+  const work = [...calls, ...usageOf(record)];
+  return text ? [{ kind: 'reply', text }, ...work] : work;
+}
+
+/** Each line of a reply repeats it, under the same message id. */
+function usageOf({ message, uuid }: JsonObject): Entry[] {
+  const { id = uuid, usage } = objectOf(message);
+  const { input_tokens, cache_creation_input_tokens, output_tokens } = objectOf(usage);
+  return usageEntries(id, [input_tokens, cache_creation_input_tokens, output_tokens]);
 }
 
 function userEntries(record: JsonObject, content: unknown, memory: Memory): Entry[] {

@@ -13,11 +13,18 @@ import {
   textsOf,
 } from '../json.ts';
 import { inside } from '../tags.ts';
+import { usageEntries } from '../usage.ts';
 import { Calls } from './calls.ts';
 import { type Prompt, readPrompt } from './prompt.ts';
 
 const RECORD_HEAD = /^\{[^{]*"type":"(\w+)","payload":\{(?:"type":"(\w+)"(,"role":"developer")?)?/;
-const EVENTS = new Set(['task_started', 'user_message', 'turn_aborted', 'thread_rolled_back']);
+const EVENTS = new Set([
+  'task_started',
+  'user_message',
+  'turn_aborted',
+  'thread_rolled_back',
+  'token_count',
+]);
 
 export const format: HistoryFormat = {
   recognizes(value) {
@@ -91,8 +98,18 @@ class Rollout implements Translator {
     if (event.type === 'user_message') {
       return this.#userEntries([stringOf(event.message)], 'event', at);
     }
+    if (event.type === 'token_count') return this.#usageEntries(objectOf(event.info));
     const isAbort = event.type === 'turn_aborted' && event.reason === 'interrupted';
     return isAbort || event.type === 'thread_rolled_back' ? [{ kind: 'interrupt' }] : [];
+  }
+
+  /** A count is logged again when only the rate limits change, also in the next turn. */
+  #usageEntries(info: JsonObject): Entry[] {
+    const { total_tokens: total } = objectOf(info.total_token_usage);
+    if (typeof total !== 'number' || total === this.#memory.tokens) return [];
+    this.#memory.tokens = total;
+    const last = objectOf(info.last_token_usage);
+    return usageEntries(total, [last.input_tokens, last.output_tokens], last.cached_input_tokens);
   }
 
   #userEntries(texts: string[], loggedAs: 'item' | 'event', at: unknown): Entry[] {

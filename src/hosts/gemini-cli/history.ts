@@ -14,6 +14,7 @@ import {
 import { recoverFolder } from '../lost-folder.ts';
 import { partCommand, requestEntries, type Session, sessionEntries } from '../session.ts';
 import { withoutLeadingBlocks } from '../tags.ts';
+import { usageEntries } from '../usage.ts';
 import { partHookContext } from './hook-context.ts';
 import { Log } from './log.ts';
 import { entriesOfCall } from './tools.ts';
@@ -77,10 +78,12 @@ function userEntries(message: JsonObject, session: Session): Entry[] {
   ];
 }
 
-function agentEntries({ type, content, toolCalls }: JsonObject): Entry[] {
+function agentEntries({ id, type, content, toolCalls, tokens }: JsonObject): Entry[] {
   const text = partsText(content);
   if (type !== 'gemini') return text === 'Request cancelled.' ? [{ kind: 'interrupt' }] : [];
-  return [{ kind: 'reply', text }, ...objectsOf(toolCalls).flatMap(entriesOfCall)];
+  const { total, cached } = objectOf(tokens);
+  const calls = objectsOf(toolCalls).flatMap(entriesOfCall);
+  return [{ kind: 'reply', text }, ...calls, ...usageEntries(id, [total], cached)];
 }
 
 /** Content is a string, a part or a list of parts. */

@@ -5,6 +5,7 @@ import { offersIn } from '../injected.ts';
 import { argumentsOf, type JsonObject, objectOf, objectsOf, stringOf, textOf } from '../json.ts';
 import { callEntries, type Result, requestEntries, resultEntries } from '../session.ts';
 import { readerOf } from '../tool-table.ts';
+import { usageEntries } from '../usage.ts';
 
 export const usesOf = readerOf({
   shell: /bash/,
@@ -38,7 +39,7 @@ function translate(record: JsonObject, memory: Memory): Entry[] {
     case 'user':
       return userEntries(textOf(message.content), message.timestamp ?? record.timestamp, memory);
     case 'assistant':
-      return assistantEntries(message);
+      return [...assistantEntries(message), ...usageOf(message)];
     case 'toolResult':
       return resultEntries(stringOf(message.toolCallId), resultOf(message));
     case 'bashExecution':
@@ -54,6 +55,11 @@ function userEntries(message: string, time: unknown, { id, folder }: Memory): En
   const text = command ? message.split('\n</skill>').slice(1).join('') : message;
   const session = { id: stringOf(id), folder: stringOf(folder) || standInOfHost('pi') };
   return requestEntries(session, { key: String(time), text, time, command });
+}
+
+function usageOf({ usage, timestamp }: JsonObject): Entry[] {
+  const { input, cacheWrite, output } = objectOf(usage);
+  return usageEntries(timestamp, [input, cacheWrite, output]);
 }
 
 function assistantEntries({ content, stopReason }: JsonObject): Entry[] {

@@ -9,6 +9,7 @@ import { sessionEpisodes } from '../../store/episodes.ts';
 import { type StoredOffer, saveOffers, unsettledSessions } from '../../store/offers.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { loadSkills } from '../../store/skills.ts';
+import { saveTrials, type Trial } from '../../store/trials.ts';
 import type { Problem } from '../reports.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import { keepRewrites } from './rewrites.ts';
@@ -29,6 +30,7 @@ export async function drain(
   await transact(workspace, async (inside) => {
     const { store } = inside;
     await saveOffers(store, spooled.flatMap(offersOf));
+    await saveTrials(store, spooled.flatMap(trialOf));
     const changes = changedPaths.flatMap(changedIn);
     for (const changed of changes) await keepRewrites(store, changed);
 
@@ -61,6 +63,10 @@ function offersOf({ id, message }: Spooled): StoredOffer[] {
     per_mille: Math.round(1000 * score),
     offered_at: message.at,
   }));
+}
+
+function trialOf({ message }: Spooled): Trial[] {
+  return message?.kind === 'trial' ? [message] : [];
 }
 
 function changedIn(path: string): Changed[] {

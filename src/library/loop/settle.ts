@@ -46,7 +46,10 @@ export async function settle(
 }
 
 /** Nothing if its episode has not been read yet. */
-function episodeOf({ occasion, offered_at }: StoredOffer, episodes: Episode[]) {
+export function episodeOf(
+  { occasion, offered_at }: Pick<StoredOffer, 'occasion' | 'offered_at'>,
+  episodes: Episode[],
+) {
   const turns = episodes.filter(({ start }) => start !== 'delegation');
   const lead = (episode: Episode) => timeOf(episode) - Date.parse(offered_at);
   if (occasion === 'command') return turns.findLast((turn) => lead(turn) <= 0);

@@ -1,0 +1,41 @@
+export interface Forgetting {
+  /** Erases episodes, and all text that was taken from them. It cannot be undone. */
+  forget(options: ForgetOptions): Promise<ForgetReport>;
+  /** All that is stored of this owner, by table. It is private, and not for sharing. */
+  exportAll(): Promise<Record<string, Record<string, unknown>[]>>;
+}
+
+/** Give at least one of the first four. Of several, each must hold. */
+export interface ForgetOptions {
+  session?: string;
+  /** By its name, or a folder in or above it. */
+  project?: string;
+  /** A day like `2026-03-01`, or an ISO time. */
+  before?: string;
+  /** All of this owner, with the skills that they added or wrote. */
+  everything?: boolean;
+  /** Is shown what would go, and can decline. */
+  confirm?: (plan: ForgetReport) => boolean | Promise<boolean>;
+}
+
+export interface ForgetReport {
+  applied: boolean;
+  episodes: number;
+  sessions: number;
+  projects: string[];
+  skills: ForgottenSkill[];
+  notes: { skill: string; text: string }[];
+  /** How many verdicts lose their text. */
+  feedback: number;
+  /** The keys that the profile loses. */
+  profile: string[];
+}
+
+/** It loses all of its versions. */
+export interface ForgottenSkill {
+  name: string;
+  /** The user has worked on it, so their part stays. */
+  isPartlyKept: boolean;
+  /** Once applied: the name under which it is there again, if it is. */
+  successor?: string;
+}

@@ -1,0 +1,54 @@
+import { rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { hookPath, pathsIn, textIn } from '../../hook/files.ts';
+import { changedFolder } from '../../hook/written.ts';
+import { TURNS } from '../../recall/present.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import { readManifest, writeManifest } from '../install/manifest.ts';
+import { dropFromMirror } from '../notes-file.ts';
+import { copyFolder, hasCopy, isBlocked, removeCopy } from '../working-copy.ts';
+import { indexFolder, type Workspace } from '../workspace.ts';
+import type { Loss } from './loss.ts';
+import type { Remarks } from './remarks.ts';
+
+const remove = (path: string) => rmSync(path, { recursive: true, force: true });
+
+/** Edits were adopted before, so what else a working copy holds is an editor's backup of it. */
+export function removeCopies(workspace: Workspace, skills: StoredSkill[]): void {
+  for (const folder of skills.map((skill) => copyFolder(workspace, skill))) {
+    if (!isBlocked(folder)) remove(folder);
+  }
+  const manifest = readManifest(workspace);
+  const names = new Set(skills.map(({ name }) => name));
+  const published = Object.entries(manifest.copies).filter(([, { name }]) => names.has(name));
+  for (const [folder, { files }] of published) {
+    removeCopy(folder, files);
+    delete manifest.copies[folder];
+  }
+  if (published.length > 0) writeManifest(workspace, { ...manifest, problems: [] });
+}
+
+export function removeMirrored(workspace: Workspace, notes: Remarks['notes']): void {
+  for (const note of notes) {
+    const folder = copyFolder(workspace, { name: note.skillName });
+    if (hasCopy(folder)) dropFromMirror(folder, { ...note, at: note.created_at });
+  }
+}
+
+/** What the hooks hold of files and skills, logs, half-written files, and the output of runs. */
+export function removeLeavings(workspace: Workspace, { selection, echoesIn }: Loss): void {
+  const { folder } = workspace;
+  const index = indexFolder(workspace);
+  const isDraft = (path: string) => path.endsWith('.tmp');
+  const echoes = (path: string) => echoesIn([basename(path), textIn(path)]).length > 0;
+  const paths = [
+    ...pathsIn(hookPath(folder, 'sessions')).filter((path) => !path.endsWith('.given')),
+    ...[index, hookPath(folder)].flatMap(pathsIn).filter(isDraft),
+    ...pathsIn(join(folder, 'drafts')).filter((path) => selection.isEverything || echoes(path)),
+    changedFolder(folder),
+    hookPath(folder, 'errors.jsonl'),
+    hookPath(folder, 'last-learn.json'),
+    join(index, TURNS),
+  ];
+  for (const path of paths) remove(path);
+}

@@ -1,0 +1,24 @@
+import { isUtf8 } from 'node:buffer';
+import { ownedTables, rowsOf } from '../../store/erasure.ts';
+import { loadSkills } from '../../store/skills.ts';
+import { adoptEdits } from '../sync.ts';
+import { transact, type Workspace } from '../workspace.ts';
+import type { Forgetting } from './api.ts';
+
+export async function exportAll(workspace: Workspace): ReturnType<Forgetting['exportAll']> {
+  await adoptEdits(workspace, await loadSkills(workspace.store));
+  return transact(workspace, async ({ store }) => {
+    const tables: Record<string, Record<string, unknown>[]> = {};
+    for (const table of await ownedTables(store)) {
+      tables[table] = (await rowsOf(store, table)).map(({ owner: _, ...row }) =>
+        'content' in row ? { ...row, ...asText(Buffer.from(row.content)) } : row,
+      );
+    }
+    return tables;
+  });
+}
+
+function asText(bytes: Buffer) {
+  const encoding = isUtf8(bytes) ? 'utf8' : 'base64';
+  return { content: bytes.toString(encoding), encoding };
+}

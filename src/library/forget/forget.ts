@@ -1,0 +1,114 @@
+import { markUnmined } from '../../store/episodes.ts';
+import { eraseOwner, eraseRows } from '../../store/erasure.ts';
+import { markForgotten, saveRules } from '../../store/forgotten.ts';
+import { loadProjects } from '../../store/projects.ts';
+import { loadSkills, markUnpublished, type StoredSkill } from '../../store/skills.ts';
+import { purge } from '../../store/sqlite.ts';
+import type { Store } from '../../store/store.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import { closeLoop } from '../loop/loop.ts';
+import { rebuildIndex } from '../publish.ts';
+import { adoptEdits, noticeHostEdits, publishPending } from '../sync.ts';
+import { transact, type Workspace } from '../workspace.ts';
+import type { ForgetOptions, ForgetReport } from './api.ts';
+import { removeCopies, removeLeavings, removeMirrored } from './disk.ts';
+import { type Loss, lossOf } from './loss.ts';
+import { hasOwnPart } from './own-part.ts';
+import { eraseRemarks, type Remarks, remarksOf } from './remarks.ts';
+import { type Selection, selectionOf } from './selection.ts';
+import { replaceSkills } from './succession.ts';
+import { type Taint, taintOf } from './tainted.ts';
+
+interface Survey {
+  loss: Loss;
+  taint: Taint;
+  remarks: Remarks;
+}
+
+export async function forget(workspace: Workspace, options: ForgetOptions): Promise<ForgetReport> {
+  const { store } = workspace;
+  const selection = await selectionOf(workspace, options);
+  await closeLoop(workspace);
+  await adoptEdits(workspace, await loadSkills(store));
+  await noticeHostEdits(workspace);
+  if (options.confirm) {
+    const plan = await planOf(store, await survey(store, selection));
+    if (!(await options.confirm(plan))) return plan;
+  }
+
+  // Surveyed again, because work may have been learned while the user was reading.
+  const report = await transact(workspace, async (inside) => {
+    const found = await survey(inside.store, selection);
+    const plan = await planOf(inside.store, found);
+    const successors = await erase(inside, found);
+    const skills = plan.skills.map((it) => ({ ...it, successor: successors.get(it.name)?.name }));
+    return { ...plan, skills, applied: true };
+  });
+  // A mirror of notes that was cut looks like an edit, until it is seen to be none.
+  await adoptEdits(workspace, await loadSkills(store));
+  await publishPending(workspace);
+  await purge(store.db);
+  return report;
+}
+
+async function survey(store: Store, selection: Selection): Promise<Survey> {
+  const loss = await lossOf(store, selection);
+  return { loss, taint: await taintOf(store, loss), remarks: await remarksOf(store, loss) };
+}
+
+async function planOf(store: Store, { loss, taint, remarks }: Survey): Promise<ForgetReport> {
+  const projects = new Set(loss.episodes.map(({ project }) => project));
+  return {
+    applied: false,
+    episodes: loss.episodes.length,
+    sessions: new Set(loss.episodes.map(({ episode }) => episode.session)).size,
+    projects: (await loadProjects(store)).filter(({ id }) => projects.has(id)).map((it) => it.name),
+    skills: taint.pasts.map((past) => ({
+      name: past.skill.name,
+      isPartlyKept: hasOwnPart(past) && !loss.selection.isEverything,
+    })),
+    notes: remarks.notes.map(({ skillName, text }) => ({ skill: skillName, text })),
+    feedback: remarks.events.length,
+    profile: remarks.traits.map(({ key }) => key),
+  };
+}
+
+/** Files go before the commit: after a crash they are rebuilt, and forgetting can start over. */
+async function erase(workspace: Workspace, survey: Survey): Promise<Map<string, StoredSkill>> {
+  const { store } = workspace;
+  const { loss, taint, remarks } = survey;
+  const skills = taint.pasts.map(({ skill }) => skill);
+  removeCopies(workspace, skills);
+  removeMirrored(workspace, remarks.notes);
+  removeLeavings(workspace, loss);
+  await saveRules(store, loss.selection.rules);
+  await markForgotten(store, loss.episodes);
+
+  let successors = new Map<string, StoredSkill>();
+  if (loss.selection.isEverything) await eraseOwner(store);
+  else {
+    await eraseWork(store, survey);
+    successors = await replaceSkills(workspace, loss, taint);
+  }
+  // A new layer would only cover the old text, and leave it on disk.
+  await rebuildIndex(workspace);
+  return successors;
+}
+
+async function eraseWork(store: Store, { loss, taint, remarks }: Survey): Promise<void> {
+  const ids = loss.episodes.map(({ episode }) => episode.id);
+  const sessions = [...new Set(loss.episodes.map(({ episode }) => episode.session))];
+  await eraseRows(store, 'episodes', 'id', ids);
+  await eraseRows(store, 'events', 'episode', ids);
+  await eraseRows(store, 'offers', 'session', sessions);
+  await eraseRows(store, 'trials', 'session', sessions);
+  await eraseRemarks(store, remarks);
+
+  const changed = [...loss.episodes, ...remarks.traits, ...taint.pasts.map(({ skill }) => skill)];
+  await markUnmined(store, [...new Set([NO_PROJECT, ...changed.map(({ project }) => project)])]);
+  await markUnpublished(
+    store,
+    'name',
+    remarks.notes.map(({ skillName }) => skillName),
+  );
+}

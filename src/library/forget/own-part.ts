@@ -1,0 +1,95 @@
+import { withField } from '../../skill/compose.ts';
+import { isText, PROCEDURE_FILE, skillFileName, skillText, textIn } from '../../skill/files.ts';
+import { parseSkillText } from '../../skill/parse.ts';
+import { readProcedure } from '../../skill/procedure-file.ts';
+import type { EditedProposal } from '../../skill/proposal.ts';
+import { BLOCK_END, BLOCK_START, findBlock } from '../../skill/render.ts';
+import type { SkillFile } from '../../skill/skill.ts';
+import { hasHeldUpdate } from '../states.ts';
+import type { Loss } from './loss.ts';
+import { holdsAny, isByMachine, type Past, textsOf } from './tainted.ts';
+
+const PLAIN_NAME = 'kept-skill';
+const PLAIN_DESCRIPTION = 'What you wrote of a skill whose source was forgotten.';
+
+/** A person added or edited it, so not all of it can be learned again. */
+export const hasOwnPart = ({ versions }: Past) =>
+  versions.some((version) => !isByMachine(version) && !version.restores);
+
+/** Its latest text, without what came from the forgotten work, as the start of a new skill. */
+export function ownPartOf(past: Past, loss: Loss, lostLines: string[]): EditedProposal {
+  const { skill, versions } = past;
+  const isEditHeld = hasHeldUpdate(skill) && skill.held?.origin === 'edited' && !skill.held.absorbs;
+  const number = isEditHeld ? skill.lastVersion : skill.version;
+  const latest = versions.find((version) => version.number === number)?.files ?? [];
+  const sieve = sieveOf(past, loss, lostLines);
+
+  const name = sieve.isTaken(skill.name) ? PLAIN_NAME : skill.name;
+  const files = latest.flatMap((file) => sifted(file, name, sieve));
+  return {
+    origin: 'edited',
+    action: 'write',
+    reason: 'what was left of it after forgetting',
+    name,
+    description: parseSkillText(skillText(files) ?? '', name).description,
+    files,
+    procedure: readProcedure(files).procedure,
+    takesOver: true,
+    needsApproval: isEditHeld ? 'an edit of it was waiting for review' : undefined,
+  };
+}
+
+interface Sieve {
+  /** It has a word that a machine brought into the skill from the forgotten work. */
+  isTaken(text: string): boolean;
+  /** It is, or holds, a line that a machine wrote from there. */
+  isLost(line: string): boolean;
+}
+
+function sieveOf({ skill, versions }: Past, loss: Loss, lostLines: string[]): Sieve {
+  const added = versions.filter(({ author }) => author === 'added').flatMap(textsOf);
+  const written = versions.filter(isByMachine).flatMap(textsOf);
+  const theirs = new Set(loss.echoesIn(added));
+  const taken = new Set(loss.echoesIn([written, lostLines]).filter((word) => !theirs.has(word)));
+  const quote = skill.evidence?.quote;
+  const lostQuotes = quote && holdsAny(lostLines, [quote]) ? [quote] : [];
+  const machineLines = new Set(written.flatMap((text) => text.split(/\r?\n/)));
+
+  const isTaken = (text: string) =>
+    holdsAny([text], lostQuotes) || loss.echoesIn(text).some((word) => taken.has(word));
+  return {
+    isTaken,
+    isLost: (line) =>
+      holdsAny([line], lostLines) || (machineLines.has(line.trimEnd()) && isTaken(line)),
+  };
+}
+
+function sifted(file: SkillFile, name: string, sieve: Sieve): SkillFile[] {
+  if (!isText(file)) return [file];
+  const text = textIn(file);
+  // A procedure that lacked a line would do something else.
+  if (file.path === PROCEDURE_FILE) return sieve.isTaken(text) ? [] : [file];
+  const kept = skillFileName([file.path])
+    ? siftedSkillText(text, name, sieve)
+    : without(text, sieve.isLost);
+  return [kept === text ? file : { ...file, content: Buffer.from(kept) }];
+}
+
+/** In the block, a line that the user reworded may still have its source's words. */
+function siftedSkillText(text: string, name: string, { isTaken, isLost }: Sieve): string {
+  const { name: oldName, description } = parseSkillText(text, name);
+  let kept = isTaken(description) ? withField(text, 'description', PLAIN_DESCRIPTION) : text;
+  if (isTaken(oldName)) kept = withField(kept, 'name', name);
+  const block = findBlock(kept);
+  if (block) kept = block.before + without(block.inside, isTaken) + block.after;
+  const isFrame = (line: string) =>
+    /^(?:name|description):/.test(line) || holdsAny([line], [BLOCK_START, BLOCK_END]);
+  return without(kept, (line) => !isFrame(line) && isLost(line));
+}
+
+function without(text: string, goes: (line: string) => boolean): string {
+  return text
+    .split('\n')
+    .filter((line) => !goes(line))
+    .join('\n');
+}

@@ -1,0 +1,59 @@
+import { blankEvents, eraseRows, rowsOf } from '../../store/erasure.ts';
+import { loadSkills } from '../../store/skills.ts';
+import type { Store } from '../../store/store.ts';
+import { type EventRow, NO_PROJECT, type NoteRow, type ProfileRow } from '../../store/tables.ts';
+import type { Loss } from './loss.ts';
+
+/** The text outside skills that goes. */
+export interface Remarks {
+  notes: (NoteRow & { skillName: string })[];
+  events: EventRow[];
+  traits: ProfileRow[];
+}
+
+/** These are a person's own words, and were not taken from the work of their day. */
+const WRITTEN_BY_HAND = ['user', 'hermes'];
+
+/** Notes and feedback name no session, so they are known by their project, time and words. */
+export async function remarksOf(store: Store, loss: Loss): Promise<Remarks> {
+  const { selection } = loss;
+  const skills = new Map((await loadSkills(store)).map((skill) => [skill.id, skill]));
+  const projectOf = (skill: string) => skills.get(skill)?.project ?? NO_PROJECT;
+  const echoes = (value: unknown) => selection.isEverything || loss.echoesIn(value).length > 0;
+
+  function noteGoes({ origin, project, skill, created_at: at, text }: NoteRow): boolean {
+    const isOfTheWork = selection.spans(project || projectOf(skill), at);
+    return echoes(text) || (isOfTheWork && !WRITTEN_BY_HAND.includes(origin));
+  }
+
+  function eventGoes({ skill, created_at: at, details }: EventRow): boolean {
+    const { request, before, after } = JSON.parse(details);
+    const texts = [request, before, after].filter(Boolean);
+    return texts.length > 0 && (selection.spans(projectOf(skill), at) || echoes(texts));
+  }
+
+  function traitGoes({ origin, project, key, value, episodes, updated_at: at }: ProfileRow) {
+    if (origin === 'stated') return selection.isEverything;
+    const sources: string[] = JSON.parse(episodes);
+    const isLearnedThere = sources.some((id) => loss.includes(id, project));
+    return isLearnedThere || selection.spans(project, at) || echoes([key, value]);
+  }
+
+  const notes = (await rowsOf(store, 'notes')).filter(noteGoes);
+  return {
+    notes: notes.map((note) => ({ ...note, skillName: skills.get(note.skill)?.name ?? '' })),
+    events: (await rowsOf(store, 'events')).filter(eventGoes),
+    traits: (await rowsOf(store, 'profile')).filter(traitGoes),
+  };
+}
+
+export async function eraseRemarks(store: Store, { notes, events, traits }: Remarks) {
+  for (const { skill, id } of notes) await eraseRows(store, 'notes', 'id', [id], { skill });
+  for (const { project, key } of traits) {
+    await eraseRows(store, 'profile', 'key', [key], { project });
+  }
+  await blankEvents(
+    store,
+    events.map(({ id }) => id),
+  );
+}

@@ -1,0 +1,98 @@
+import { eachEpisode, eraseRows, moveRows, replaceEpisode } from '../../store/erasure.ts';
+import { loadEvents } from '../../store/events.ts';
+import { eraseSkills, loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
+import type { Store } from '../../store/store.ts';
+import { submit } from '../gate/gate.ts';
+import { mineAgain } from '../mining.ts';
+import type { Workspace } from '../workspace.ts';
+import type { Loss } from './loss.ts';
+import { hasOwnPart, ownPartOf } from './own-part.ts';
+import type { Past, Taint } from './tainted.ts';
+
+/**
+ * Erases the tainted skills with all their versions, and learns again from the work that is left.
+ * Returns the skill that takes the place of each, by its old name. Call it in a transaction.
+ */
+export async function replaceSkills(
+  workspace: Workspace,
+  loss: Loss,
+  { pasts, lines }: Taint,
+): Promise<Map<string, StoredSkill>> {
+  const { store } = workspace;
+  const ids = pasts.map(({ skill }) => skill.id);
+  await eraseRows(store, 'skills', 'id', ids);
+  for (const table of ['versions', 'files', 'proposals', 'permits'] as const) {
+    await eraseRows(store, table, 'skill', ids);
+  }
+
+  const kept = new Map<string, string | undefined>();
+  for (const past of pasts.filter(hasOwnPart)) {
+    kept.set(past.skill.id, await keepOwnPart(workspace, past, loss, lines));
+  }
+  const guides = pasts.map(({ skill }) => skill).filter(({ id }) => !kept.has(id));
+  await mineAgain(workspace, guides.map(withStepsOnly));
+
+  const skills = await loadSkills(store);
+  const successors = new Map<string, StoredSkill>();
+  for (const { skill } of pasts) {
+    const heir = skills.find((it) => it.id === kept.get(skill.id) || isSameHabit(it, skill));
+    if (heir) successors.set(skill.name, await inherit(store, heir, skill));
+    else await eraseSkills(store, [skill.id]);
+  }
+  await repoint(store, pasts, successors);
+  return successors;
+}
+
+/** The miner is to know which steps it guided, and nothing that it could carry over. */
+function withStepsOnly(skill: StoredSkill): StoredSkill {
+  return { ...skill, habit: skill.habit && { key: '', marks: skill.habit.marks } };
+}
+
+const isSameHabit = (one: StoredSkill, other: StoredSkill) =>
+  one.habit && one.project === other.project && one.habit.key === other.habit?.key;
+
+async function keepOwnPart(workspace: Workspace, past: Past, loss: Loss, lines: string[]) {
+  const [ruling] = await submit(workspace, [ownPartOf(past, loss, lines)], []);
+  if (!ruling?.after) return undefined;
+  const { kind, project, origin, source, sourceStamp, habit } = past.skill;
+  // With its habit, the miner still knows it, and fills its block again or leaves it alone.
+  const place = { kind, project, origin, source, sourceStamp };
+  const isKnown = loss.echoesIn([habit?.key, habit?.marks]).length === 0;
+  await saveSkills(workspace.store, [
+    { ...ruling.after, ...place, habit: isKnown ? habit : undefined },
+  ]);
+  return ruling.after.id;
+}
+
+/** The successor gets the experience, and the user's decisions still hold. */
+async function inherit(store: Store, heir: StoredSkill, old: StoredSkill): Promise<StoredSkill> {
+  for (const table of ['events', 'notes', 'offers', 'trials'] as const) {
+    await moveRows(store, table, old.id, heir.id);
+  }
+  const events = (await loadEvents(store, [heir.id])).get(heir.id) ?? [];
+  const wasApproved = events.some(({ type, details }) => type === 'approve' && !details.time);
+  const { state, dismissed, pinned, mergedInto } = old;
+  const isProven = heir.state === 'active' || (wasApproved && heir.origin === 'mined');
+  const staysAsItWas = dismissed || (isProven && (state === 'active' || state === 'dormant'));
+  const standing = staysAsItWas ? { state, dismissed, mergedInto, reasons: [] } : {};
+  const successor = { ...heir, ...standing, pinned, published: false };
+  await saveSkills(store, [successor]);
+  return successor;
+}
+
+/** Other episodes and skills refer to the old ones, whose very names may be from forgotten work. */
+async function repoint(store: Store, pasts: Past[], successors: Map<string, StoredSkill>) {
+  if (pasts.length === 0) return;
+  const names = new Map(pasts.map(({ skill }) => [skill.name, successors.get(skill.name)?.name]));
+  for await (const { episode } of eachEpisode(store)) {
+    const guidedBy = episode.guidedBy.flatMap((it) => (names.has(it) ? (names.get(it) ?? []) : it));
+    if (guidedBy.join() !== episode.guidedBy.join()) {
+      await replaceEpisode(store, { ...episode, guidedBy });
+    }
+  }
+  for (const skill of await loadSkills(store, { state: 'archived' })) {
+    const keeper = pasts.find((past) => past.skill.id === skill.mergedInto?.id);
+    const heir = keeper && successors.get(keeper.skill.name);
+    if (heir) await saveSkills(store, [{ ...skill, mergedInto: { id: heir.id, version: 1 } }]);
+  }
+}

@@ -1,0 +1,104 @@
+import { isText, textIn } from '../../skill/files.ts';
+import type { Evidence, Line } from '../../skill/proposal.ts';
+import { rowsOf } from '../../store/erasure.ts';
+import { type Descent, loadLineage } from '../../store/lineage.ts';
+import { loadSkills, type StoredSkill } from '../../store/skills.ts';
+import type { Store } from '../../store/store.ts';
+import { loadVersion, type Version } from '../../store/versions.ts';
+import type { Loss } from './loss.ts';
+
+/** A skill with all its past. */
+export interface Past {
+  skill: StoredSkill;
+  versions: (Version & Descent)[];
+  /** Of its proposals, retirements among them. */
+  reasons: string[];
+}
+
+export interface Taint {
+  pasts: Past[];
+  /** The learned lines that go, without their list markers. */
+  lines: string[];
+}
+
+/** The skills that hold text of the forgotten work, in any version. */
+export async function taintOf(store: Store, loss: Loss): Promise<Taint> {
+  const all = await loadPasts(store, loss);
+  if (loss.selection.isEverything) return { pasts: all, lines: [] };
+
+  const direct = all.filter((past) => drawsOn(past, loss) || echoes(past, loss));
+  const lines = [...new Set(direct.flatMap((past) => lostLines(past, loss)))];
+  const quotes = direct.flatMap((past) => lostQuotes(past, loss));
+  // A merge copies lines into another skill, and a retirement quotes the wish that replaced it.
+  const repeats = ({ versions, reasons }: Past) =>
+    holdsAny(versions.filter(({ author }) => author !== 'added').flatMap(textsOf), lines) ||
+    holdsAny(reasons, quotes);
+  return { pasts: all.filter((past) => direct.includes(past) || repeats(past)), lines };
+}
+
+export const holdsAny = (texts: string[], parts: string[]) =>
+  texts.some((text) => parts.some((part) => text.includes(part)));
+
+export const textsOf = ({ files }: Version) => files.filter(isText).map(textIn);
+
+/** A lesson counts where it was made of episodes, or was held because an agent brought it. */
+export function isByMachine({ author, lines, heldFor }: Version & Descent): boolean {
+  if (author === 'taught') return lines.length > 0 || heldFor.length > 0;
+  return author === 'mined' || author === 'agent';
+}
+
+async function loadPasts(store: Store, { selection }: Loss): Promise<Past[]> {
+  const reasons = new Map<string, string[]>();
+  for (const { skill, reason, origin } of await rowsOf(store, 'proposals')) {
+    if (origin !== 'added') reasons.set(skill, [...(reasons.get(skill) ?? []), reason]);
+  }
+  const pasts: Past[] = [];
+  for (const skill of await loadSkills(store)) {
+    // Most of a large library was only ever added, and need not be read.
+    if (!reasons.has(skill.id) && !selection.isEverything) continue;
+    const versions: Past['versions'] = [];
+    for (const descent of await loadLineage(store, skill.id)) {
+      const version = await loadVersion(store, { id: skill.id, version: descent.number });
+      versions.push({ ...version, ...descent });
+    }
+    pasts.push({ skill, versions, reasons: reasons.get(skill.id) ?? [] });
+  }
+  return pasts;
+}
+
+function drawsOn({ skill, versions }: Past, loss: Loss): boolean {
+  return [skill, ...versions].flatMap(sourcesOf).some((id) => loss.includes(id, skill.project));
+}
+
+function sourcesOf({ evidence, lines }: { evidence?: Evidence; lines: Line[] }): string[] {
+  const examples = [...(evidence?.requests ?? []), ...(evidence?.counterRequests ?? [])];
+  return [
+    ...(evidence?.episodes ?? []),
+    ...examples.map(({ episode }) => episode),
+    ...lines.flatMap(({ episodes }) => episodes),
+  ];
+}
+
+/** What a machine wrote of it has a word from there, whatever the records say. */
+function echoes({ skill, versions }: Past, loss: Loss): boolean {
+  const written = versions.filter(isByMachine);
+  const texts = written.map((it) => [it.reason, it.evidence?.contradictions, textsOf(it)]);
+  return loss.echoesIn([texts, skill.habit?.marks, skill.evidence?.contradictions]).length > 0;
+}
+
+function lostLines({ skill, versions }: Past, loss: Loss): string[] {
+  const isLost = ({ text, episodes }: Line) =>
+    episodes.every((id) => loss.includes(id, skill.project)) || loss.echoesIn(text).length > 0;
+  return [skill, ...versions]
+    .flatMap(({ lines }) => lines)
+    .filter((line) => line.episodes.length > 0 && isLost(line))
+    .map(({ text }) => text.replace(/^(?:-|\d+\.) /, ''));
+}
+
+function lostQuotes({ skill, versions }: Past, loss: Loss): string[] {
+  return [skill, ...versions].flatMap(({ evidence }) =>
+    evidence?.quote && evidence.episodes.some((id) => loss.includes(id, skill.project))
+      ? [evidence.quote]
+      : [],
+  );
+}

@@ -1,0 +1,57 @@
+import { basename, sep } from 'node:path';
+import { problemOf } from '../hosts/problem.ts';
+import { findSkillFolders, readSkillFolder } from '../skill/folder.ts';
+import { completed } from '../skill/from-procedure.ts';
+import { readProcedure } from '../skill/procedure-file.ts';
+import type { AddedProposal } from '../skill/proposal.ts';
+import { partNotes } from './brought-notes.ts';
+import type { NewNote } from './notes.ts';
+import type { Problem } from './reports.ts';
+import { skillsFolder, type Workspace } from './workspace.ts';
+
+export interface Reading {
+  proposals: AddedProposal[];
+  problems: Problem[];
+  /** The files that were left out of each source folder. */
+  leftOut: Map<string, string[]>;
+  notes: Map<string, NewNote[]>;
+}
+
+/** A proposal for each skill at or under these paths. */
+export function readFolders(workspace: Workspace, paths: string[]): Reading {
+  const { folders, skipped } = findSkillFolders(paths);
+  const reading: Reading = {
+    proposals: [],
+    problems: skipped,
+    leftOut: new Map(),
+    notes: new Map(),
+  };
+  for (const source of folders) {
+    if (source.startsWith(skillsFolder(workspace) + sep)) {
+      reading.problems.push({ path: source, cause: "it lies among the library's own copies" });
+      continue;
+    }
+    try {
+      const { name, description, leftOut, ...folder } = readSkillFolder(source, (files) =>
+        completed(files, basename(source)),
+      );
+      const { files, notes } = partNotes(folder.files);
+      const reason = `added from ${source}`;
+      reading.proposals.push({
+        origin: 'added',
+        procedure: readProcedure(files).procedure,
+        action: 'write',
+        reason,
+        name,
+        description,
+        source,
+        files,
+      });
+      reading.leftOut.set(source, leftOut);
+      reading.notes.set(source, notes);
+    } catch (error) {
+      reading.problems.push(problemOf(source, error));
+    }
+  }
+  return reading;
+}

@@ -1,0 +1,107 @@
+import { isUtf8 } from 'node:buffer';
+import { withField } from '../../skill/compose.ts';
+import { isText, PROCEDURE_FILE, SKILL_FILE, skillFileName, textIn } from '../../skill/files.ts';
+import { parseSkillText } from '../../skill/parse.ts';
+import { procedureYaml } from '../../skill/procedure/write.ts';
+import type { Procedure } from '../../skill/procedure.ts';
+import { withoutMarkers } from '../../skill/render.ts';
+import type { SkillFile } from '../../skill/skill.ts';
+import type { Version } from '../../store/versions.ts';
+import { maskPrivate } from '../../text/private.ts';
+import { redact } from '../../text/redact.ts';
+import { isLitter } from '../edits.ts';
+import type { ExportReport } from './api.ts';
+
+export interface Parcel extends Pick<ExportReport, 'leftOut' | 'redacted'> {
+  files: SkillFile[];
+}
+
+const FOLDERS = /^(?:scripts|references?|resources|assets|templates|examples|tests|agents)\//;
+const TOP_FILES = /^(?:skill\.md|wonted\.yaml|(?:licen[cs]e|notice|copying)(?:\.\w+)?)$/i;
+const KEY_FILES =
+  /(?:^|\/)(?:id_(?:rsa|dsa|ecdsa|ed25519)|(?:secrets?|credentials?|tokens?)\.(?:json|ya?ml|toml|ini|txt))$|\.(?:env|pem|key|p12|pfx|jks|tfvars)$/i;
+
+/**
+ * What may leave of a version. `evidence` has the lines of evidence that the miner ever wrote in it,
+ * so none for a skill that a person wrote.
+ */
+export function parcelOf(name: string, version: Version, evidence: string[]): Parcel {
+  const parcel: Parcel = { files: [], leftOut: [], redacted: [] };
+  const safe = version.files.filter(({ path }) => !isLitter(path) && !KEY_FILES.test(path));
+  const allowed = allowedAmong(safe);
+  for (const file of version.files) {
+    const { path } = file;
+    if (!safe.includes(file))
+      parcel.leftOut.push({ path, cause: 'it is hidden, or may hold a key' });
+    else if (!allowed.has(file)) parcel.leftOut.push({ path, cause: 'the skill does not name it' });
+    else if (skillFileName([path])) pack(parcel, skillFile(file, name, evidence));
+    else if (path !== PROCEDURE_FILE || evidence.length === 0) pack(parcel, file);
+    else packLearned(parcel, version.procedure);
+  }
+  parcel.files.sort((a, b) => (a.path < b.path ? -1 : 1));
+  return parcel;
+}
+
+/** The usual places, and each file or folder at the top that an allowed file names. */
+function allowedAmong(files: SkillFile[]): Set<SkillFile> {
+  const allowed = new Set(files.filter(({ path }) => FOLDERS.test(path) || TOP_FILES.test(path)));
+  let others = files.filter((file) => !allowed.has(file));
+  // A set also visits what is added to it meanwhile.
+  for (const file of allowed) {
+    if (others.length === 0) break;
+    const text = isText(file) ? textIn(file) : '';
+    const named = new Set([...new Set(others.map(topOf))].filter((top) => isNamedIn(text, top)));
+    for (const other of others) if (named.has(topOf(other))) allowed.add(other);
+    others = others.filter((other) => !allowed.has(other));
+  }
+  return allowed;
+}
+
+/** A folder keeps its slash. */
+const topOf = ({ path }: SkillFile) => path.replace(/\/.*/s, '/');
+
+/** By its path, or as Python names a module. */
+function isNamedIn(text: string, top: string): boolean {
+  const module = top.replace(/\.py$|\/$/, '');
+  const names = [top, `import ${module}`, `from ${module} import`, `from ${module}.`];
+  return names.some((name) => text.includes(name));
+}
+
+function skillFile(file: SkillFile, name: string, evidence: string[]): SkillFile {
+  const text = textIn(file);
+  const lines = withoutMarkers(text).split('\n');
+  let shared = lines.filter((line) => !evidence.includes(line.trimEnd())).join('\n');
+  if (evidence.length > 0) shared = `${shared.trimEnd()}\n`;
+  if (parseSkillText(text, name).name !== name) shared = withField(shared, 'name', name);
+  return shared === text ? file : { path: SKILL_FILE, content: Buffer.from(shared) };
+}
+
+/** Its steps may go. How the user asks for it, when, and with which values, is their own. */
+function packLearned(parcel: Parcel, procedure?: Procedure): void {
+  const text = procedure?.steps.length ? procedureYaml(withoutHabits(procedure)) : '';
+  if (text && maskPrivate(text) === text) {
+    pack(parcel, { path: PROCEDURE_FILE, content: Buffer.from(text) });
+  } else parcel.leftOut.push({ path: PROCEDURE_FILE, cause: 'it tells of your own work' });
+}
+
+function withoutHabits({ format, steps, checks, uses, ...procedure }: Procedure): Procedure {
+  const parameters = procedure.parameters.map(({ name, type, bindings = [] }) => {
+    const fromSteps = bindings.filter(({ from }) => from === 'result');
+    return { name, type, bindings: fromSteps.length > 0 ? fromSteps : undefined };
+  });
+  const triggers = { events: procedure.triggers.events };
+  return { format, scope: 'global', triggers, parameters, steps, checks, uses };
+}
+
+function pack(parcel: Parcel, file: SkillFile): void {
+  const { path } = file;
+  const isWritten = isText(file) && isUtf8(file.content);
+  const text = Buffer.from(file.content).toString(isWritten ? 'utf8' : 'latin1');
+  const clean = redact(text);
+  if (clean === text) parcel.files.push(file);
+  else if (!isWritten) parcel.leftOut.push({ path, cause: 'it holds a secret' });
+  else {
+    parcel.files.push({ ...file, content: Buffer.from(clean) });
+    parcel.redacted.push(path);
+  }
+}

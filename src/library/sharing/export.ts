@@ -1,0 +1,94 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { rootAbove } from '../../episode/repository.ts';
+import { skillText } from '../../skill/files.ts';
+import { readSkillFolder } from '../../skill/folder.ts';
+import { formatFaults } from '../../skill/format.ts';
+import { findBlock } from '../../skill/render.ts';
+import type { SkillFile } from '../../skill/skill.ts';
+import { loadLineage } from '../../store/lineage.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import { loadVersion, type Version } from '../../store/versions.ts';
+import { WontedError } from '../../text/error.ts';
+import { findSkill } from '../find.ts';
+import { isTaken } from '../install/disk.ts';
+import { hostNamed, presentHosts } from '../install/machine.ts';
+import { adoptEdits } from '../sync.ts';
+import { folderInHost } from '../views.ts';
+import { writeCopy } from '../working-copy.ts';
+import type { Workspace } from '../workspace.ts';
+import { parcelOf } from './allowed.ts';
+import type { ExportOptions, ExportReport } from './api.ts';
+import { archiveKind } from './source.ts';
+
+export async function exportSkill(
+  workspace: Workspace,
+  name: string,
+  options: ExportOptions,
+): Promise<ExportReport> {
+  await adoptEdits(workspace, [await findSkill(workspace, name)]);
+  const skill = await findSkill(workspace, name);
+  const written = destinations(workspace, name, options);
+  const taken = written.find(isTaken);
+  if (taken) throw new WontedError('bad-input', `${taken} is there already. Remove it first.`);
+
+  const version = await wholeVersion(workspace, skill);
+  const { files, ...rest } = parcelOf(name, version, await evidenceLines(workspace, skill));
+  for (const path of written) await write(path, name, files);
+  const paths = files.map(({ path }) => path);
+  return { name, written, files: paths, ...rest, faults: formatFaults(name, files) };
+}
+
+function destinations(workspace: Workspace, name: string, { out, project, hosts }: ExportOptions) {
+  if (project && !out) return skillFoldersIn(workspace, project, hosts).map((it) => join(it, name));
+  if (!out || project) throw new WontedError('bad-input', 'Give either `out` or `project`.');
+  // The specification wants a skill's folder to have its name.
+  return [archiveKind(out) || basename(resolve(out)) === name ? resolve(out) : resolve(out, name)];
+}
+
+/** As few as it takes for each host to read one. */
+function skillFoldersIn({ env, userHome }: Workspace, cwd: string, names?: string[]): string[] {
+  const root = repositoryRoot(cwd);
+  const user = { env, home: userHome };
+  const hosts = names?.map(hostNamed) ?? presentHosts(user);
+  const folders: string[] = [];
+  for (const { skills } of hosts.map((host) => host.skillPlaces(user, root))) {
+    if (!skills.some((folder) => folders.includes(folder))) folders.push(...skills.slice(0, 1));
+  }
+  return folders.length > 0 ? folders : [join(root, '.agents', 'skills')];
+}
+
+export function repositoryRoot(cwd: string): string {
+  const root = rootAbove(resolve(cwd));
+  if (root) return root;
+  throw new WontedError('bad-input', `${resolve(cwd)} is not in a git repository.`);
+}
+
+/** Of a skill that lies in a host, the library holds only the text. */
+async function wholeVersion({ store }: Workspace, skill: StoredSkill): Promise<Version> {
+  const version = await loadVersion(store, skill);
+  const folder = folderInHost(skill);
+  return folder ? { ...version, files: readSkillFolder(folder).files } : version;
+}
+
+/** An edit may have moved the line, so it is known by its text. */
+async function evidenceLines({ store }: Workspace, { id }: StoredSkill): Promise<string[]> {
+  const lines: string[] = [];
+  for (const { number, author } of await loadLineage(store, id)) {
+    if (author !== 'mined') continue;
+    const { files } = await loadVersion(store, { id, version: number });
+    const block = findBlock(skillText(files) ?? '');
+    lines.push(...(block?.inside.trimEnd().split('\n').slice(-1) ?? []));
+  }
+  return lines;
+}
+
+async function write(path: string, name: string, files: SkillFile[]): Promise<void> {
+  const kind = archiveKind(path);
+  // They are made here, because a working copy's folders are private.
+  const inner = kind ? [path] : files.map((file) => join(path, file.path));
+  for (const file of inner) mkdirSync(dirname(file), { recursive: true });
+  if (!kind) return writeCopy(path, files);
+  const { packTar, packZip } = await import('./pack.ts');
+  writeFileSync(path, await (kind === 'tar' ? packTar : packZip)(name, files), { flag: 'wx' });
+}

@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { projectAt } from '../../episode/project.ts';
+import { repositoryAt } from '../../episode/repository.ts';
+import { textIn } from '../../hook/files.ts';
+import { diffOf } from '../../skill/diff.ts';
+import { loadSkills } from '../../store/skills.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import { maskPrivate } from '../../text/private.ts';
+import { redact } from '../../text/redact.ts';
+import { briefOf } from '../briefs.ts';
+import { adoptEdits } from '../sync.ts';
+import { loadView } from '../views.ts';
+import type { Workspace } from '../workspace.ts';
+import type { RulesReport } from './api.ts';
+import { repositoryRoot } from './export.ts';
+
+const FILE = 'AGENTS.md';
+const HEADING = '## Standing rules';
+
+/** It only proposes: a person wrote that file. */
+export async function rules(workspace: Workspace, { cwd }: { cwd: string }): Promise<RulesReport> {
+  const root = repositoryRoot(cwd);
+  const path = join(root, FILE);
+  const before = textIn(path);
+  const missing = (await rulesIn(workspace, root)).filter((rule) => !before.includes(rule));
+  if (missing.length === 0) return { path, diff: '' };
+
+  const fileOf = (text: string) => (text ? [{ path: FILE, content: Buffer.from(text) }] : []);
+  return { path, diff: diffOf(fileOf(before), fileOf(withRules(before, missing))) };
+}
+
+async function rulesIn(workspace: Workspace, root: string): Promise<string[]> {
+  const active = () => loadSkills(workspace.store, { state: 'active' });
+  await adoptEdits(workspace, await active());
+  const view = await loadView(workspace);
+  const project = projectAt(repositoryAt(root)?.folder ?? root, view.projects);
+  const scopes = [NO_PROJECT, project?.excluded ? NO_PROJECT : project?.id];
+  const lines = (await active())
+    .filter((skill) => scopes.includes(skill.project))
+    .flatMap((skill) => briefOf(skill) ?? [])
+    .sort((a, b) => a.section - b.section || b.weight - a.weight)
+    .map(({ line }) => maskPrivate(redact(line)));
+  return [...new Set(lines)];
+}
+
+function withRules(text: string, rules: string[]): string {
+  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  const lines = text ? text.replace(/\r?\n$/, '').split(lineEnd) : [];
+  if (!lines.includes(HEADING)) lines.push(...(text ? [''] : []), HEADING, '');
+  lines.splice(lines.indexOf(HEADING) + 2, 0, ...rules.map((rule) => `- ${rule}`));
+  return lines.join(lineEnd) + lineEnd;
+}

@@ -1,0 +1,99 @@
+import type { Episode } from '../../episode/episode.ts';
+import { groupBy } from '../../text/tally.ts';
+import { countEpisodes, recentEpisodes, sessionEpisodes } from '../../store/episodes.ts';
+import { loadEvents } from '../../store/events.ts';
+import { loadLineage } from '../../store/lineage.ts';
+import { loadSkills, type StoredSkill } from '../../store/skills.ts';
+import type { Store } from '../../store/store.ts';
+import { loadTrials, type Trial } from '../../store/trials.ts';
+import { loadVersions } from '../../store/versions.ts';
+import { findSkill } from '../find.ts';
+import { closeLoop } from '../loop/loop.ts';
+import { episodeOf } from '../loop/settle.ts';
+import { usageOf } from '../loop/usage.ts';
+import { publishPending } from '../sync.ts';
+import { loadView } from '../views.ts';
+import type { Workspace } from '../workspace.ts';
+import type { Comparison, SkillStats } from './api.ts';
+import { compare } from './compare.ts';
+import { doesItsWork, episodesByRecall, hasSteps } from './like.ts';
+
+const WINDOW_EPISODES = 3000;
+
+export async function stats(workspace: Workspace, name?: string): Promise<SkillStats[]> {
+  const { store } = workspace;
+  await closeLoop(workspace);
+  await publishPending(workspace);
+  const skills =
+    name === undefined
+      ? await loadSkills(store, { state: 'active' })
+      : [await findSkill(workspace, name)];
+  const like = await likeEpisodes(workspace, skills);
+  const trials = groupBy(await loadTrials(store), ({ skill }) => skill);
+  const view = await loadView(workspace);
+
+  const all: SkillStats[] = [];
+  for (const skill of skills) {
+    all.push({
+      skill: view.skill(skill),
+      usage: await usageOf(store, skill.id),
+      overTime: await overTime(store, skill, like.get(skill.id) ?? []),
+      experiment: await experimentOf(store, trials.get(skill.id)),
+    });
+  }
+  return all;
+}
+
+/** By the skill's id. A preference bears on all work, so no episode is more like it than another. */
+async function likeEpisodes(workspace: Workspace, skills: StoredSkill[]) {
+  const { store } = workspace;
+  const versions = await loadVersions(store, skills);
+  const like = new Map<string, Episode[]>();
+  for (const project of (await countEpisodes(store)).keys()) {
+    const here = skills.filter(
+      (it) => it.kind !== 'preference' && [project, ''].includes(it.project),
+    );
+    if (here.length === 0) continue;
+    const recent = await recentEpisodes(store, project, WINDOW_EPISODES);
+    const episodes = recent.filter(({ at, start }) => at && start !== 'delegation');
+    let recalled: Map<string, Episode[]> | undefined;
+
+    for (const { id } of here) {
+      const procedure = versions.get(id)?.procedure;
+      if (!hasSteps(procedure)) recalled ??= episodesByRecall(workspace, episodes);
+      const found = hasSteps(procedure)
+        ? episodes.filter((episode) => doesItsWork(procedure, episode))
+        : (recalled?.get(id) ?? []);
+      like.set(id, [...(like.get(id) ?? []), ...found]);
+    }
+  }
+  return like;
+}
+
+async function overTime(store: Store, skill: StoredSkill, like: Episode[]): Promise<Comparison> {
+  const since = like.length > 0 ? await firstInUse(store, skill) : undefined;
+  const isLater = ({ at = '' }: Episode) => since !== undefined && at >= since;
+  return compare(
+    like.filter((episode) => !isLater(episode)),
+    like.filter(isLater),
+  );
+}
+
+async function firstInUse(store: Store, { id }: StoredSkill): Promise<string | undefined> {
+  const admitted = (await loadLineage(store, id)).filter(({ heldFor }) => heldFor.length === 0);
+  const events = (await loadEvents(store, [id])).get(id) ?? [];
+  const approved = events.filter(({ type }) => type === 'approve');
+  return [...admitted, ...approved].map(({ at }) => at).sort()[0];
+}
+
+/** Of each session, the episode in which the skill was first called for. */
+async function experimentOf(store: Store, trials?: Trial[]): Promise<Comparison | undefined> {
+  if (!trials) return undefined;
+  const [withheld, given]: [Episode[], Episode[]] = [[], []];
+  for (const { session, at, isWithheld } of trials) {
+    const episodes = await sessionEpisodes(store, session);
+    const episode = episodeOf({ occasion: 'use', offered_at: at }, episodes);
+    if (episode) (isWithheld ? withheld : given).push(episode);
+  }
+  return compare(withheld, given);
+}

@@ -1,0 +1,102 @@
+import type { Kysely } from 'kysely';
+import type { Episode } from '../episode/episode.ts';
+import { batches, type Store } from './store.ts';
+import type { Tables } from './tables.ts';
+
+// The queries of `forget`. They alone change what is otherwise only appended to.
+
+type Row = Record<string, unknown>;
+type OwnedTable = Exclude<keyof Tables, 'migrations'>;
+
+const PAGE = 500;
+/** They hold no text of anyone's work, and keep it from being read, or paid for, again. */
+const OUTLASTING = ['forgotten_rules', 'forgotten_episodes', 'history_files', 'model_calls'];
+
+const anyTable = ({ db }: Store) => db as unknown as Kysely<Record<string, Row>>;
+
+/** Deletes the rows that have one of these values in the column, and all that `also` gives. */
+export async function eraseRows<Table extends OwnedTable>(
+  store: Store,
+  table: Table,
+  column: keyof Tables[Table] & string,
+  values: string[],
+  also: Partial<Tables[Table]> = {},
+): Promise<void> {
+  for (const batch of batches(values)) {
+    await anyTable(store)
+      .deleteFrom(table as string)
+      .where(({ and }) => and({ ...also, owner: store.owner } as Row))
+      .where(column as string, 'in', batch)
+      .execute();
+  }
+}
+
+/** Gives the rows of one skill to another. */
+export async function moveRows(store: Store, table: OwnedTable, from: string, to: string) {
+  await anyTable(store)
+    .updateTable(table as string)
+    .set({ skill: to })
+    .where(({ and }) => and({ owner: store.owner, skill: from }))
+    .execute();
+}
+
+/** All of an owner's rows in one table. */
+export async function rowsOf<Table extends OwnedTable>(store: Store, table: Table) {
+  const rows = await anyTable(store)
+    .selectFrom(table as string)
+    .selectAll()
+    .where('owner', '=', store.owner)
+    .execute();
+  return rows as unknown as Tables[Table][];
+}
+
+/** Asked of the database, so that no table is ever missed. */
+export async function ownedTables({ db }: Store): Promise<OwnedTable[]> {
+  return (await db.introspection.getTables())
+    .filter(({ columns }) => columns.some(({ name }) => name === 'owner'))
+    .map(({ name }) => name as OwnedTable);
+}
+
+export async function eraseOwner(store: Store): Promise<void> {
+  for (const table of await ownedTables(store)) {
+    if (!OUTLASTING.includes(table)) await eraseRows(store, table, 'owner', [store.owner]);
+  }
+}
+
+/** Every episode, a page at a time. `at` is that of its import where it has no time. */
+export async function* eachEpisode({ db, owner }: Store) {
+  for (let last: string | undefined = ''; last !== undefined; ) {
+    const rows: { id: string; project: string; at: string; body: string }[] = await db
+      .selectFrom('episodes')
+      .select(['id', 'project', 'happened_at as at', 'body'])
+      .where('owner', '=', owner)
+      .where('id', '>', last)
+      .orderBy('id')
+      .limit(PAGE)
+      .execute();
+    for (const { project, at, body } of rows) {
+      yield { project, at, episode: JSON.parse(body) as Episode };
+    }
+    last = rows.at(-1)?.id;
+  }
+}
+
+export async function replaceEpisode({ db, owner }: Store, episode: Episode): Promise<void> {
+  await db
+    .updateTable('episodes')
+    .set({ body: JSON.stringify(episode) })
+    .where(({ and }) => and({ owner, id: episode.id }))
+    .execute();
+}
+
+/** The verdicts stay, without their text. */
+export async function blankEvents({ db, owner }: Store, ids: string[]): Promise<void> {
+  for (const batch of batches(ids)) {
+    await db
+      .updateTable('events')
+      .set({ details: '{}' })
+      .where('owner', '=', owner)
+      .where('id', 'in', batch)
+      .execute();
+  }
+}
