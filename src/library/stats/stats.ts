@@ -1,5 +1,4 @@
 import type { Episode } from '../../episode/episode.ts';
-import { groupBy } from '../../text/tally.ts';
 import { countEpisodes, recentEpisodes, sessionEpisodes } from '../../store/episodes.ts';
 import { loadEvents } from '../../store/events.ts';
 import { loadLineage } from '../../store/lineage.ts';
@@ -7,6 +6,7 @@ import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { loadTrials, type Trial } from '../../store/trials.ts';
 import { loadVersions } from '../../store/versions.ts';
+import { groupBy } from '../../text/tally.ts';
 import { findSkill } from '../find.ts';
 import { closeLoop } from '../loop/loop.ts';
 import { episodeOf } from '../loop/settle.ts';
