@@ -157,6 +157,20 @@ describe('forget()', () => {
     expect(traces(wonted.home)).toEqual([]);
   });
 
+  test("leaves another project's skill as it is, though it reads the same", async () => {
+    const { history, wonted } = await releases();
+    const cwd = '/home/dev/blog';
+    await history
+      .chatter(8, { cwd })
+      .days(6, (session) => release(session), { cwd })
+      .learn();
+    const skill = (await wonted.list()).find(({ project }) => project === 'blog');
+    appendFileSync(join(skill.path, 'SKILL.md'), 'Tweet about it.\n');
+    const [text, log] = [textOf(skill), await wonted.log(skill.name)];
+    await wonted.forget({ project: 'shop' });
+    expect([textOf(skill), await wonted.log(skill.name)]).toEqual([text, log]);
+  });
+
   test('does not bring back a skill that was dismissed', async () => {
     const { wonted, skill } = await releases();
     await wonted.dismiss(skill.name);

@@ -4,7 +4,7 @@ import { problemOf } from '../hosts/problem.ts';
 import { generalise } from '../learn/generalise.ts';
 import { mine } from '../learn/mine.ts';
 import type { Proposal } from '../skill/proposal.ts';
-import { markUnmined, recentEpisodes, takeUnmined } from '../store/episodes.ts';
+import { countEpisodes, markUnmined, recentEpisodes, takeUnmined } from '../store/episodes.ts';
 import { loadProjects, type StoredProject } from '../store/projects.ts';
 import { eraseSkills, loadSkills, type StoredSkill } from '../store/skills.ts';
 import { NO_PROJECT } from '../store/tables.ts';
@@ -50,7 +50,13 @@ export async function mineProjects(
 
 /** Mines in the caller's transaction. Work that `erased` skills guided stays no evidence. */
 export async function mineAgain(workspace: Workspace, erased: StoredSkill[]): Promise<void> {
-  for (const project of [...(await loadProjects(workspace.store)), undefined]) {
+  const [projects, counts] = [
+    await loadProjects(workspace.store),
+    await countEpisodes(workspace.store),
+  ];
+  // In the order of `learn`, so that names fall as they did.
+  projects.sort((a, b) => (counts.get(b.id) ?? 0) - (counts.get(a.id) ?? 0));
+  for (const project of [...projects, undefined]) {
     await mineScope(workspace, project, project ? readInstructions(project, []) : '', erased);
   }
 }

@@ -1,20 +1,25 @@
 import type { ForgetReport } from '../../library/forget/api.ts';
 import type { Section } from '../output.ts';
-import { accent, paragraph, section, table } from './layout.ts';
+import { accent, faint, paragraph, section, table } from './layout.ts';
 import { count } from './words.ts';
 
 /** What goes, and as the last section what came of it. */
 export function view(report: ForgetReport): Section[] {
-  const skills = report.skills.map(({ name, isPartlyKept }) => [
-    accent(name),
-    isPartlyKept
-      ? 'what you wrote stays, but for lines with words from this work'
-      : 'with its notes, unless the other work teaches it again',
-  ]);
+  const names = (isKept: boolean) =>
+    report.skills.filter((it) => it.isPartlyKept === isKept).map(({ name }) => accent(name));
   const notes = report.notes.map(({ skill, text }) => [accent(skill), text]);
   return [
     section('Work to erase', paragraph(workText(report), 1)),
-    section('Skills to erase, with all their versions', table(skills)),
+    skillsSection(
+      'Skills to erase',
+      names(false),
+      'All their versions go. So do their notes, unless the other work teaches them again.',
+    ),
+    skillsSection(
+      'Skills to cut',
+      names(true),
+      'Their old versions go, and the lines that came from this work. The rest is yours, and stays.',
+    ),
     section('Notes to erase', table(notes)),
     section('Also', others(report)),
     ...outcome(report),
@@ -26,6 +31,11 @@ export function outcome({ applied, skills }: ForgetReport): Section[] {
   const again = skills.flatMap(({ successor }) => (successor ? accent(successor) : []));
   const made = again.length > 0 ? ` Made again from what is left: ${again.join(', ')}.` : '';
   return [paragraph(`Forgotten.${made} Your agents' own history files are untouched.`)];
+}
+
+function skillsSection(heading: string, names: string[], fate: string): Section {
+  if (names.length === 0) return [];
+  return section(heading, [...paragraph(names.join(', '), 1), ...paragraph(fate, 1).map(faint)]);
 }
 
 function workText({ episodes, sessions, projects }: ForgetReport): string {

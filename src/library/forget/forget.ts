@@ -17,11 +17,11 @@ import { hasOwnPart } from './own-part.ts';
 import { eraseRemarks, type Remarks, remarksOf } from './remarks.ts';
 import { type Selection, selectionOf } from './selection.ts';
 import { replaceSkills } from './succession.ts';
-import { type Taint, taintOf } from './tainted.ts';
+import { type Past, taintedSkills } from './tainted.ts';
 
 interface Survey {
   loss: Loss;
-  taint: Taint;
+  pasts: Past[];
   remarks: Remarks;
 }
 
@@ -53,17 +53,17 @@ export async function forget(workspace: Workspace, options: ForgetOptions): Prom
 
 async function survey(store: Store, selection: Selection): Promise<Survey> {
   const loss = await lossOf(store, selection);
-  return { loss, taint: await taintOf(store, loss), remarks: await remarksOf(store, loss) };
+  return { loss, pasts: await taintedSkills(store, loss), remarks: await remarksOf(store, loss) };
 }
 
-async function planOf(store: Store, { loss, taint, remarks }: Survey): Promise<ForgetReport> {
+async function planOf(store: Store, { loss, pasts, remarks }: Survey): Promise<ForgetReport> {
   const projects = new Set(loss.episodes.map(({ project }) => project));
   return {
     applied: false,
     episodes: loss.episodes.length,
     sessions: new Set(loss.episodes.map(({ episode }) => episode.session)).size,
     projects: (await loadProjects(store)).filter(({ id }) => projects.has(id)).map((it) => it.name),
-    skills: taint.pasts.map((past) => ({
+    skills: pasts.map((past) => ({
       name: past.skill.name,
       isPartlyKept: hasOwnPart(past) && !loss.selection.isEverything,
     })),
@@ -76,8 +76,8 @@ async function planOf(store: Store, { loss, taint, remarks }: Survey): Promise<F
 /** Files go before the commit: after a crash they are rebuilt, and forgetting can start over. */
 async function erase(workspace: Workspace, survey: Survey): Promise<Map<string, StoredSkill>> {
   const { store } = workspace;
-  const { loss, taint, remarks } = survey;
-  const skills = taint.pasts.map(({ skill }) => skill);
+  const { loss, pasts, remarks } = survey;
+  const skills = pasts.map(({ skill }) => skill);
   removeCopies(workspace, skills);
   removeMirrored(workspace, remarks.notes);
   removeLeavings(workspace, loss);
@@ -88,14 +88,14 @@ async function erase(workspace: Workspace, survey: Survey): Promise<Map<string, 
   if (loss.selection.isEverything) await eraseOwner(store);
   else {
     await eraseWork(store, survey);
-    successors = await replaceSkills(workspace, loss, taint);
+    successors = await replaceSkills(workspace, loss, pasts);
   }
   // A new layer would only cover the old text, and leave it on disk.
   await rebuildIndex(workspace);
   return successors;
 }
 
-async function eraseWork(store: Store, { loss, taint, remarks }: Survey): Promise<void> {
+async function eraseWork(store: Store, { loss, pasts, remarks }: Survey): Promise<void> {
   const ids = loss.episodes.map(({ episode }) => episode.id);
   const sessions = [...new Set(loss.episodes.map(({ episode }) => episode.session))];
   await eraseRows(store, 'episodes', 'id', ids);
@@ -104,7 +104,7 @@ async function eraseWork(store: Store, { loss, taint, remarks }: Survey): Promis
   await eraseRows(store, 'trials', 'session', sessions);
   await eraseRemarks(store, remarks);
 
-  const changed = [...loss.episodes, ...remarks.traits, ...taint.pasts.map(({ skill }) => skill)];
+  const changed = [...loss.episodes, ...remarks.traits, ...pasts.map(({ skill }) => skill)];
   await markUnmined(store, [...new Set([NO_PROJECT, ...changed.map(({ project }) => project)])]);
   await markUnpublished(
     store,

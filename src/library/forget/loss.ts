@@ -3,6 +3,7 @@ import { isCommon } from '../../recall/common-words.ts';
 import type { PlacedEpisode } from '../../store/episodes.ts';
 import { eachEpisode } from '../../store/erasure.ts';
 import type { Store } from '../../store/store.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
 import { terms } from '../../text/tokens.ts';
 import type { Selection } from './selection.ts';
 
@@ -12,6 +13,8 @@ export interface Loss {
   episodes: PlacedEpisode[];
   /** By a record of where something in this project came from. */
   includes(episode: string, project: string): boolean;
+  /** What is learned in a project stays in it, so another's skills and notes are not suspect. */
+  reaches(project: string): boolean;
   /** By its words: those that only the forgotten work has. */
   echoesIn(value: unknown): string[];
 }
@@ -27,11 +30,13 @@ export async function lossOf(store: Store, selection: Selection): Promise<Loss> 
     else kept.add(placed.episode.id);
   }
   const gone = new Set(episodes.map(({ episode }) => episode.id));
+  const projects = new Set([NO_PROJECT, ...episodes.map(({ project }) => project)]);
   const words = await wordsOnlyIn(store, episodes, kept);
   return {
     selection,
     episodes,
     includes: (id, project) => gone.has(id) || (!kept.has(id) && selection.mayCover(project)),
+    reaches: (project) => projects.has(project),
     echoesIn: (value) => termsIn(value).filter((term) => words.has(term)),
   };
 }

@@ -19,24 +19,27 @@ export async function remarksOf(store: Store, loss: Loss): Promise<Remarks> {
   const { selection } = loss;
   const skills = new Map((await loadSkills(store)).map((skill) => [skill.id, skill]));
   const projectOf = (skill: string) => skills.get(skill)?.project ?? NO_PROJECT;
-  const echoes = (value: unknown) => selection.isEverything || loss.echoesIn(value).length > 0;
+  const echoes = (project: string, value: unknown) =>
+    selection.isEverything || (loss.reaches(project) && loss.echoesIn(value).length > 0);
 
   function noteGoes({ origin, project, skill, created_at: at, text }: NoteRow): boolean {
-    const isOfTheWork = selection.spans(project || projectOf(skill), at);
-    return echoes(text) || (isOfTheWork && !WRITTEN_BY_HAND.includes(origin));
+    const place = project || projectOf(skill);
+    const isOfTheWork = selection.spans(place, at);
+    return echoes(place, text) || (isOfTheWork && !WRITTEN_BY_HAND.includes(origin));
   }
 
   function eventGoes({ skill, created_at: at, details }: EventRow): boolean {
     const { request, before, after } = JSON.parse(details);
     const texts = [request, before, after].filter(Boolean);
-    return texts.length > 0 && (selection.spans(projectOf(skill), at) || echoes(texts));
+    const place = projectOf(skill);
+    return texts.length > 0 && (selection.spans(place, at) || echoes(place, texts));
   }
 
   function traitGoes({ origin, project, key, value, episodes, updated_at: at }: ProfileRow) {
     if (origin === 'stated') return selection.isEverything;
     const sources: string[] = JSON.parse(episodes);
     const isLearnedThere = sources.some((id) => loss.includes(id, project));
-    return isLearnedThere || selection.spans(project, at) || echoes([key, value]);
+    return isLearnedThere || selection.spans(project, at) || echoes(project, [key, value]);
   }
 
   const notes = (await rowsOf(store, 'notes')).filter(noteGoes);

@@ -7,7 +7,7 @@ import { mineAgain } from '../mining.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Loss } from './loss.ts';
 import { hasOwnPart, ownPartOf } from './own-part.ts';
-import type { Past, Taint } from './tainted.ts';
+import type { Past } from './tainted.ts';
 
 /**
  * Erases the tainted skills with all their versions, and learns again from the work that is left.
@@ -16,7 +16,7 @@ import type { Past, Taint } from './tainted.ts';
 export async function replaceSkills(
   workspace: Workspace,
   loss: Loss,
-  { pasts, lines }: Taint,
+  pasts: Past[],
 ): Promise<Map<string, StoredSkill>> {
   const { store } = workspace;
   const ids = pasts.map(({ skill }) => skill.id);
@@ -27,7 +27,7 @@ export async function replaceSkills(
 
   const kept = new Map<string, string | undefined>();
   for (const past of pasts.filter(hasOwnPart)) {
-    kept.set(past.skill.id, await keepOwnPart(workspace, past, loss, lines));
+    kept.set(past.skill.id, await keepOwnPart(workspace, past, loss, pasts));
   }
   const guides = pasts.map(({ skill }) => skill).filter(({ id }) => !kept.has(id));
   await mineAgain(workspace, guides.map(withStepsOnly));
@@ -51,8 +51,8 @@ function withStepsOnly(skill: StoredSkill): StoredSkill {
 const isSameHabit = (one: StoredSkill, other: StoredSkill) =>
   one.habit && one.project === other.project && one.habit.key === other.habit?.key;
 
-async function keepOwnPart(workspace: Workspace, past: Past, loss: Loss, lines: string[]) {
-  const [ruling] = await submit(workspace, [ownPartOf(past, loss, lines)], []);
+async function keepOwnPart(workspace: Workspace, past: Past, loss: Loss, pasts: Past[]) {
+  const [ruling] = await submit(workspace, [ownPartOf(past, loss, pasts)], []);
   if (!ruling?.after) return undefined;
   const { kind, project, origin, source, sourceStamp, habit } = past.skill;
   // With its habit, the miner still knows it, and fills its block again or leaves it alone.

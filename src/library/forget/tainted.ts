@@ -5,6 +5,7 @@ import { type Descent, loadLineage } from '../../store/lineage.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
+import { unique } from '../../text/tally.ts';
 import type { Loss } from './loss.ts';
 
 /** A skill with all its past. */
@@ -15,26 +16,32 @@ export interface Past {
   reasons: string[];
 }
 
-export interface Taint {
-  pasts: Past[];
-  /** The learned lines that go, without their list markers. */
-  lines: string[];
-}
-
 /** The skills that hold text of the forgotten work, in any version. */
-export async function taintOf(store: Store, loss: Loss): Promise<Taint> {
+export async function taintedSkills(store: Store, loss: Loss): Promise<Past[]> {
   const all = await loadPasts(store, loss);
-  if (loss.selection.isEverything) return { pasts: all, lines: [] };
+  if (loss.selection.isEverything) return all;
 
   const direct = all.filter((past) => drawsOn(past, loss) || echoes(past, loss));
-  const lines = [...new Set(direct.flatMap((past) => lostLines(past, loss)))];
-  const quotes = direct.flatMap((past) => lostQuotes(past, loss));
-  // A merge copies lines into another skill, and a retirement quotes the wish that replaced it.
-  const repeats = ({ versions, reasons }: Past) =>
-    holdsAny(versions.filter(({ author }) => author !== 'added').flatMap(textsOf), lines) ||
-    holdsAny(reasons, quotes);
-  return { pasts: all.filter((past) => direct.includes(past) || repeats(past)), lines };
+  const lines = tellingLines(direct, loss);
+  function repeats({ skill, versions, reasons }: Past): boolean {
+    const neighbours = direct.filter((other) => other.skill.project === skill.project);
+    // A retirement quotes the wish that replaced it.
+    const quotes = neighbours.flatMap((other) => lostQuotes(other, loss));
+    const isMerged = reasons.some((it) => neighbours.some((other) => isMergeWith(it, other)));
+    const edited = versions.filter(({ author }) => author === 'edited').flatMap(textsOf);
+    return isMerged || holdsAny(reasons, quotes) || holdsAny(edited, lines);
+  }
+  return all.filter((past) => direct.includes(past) || repeats(past));
 }
+
+/** The lost lines that can only have been copied, if another skill has them. */
+export function tellingLines(pasts: Past[], loss: Loss): string[] {
+  const lines = unique(pasts.flatMap((past) => lostLines(past, loss)));
+  return lines.filter((line) => loss.echoesIn(line).length > 0);
+}
+
+/** A merge that was turned down is still a version, and only its reason tells what it took in. */
+export const isMergeWith = (reason: string, { skill }: Past) => reason.endsWith(` ${skill.name}`);
 
 export const holdsAny = (texts: string[], parts: string[]) =>
   texts.some((text) => parts.some((part) => text.includes(part)));
@@ -81,12 +88,14 @@ function sourcesOf({ evidence, lines }: { evidence?: Evidence; lines: Line[] }):
 
 /** What a machine wrote of it has a word from there, whatever the records say. */
 function echoes({ skill, versions }: Past, loss: Loss): boolean {
+  if (!loss.reaches(skill.project)) return false;
   const written = versions.filter(isByMachine);
   const texts = written.map((it) => [it.reason, it.evidence?.contradictions, textsOf(it)]);
   return loss.echoesIn([texts, skill.habit?.marks, skill.evidence?.contradictions]).length > 0;
 }
 
-function lostLines({ skill, versions }: Past, loss: Loss): string[] {
+/** Its learned lines that go, without their list markers. */
+export function lostLines({ skill, versions }: Past, loss: Loss): string[] {
   const isLost = ({ text, episodes }: Line) =>
     episodes.every((id) => loss.includes(id, skill.project)) || loss.echoesIn(text).length > 0;
   return [skill, ...versions]

@@ -4,7 +4,7 @@ import { isText, PROCEDURE_FILE, SKILL_FILE, skillFileName, textIn } from '../..
 import { parseSkillText } from '../../skill/parse.ts';
 import { procedureYaml } from '../../skill/procedure/write.ts';
 import type { Procedure } from '../../skill/procedure.ts';
-import { withoutMarkers } from '../../skill/render.ts';
+import { BLOCK_END, BLOCK_START } from '../../skill/render.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import type { Version } from '../../store/versions.ts';
 import { maskPrivate } from '../../text/private.ts';
@@ -69,8 +69,9 @@ function isNamedIn(text: string, top: string): boolean {
 
 function skillFile(file: SkillFile, name: string, evidence: string[]): SkillFile {
   const text = textIn(file);
-  const lines = withoutMarkers(text).split('\n');
-  let shared = lines.filter((line) => !evidence.includes(line.trimEnd())).join('\n');
+  const unwanted = [BLOCK_START, BLOCK_END, ...evidence];
+  const lines = text.split('\n').filter((line) => !unwanted.includes(line.trimEnd()));
+  let shared = lines.join('\n');
   if (evidence.length > 0) shared = `${shared.trimEnd()}\n`;
   if (parseSkillText(text, name).name !== name) shared = withField(shared, 'name', name);
   return shared === text ? file : { path: SKILL_FILE, content: Buffer.from(shared) };
@@ -89,7 +90,8 @@ function withoutHabits({ format, steps, checks, uses, ...procedure }: Procedure)
     const fromSteps = bindings.filter(({ from }) => from === 'result');
     return { name, type, bindings: fromSteps.length > 0 ? fromSteps : undefined };
   });
-  const triggers = { events: procedure.triggers.events };
+  const { events = [] } = procedure.triggers;
+  const triggers = events.length > 0 ? { events } : {};
   return { format, scope: 'global', triggers, parameters, steps, checks, uses };
 }
 

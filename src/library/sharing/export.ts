@@ -7,7 +7,7 @@ import { formatFaults } from '../../skill/format.ts';
 import { findBlock } from '../../skill/render.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { loadLineage } from '../../store/lineage.ts';
-import type { StoredSkill } from '../../store/skills.ts';
+import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
 import { WontedError } from '../../text/error.ts';
 import { findSkill } from '../find.ts';
@@ -71,9 +71,13 @@ async function wholeVersion({ store }: Workspace, skill: StoredSkill): Promise<V
   return folder ? { ...version, files: readSkillFolder(folder).files } : version;
 }
 
-/** An edit may have moved the line, so it is known by its text. */
-async function evidenceLines({ store }: Workspace, { id }: StoredSkill): Promise<string[]> {
+/** An edit or a merge may have moved the line, so it is known by its text. */
+async function evidenceLines(workspace: Workspace, { id }: StoredSkill): Promise<string[]> {
+  const { store } = workspace;
   const lines: string[] = [];
+  for (const other of await loadSkills(store, { state: 'archived' })) {
+    if (other.mergedInto?.id === id) lines.push(...(await evidenceLines(workspace, other)));
+  }
   for (const { number, author } of await loadLineage(store, id)) {
     if (author !== 'mined') continue;
     const { files } = await loadVersion(store, { id, version: number });

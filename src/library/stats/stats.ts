@@ -4,6 +4,7 @@ import { loadEvents } from '../../store/events.ts';
 import { loadLineage } from '../../store/lineage.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
 import { loadTrials, type Trial } from '../../store/trials.ts';
 import { loadVersions } from '../../store/versions.ts';
 import { groupBy } from '../../text/tally.ts';
@@ -51,7 +52,7 @@ async function likeEpisodes(workspace: Workspace, skills: StoredSkill[]) {
   const like = new Map<string, Episode[]>();
   for (const project of (await countEpisodes(store)).keys()) {
     const here = skills.filter(
-      (it) => it.kind !== 'preference' && [project, ''].includes(it.project),
+      (it) => it.kind !== 'preference' && [project, NO_PROJECT].includes(it.project),
     );
     if (here.length === 0) continue;
     const recent = await recentEpisodes(store, project, WINDOW_EPISODES);
