@@ -189,6 +189,14 @@ describe('use', () => {
     expect(answer('release the package')).toContain(name);
   });
 
+  test('logs every decision of the hook, and doctor counts them', () => {
+    const { prompt, run, file } = learned();
+    for (const request of ['what is a quokka', 'name a wombat', 'release the package'])
+      prompt(request);
+    expect(run('doctor').stdout).toContain('On the latest prompts: none 2, use 1.');
+    expect(holdsText(file(), 'quokka')).toBe(false);
+  });
+
   test('shows doctor the skills that never fire', () => {
     const home = learned();
     const [releasing, deploying] = ['release the package', 'deploy to staging'].map(home.nameFor);

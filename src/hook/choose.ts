@@ -5,6 +5,7 @@ import type { Standing } from '../recall/entry.ts';
 import { contextAt } from '../recall/present.ts';
 import { type Candidate, choicesAmong, rounded, weigh } from '../recall/rank.ts';
 import type { Shelf } from '../recall/recall.ts';
+import type { HookDecision } from './logs.ts';
 import type { Offer } from './spool.ts';
 import { claimOffer, offersDue } from './timely.ts';
 import type { Call } from './wording.ts';
@@ -15,12 +16,19 @@ const BRIEFING_BYTES = 1400;
 /** Characters at each end of a command or its output. */
 const SEARCHED = 20_000;
 
-/** The skills that an event calls for. */
-export function callsFor(event: HookEvent, shelf: Shelf, index: string, now: Date): Call[] {
-  if (event.kind === 'prompt') {
-    const { session, files } = event;
-    return skillsFor(event.text, shelf, contextAt(index, shelf.projectId, { now, session, files }));
-  }
+interface Called {
+  calls: Call[];
+  decided?: HookDecision;
+}
+
+/** The skills that an event calls for and, for a prompt, what is to be logged of it. */
+export function callsFor(event: HookEvent, shelf: Shelf, index: string, now: Date): Called {
+  if (event.kind !== 'prompt') return { calls: callsForCommand(event, shelf) };
+  const { session, files } = event;
+  return skillsFor(event.text, shelf, contextAt(index, shelf.projectId, { now, session, files }));
+}
+
+function callsForCommand(event: HookEvent, shelf: Shelf): Call[] {
   if (event.kind !== 'before-command' && event.kind !== 'after-command') return [];
   const words = new Set(endsOf(event.command).split(/[\s;&|()'"]+/));
   const isMet = ({ words: wanted, error }: Standing['failures'][number]) => {
@@ -34,11 +42,19 @@ export function callsFor(event: HookEvent, shelf: Shelf, index: string, now: Dat
     .map(({ number }) => ({ number, occasion: 'command' as const, score: 1 }));
 }
 
-function skillsFor(prompt: string, shelf: Shelf, context: Context): Call[] {
+function skillsFor(prompt: string, shelf: Shelf, context: Context): Called {
   const request = withoutLeadingBlocks(prompt);
   // A slash command names its own skill.
-  if (request === '' || /^\/[\w:-]+(?:\s|$)/.test(request)) return [];
+  if (request === '' || /^\/[\w:-]+(?:\s|$)/.test(request)) return { calls: [] };
   const best = weigh(request, shelf, context).slice(0, MOST_SKILLS);
+  const calls = callsAmong(best, shelf, context);
+  const [first] = best;
+  const match = first && { skill: shelf.entry(first.number).id, score: rounded(first.confidence) };
+  const decision = first && calls.length > 0 ? first.decision : 'none';
+  return { calls, decided: { at: context.now.toISOString(), decision, ...match } };
+}
+
+function callsAmong(best: Candidate[], shelf: Shelf, context: Context): Call[] {
   const choices = choicesAmong(best);
   if (choices.length > 0) return choices.map((choice) => callOf(choice, 'choice'));
   // An offer by time has its own limits, so it is made only at a session's start.

@@ -5,7 +5,7 @@ import { isObject, type JsonObject, parseOrUndefined } from '../hosts/json.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
 import { messageOf } from '../text/error.ts';
 import { learnSoon, type Program, runLearner } from './background.ts';
-import { logError } from './errors.ts';
+import { logError } from './logs.ts';
 import { preview, respond } from './respond.ts';
 import { listSetting } from './settings.ts';
 import { spool } from './spool.ts';

@@ -6,6 +6,7 @@ import { withShelf } from '../recall/recall.ts';
 import { listedFolder } from './catalog.ts';
 import { briefingFrom, callsFor, MOST_SKILLS, timelyCalls } from './choose.ts';
 import { Experiment } from './experiment.ts';
+import { type HookDecision, log } from './logs.ts';
 import { profileLines } from './profile.ts';
 import { Session } from './session.ts';
 import { type Offer, spool } from './spool.ts';
@@ -21,6 +22,7 @@ export interface Setting {
 interface Choice {
   briefing: { lines: string[]; offers: Offer[] };
   advice: Advice[];
+  decided?: HookDecision;
 }
 
 const NO_BRIEFING = { lines: [], offers: [] };
@@ -35,8 +37,9 @@ export function respond(event: HookEvent, setting: Setting): string {
   const given = session.given();
   const isNews = ({ offer, isUsual }: Advice) => isUsual || !given.has(offer.skill);
   const experiment = new Experiment(home, event.session, now);
-  const { briefing, advice: called } = choose(event, given, setting, !event.agent, experiment);
-  const fresh = called.filter(isNews);
+  const { briefing, decided, ...chosen } = choose(event, given, setting, !event.agent, experiment);
+  if (decided) log(home, 'decisions', decided);
+  const fresh = chosen.advice.filter(isNews);
 
   const waiting = [...fresh, ...session.takeHeld()].filter(isNews);
   const advice = [...new Map(waiting.map((one) => [one.name, one])).values()].slice(0, MOST_SKILLS);
@@ -79,22 +82,20 @@ function choose(
   }
   const opens = isBriefingDue(event, given);
   return withShelf(index, event.cwd, (shelf) => {
-    const calls = [
-      ...(opens && mayAsk ? timelyCalls(shelf, home, now) : []),
-      ...callsFor(event, shelf, index, now),
-    ];
+    const timely = opens && mayAsk ? timelyCalls(shelf, home, now) : [];
+    const { calls, decided } = callsFor(event, shelf, index, now);
     const request = requestIn(event);
-    const advice = calls.flatMap((call) => {
+    const advice = [...timely, ...calls].flatMap((call) => {
       const entry = shelf.entry(call.number);
       if (entry.isManual && call.occasion !== 'time') return [];
       const listedAt = listedFolder(entry, host, user, event.cwd);
       if (!listedAt && experiment?.withholdsCall(entry, call)) return [];
       return [adviceOf(entry, call, { home, projectId: shelf.projectId, listedAt, request })];
     });
-    if (!opens) return { briefing: NO_BRIEFING, advice };
+    if (!opens) return { briefing: NO_BRIEFING, advice, decided };
     const isWithheld = (number: number) => experiment?.withholds(shelf.entry(number)) === true;
     const profile = profileLines(index, shelf.projectId);
-    return { briefing: briefingFrom(shelf, profile, isWithheld), advice };
+    return { briefing: briefingFrom(shelf, profile, isWithheld), advice, decided };
   });
 }
 

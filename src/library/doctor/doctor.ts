@@ -1,6 +1,6 @@
 import type { LastLearn } from '../../hook/background.ts';
-import type { HookError } from '../../hook/errors.ts';
 import { hookPath, textIn } from '../../hook/files.ts';
+import { readLog } from '../../hook/logs.ts';
 import type { UserPlaces } from '../../hosts/host.ts';
 import { parseOrUndefined } from '../../hosts/json.ts';
 import { messageOf } from '../../text/error.ts';
@@ -47,8 +47,6 @@ async function runChecks<Subject>(
 }
 
 function hookLogs(home: string): Pick<DoctorReport, 'hookErrors' | 'lastLearn'> {
-  const lines = textIn(hookPath(home, 'errors.jsonl')).split('\n');
-  const errors = lines.flatMap((line) => parseOrUndefined(line) ?? []) as HookError[];
   const lastLearn = parseOrUndefined(textIn(hookPath(home, 'last-learn.json'))) as LastLearn;
-  return { hookErrors: errors.slice(-SHOWN_ERRORS).reverse(), lastLearn };
+  return { hookErrors: readLog(home, 'errors').slice(-SHOWN_ERRORS).reverse(), lastLearn };
 }

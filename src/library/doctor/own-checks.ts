@@ -1,5 +1,7 @@
+import { readLog } from '../../hook/logs.ts';
 import type { UserPlaces } from '../../hosts/host.ts';
 import { loadSkills } from '../../store/skills.ts';
+import { tally } from '../../text/tally.ts';
 import { readyLexicon, wantedLexicon } from '../embedder.ts';
 import { presentHosts } from '../install/machine.ts';
 import type { Manifest } from '../install/manifest.ts';
@@ -21,6 +23,7 @@ export const OWN_CHECKS: Record<string, (home: Home) => Result[] | Promise<Resul
   meaning,
   published,
   recall: recallCheck,
+  decisions,
   learning,
   model: ({ workspace }) => modelCheck(workspace),
   'hook errors': errors,
@@ -64,6 +67,12 @@ function published({ manifest: { copies, problems } }: Home): Result[] {
     ...edited.map((folder) => note(`${folder} was edited, and is not updated.`, refresh)),
     ...problems.map(({ path, cause }) => fault(`${path}: ${cause}`, 'Mend it, then: wonted learn')),
   ];
+}
+
+function decisions({ workspace }: Home): Result[] {
+  const counts = tally(readLog(workspace.folder, 'decisions').map(({ decision }) => decision));
+  const listed = counts.map(([decision, times]) => `${decision} ${times}`).join(', ');
+  return listed ? [ok(`On the latest prompts: ${listed}.`)] : [];
 }
 
 function learning({ lastLearn }: Home): Result[] {

@@ -1,5 +1,5 @@
 import type { LastLearn } from '../../hook/background.ts';
-import type { HookError } from '../../hook/errors.ts';
+import type { HookError } from '../../hook/logs.ts';
 
 export interface DoctorReport {
   /** False if any finding is a fault. */
