@@ -151,6 +151,11 @@ describe('a learned time', () => {
     return { ...desk, name, times: () => asked().map(({ time }) => time.says) };
   }
 
+  test('is pointed out by the learn that finds it', () => {
+    const { stdout } = newDesk().run('learn', writeWeeks(scratch()));
+    expect(stdout).toMatch(/at its usual time.*6 of 6 Friday afternoons.*wonted review/s);
+  });
+
   test('is offered only once it is approved, and only in its project', () => {
     const { name, times, json, run, startAt } = learned();
     expect(run('review').stdout).toContain('on 6 of 6 Friday afternoons');

@@ -14,7 +14,7 @@ import { closeLoop } from './loop/loop.ts';
 import type { LearnReport, Problem, ProjectSummary } from './reports.ts';
 import type { LearnOptions } from './requests.ts';
 import { eraseExpired } from './retention.ts';
-import { waitingSkills } from './review.ts';
+import { review } from './review.ts';
 import { adoptEdits, noticeHostEdits, restoreCopies } from './sync.ts';
 import { transact, userWorkspace, type Workspace } from './workspace.ts';
 
@@ -79,7 +79,7 @@ export async function learn(
     otherUsers: imported.users,
     projects: projects.map((project) => summaryOf(project, counts, known)),
     changes: mined.changes,
-    pending: await waitingSkills(workspace),
+    pending: await review(workspace),
   };
 }
 

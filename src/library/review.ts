@@ -25,7 +25,7 @@ export async function review(workspace: Workspace): Promise<Pending[]> {
 }
 
 /** With the most evidence first. */
-export async function waitingSkills(workspace: Workspace): Promise<Pending[]> {
+async function waitingSkills(workspace: Workspace): Promise<Pending[]> {
   await noticeHostEdits(workspace);
   const view = await loadView(workspace);
   return (await loadSkills(workspace.store))

@@ -9,6 +9,7 @@ import {
   seenText,
   shortPath,
   skillEntry,
+  timeText,
   waitingText,
 } from './words.ts';
 
@@ -31,7 +32,7 @@ export function view(report: LearnReport): Section[] {
     section(`Updated ${count(updated.length, 'skill')}`, updated.flatMap(changedEntry)),
     section(`Retired ${count(retired.length, 'skill')}`, retired.flatMap(changedEntry)),
     savings(learned),
-    report.episodes > 0 ? nearlyLearned(pending) : [],
+    ...(report.episodes > 0 ? [timesKept(pending), nearlyLearned(pending)] : []),
     nextSteps(learned, pending),
   ];
 }
@@ -95,7 +96,15 @@ function savings(learned: Change[]): Section {
   return saved ? paragraph(`In this history, that would have saved ${saved}.`) : [];
 }
 
-function nearlyLearned(pending: Pending[]): Section {
+function timesKept(pending: Pending[]): Section {
+  const lines = pending.flatMap(({ skill, time }) =>
+    time ? skillEntry(skill, [timeText(time)]) : [],
+  );
+  return section('Could be offered at its usual time', lines);
+}
+
+function nearlyLearned(all: Pending[]): Section {
+  const pending = all.filter(({ time }) => !time);
   const shown = pending.slice(0, MAX_PENDING);
   const lines = shown.flatMap(({ skill, reasons }) =>
     skillEntry(skill, [waitingText(skill, reasons)]),

@@ -1,7 +1,7 @@
 import type { Pending } from '../../library/reports.ts';
 import type { Section } from '../output.ts';
 import { section } from './layout.ts';
-import { count, hint, saidText, seenText, skillEntry, waitingText } from './words.ts';
+import { count, hint, saidText, seenText, skillEntry, timeText, waitingText } from './words.ts';
 
 export function view(pending: Pending[]): Section[] {
   if (pending.length === 0) return [['Nothing waits for review.']];
@@ -17,7 +17,7 @@ export function view(pending: Pending[]): Section[] {
 function entry({ skill, reasons, evidence, time }: Pending): string[] {
   if (time) {
     return skillEntry(skill, [
-      `You asked for it on ${time.asked} of ${time.worked} ${time.says} that you worked.`,
+      timeText(time),
       'Offer it at that time? The skill stays active either way.',
     ]);
   }

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { sep } from 'node:path';
+import type { TimePattern } from '../../learn/time-pattern.ts';
 import type { EvidenceSummary } from '../../library/reports.ts';
 import type { Skill } from '../../skill/skill.ts';
 import { accent, faint, paragraph } from './layout.ts';
@@ -34,6 +35,9 @@ export const saidText = (evidence?: EvidenceSummary) =>
 
 export const seenText = (evidence?: EvidenceSummary) =>
   evidence ? faint(`Seen ${evidenceText(evidence)}.`) : '';
+
+export const timeText = ({ asked, worked, says }: TimePattern) =>
+  `You asked for it on ${asked} of ${worked} ${says} that you worked.`;
 
 /** A candidate's reasons are the evidence that it lacks. Any other skill was held by the gate. */
 export function waitingText({ state }: Skill, reasons: string[]): string {
