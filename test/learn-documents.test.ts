@@ -155,5 +155,5 @@ test('the runner writes one from notes, and holds the model to the form', async 
   const { output } = await wonted.run('weekly-report', options);
   expect(output.trim()).toBe(weeklyReport(2).trim());
   expect(JSON.stringify(requests[0])).toMatch(/## Highlights.*Marbeth signed/);
-  expect(JSON.stringify(requests[1])).toMatch('It has the heading `Risks`');
+  expect(JSON.stringify(requests[1])).toMatch(/It has the headings .*`Risks`/);
 });

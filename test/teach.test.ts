@@ -30,13 +30,25 @@ describe('a sentence', () => {
     const wonted = await openHome();
     const { skill, times } = await wonted.teach(sentence, YES);
     expect(skill).toMatchObject({ name: 'weekly-report', kind: 'routine', state: 'active' });
-    expect(times).toEqual(['At 14:00, on Friday.']);
+    expect(times).toEqual(['At 14:00, on Friday']);
     expect(textOf(skill)).toContain(style);
     expect(await wonted.recall(request)).toMatchObject({
       decision: 'suggest',
       matches: [{ name: 'weekly-report' }],
     });
     expect((await wonted.recall('fix the weekly report page')).decision).toBe('none');
+  });
+
+  test.each([
+    ['Every day at 9, tidy up', 'At 09:00, every day'],
+    ['Every weekday at 9, tidy up', 'At 09:00, on weekdays'],
+    ['On the 2nd of every month at 9, tidy up', 'At 09:00, on day 2 of the month'],
+  ])('%s is offered %s', async (sentence, time) => {
+    expect((await (await openHome()).teach(sentence)).times).toEqual([time]);
+  });
+
+  test('whose words give no name says how to choose one', async () => {
+    expect((await (await openHome()).teach('给花浇水')).warnings.join()).toContain('--name');
   });
 
   test('unconfirmed it waits for review, and declined it is not stored', async () => {
@@ -123,11 +135,19 @@ describe('with a model', () => {
   test('the sentence becomes a procedure, after a fault is sent back', async () => {
     const { env, requests } = await serveModel([plan('git log | head'), plan('git log -20')]);
     const wonted = await openHome({ env });
-    const { skill } = await wonted.teach(WEEKLY, YES);
+    const { skill } = await wonted.teach(WEEKLY, { confirm: () => true });
     expect(requests[1].text).toContain('| needs a shell');
     expect(yamlOf(skill)).toMatch(/cron: 0 14 \* \* 5.*run: git log -20.*three bullets/s);
     expect((await wonted.recall('sum up my week')).decision).toBe('suggest');
     expect((await wonted.recall('report a bug')).decision).toBe('none');
+  });
+
+  test('its steps wait as a draft after a yes that was given unseen', async () => {
+    const wonted = await openHome({ env: (await serveModel([plan('git log')])).env });
+    expect(await wonted.teach(WEEKLY, YES)).toMatchObject({
+      skill: { state: 'draft' },
+      reasons: [expect.stringContaining('a model wrote its steps')],
+    });
   });
 
   test('it names only what the rules cannot, and may find no steps', async () => {
@@ -177,14 +197,22 @@ describe('files', () => {
     expect(textOf(skill)).toMatch(/## Highlights.*## Next week/s);
     expect(textOf(skill) + yamlOf(skill)).not.toMatch(PLANTED);
   });
+
+  test('an example must have headings, and a Chinese title is asked for in one piece', async () => {
+    const wonted = await openHome();
+    const taught = (text) => wonted.teach('', { examples: [fileOf('example.md', text)] });
+    await expect(taught('Dear all, it went well.')).rejects.toThrow('has no headings');
+    const { skill } = await taught('# 产品部周报\n## 本周工作\n- 甲\n## 下周计划\n- 乙');
+    expect(skill.description).toMatch(/^写产品周报。/);
+  });
 });
 
 describe('the work just finished', () => {
   /** A user's home in which Claude Code has just published some prices. */
-  function afterWork(cwd) {
+  function afterWork(cwd, request = 'publish the new prices. They came from ada@example.org') {
     const HOME = scratch();
     const session = new ClaudeTranscript({ cwd, at: '2026-03-02T12:00:00.000Z' });
-    session.user('publish the new prices. They came from ada@example.org');
+    session.user(request);
     session.tool('Edit', { file_path: `${cwd}/src/prices.js` });
     for (const command of [
       'ls src && git status',
@@ -221,6 +249,21 @@ describe('the work just finished', () => {
     expect(text).not.toContain('ada');
     expect((await wonted.show(skill.name)).sources).toHaveLength(6);
     await expect(wonted.teach('', { last: true, cwd: scratch() })).rejects.toThrow('no steps');
+  });
+
+  test.each([
+    ['hey, why is the total wrong?', 'Open a pull request'],
+    ['fix the rounding', 'Open a pull request'],
+    ['publish it', 'Open a pull request'],
+    ['算了，就这样吧', 'PR'],
+  ])('that was asked for by "%s" is named for its steps', async (request, title) => {
+    const cwd = repository();
+    const wonted = await openHome({ env: afterWork(cwd, request) });
+    const { skill } = await wonted.teach('', { last: true, cwd });
+    expect(skill).toMatchObject({
+      name: 'open-pull-request',
+      description: expect.stringContaining(title),
+    });
   });
 
   test('an agent can pass it on, but only the user can put it into use', async () => {

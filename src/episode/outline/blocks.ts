@@ -30,6 +30,7 @@ const LIST_MARKS: [Form, RegExp][] = [
 ];
 const FRAMES: [frame: string, pattern: RegExp][] = [
   ['# {}', /^# (.+)/],
+  ['## 一、{}', /^## [一二三四五六七八九十]、(.+)/],
   ['## {}', /^## (.+)/],
   ['### {}', /^#{3,6} (.+)/],
   ['**{}**', /^\*\*([^*]{1,60})\*\*[:：]?$/],
@@ -141,7 +142,9 @@ function blockOf(heading: Heading, lines: string[]): Block {
 
 /** The first heading is the title if it is the only one of its rank, or has nothing under it. */
 function isTitle({ frame, form }: Block, rest: Block[]): boolean {
-  const hasPeer = rest.some((block) => block.frame === frame);
+  const hasPeer = rest.some((block) => rankOf(block.frame) === rankOf(frame));
   if (frame.startsWith('#')) return !hasPeer && (form === 'empty' || form === 'prose');
   return form === 'empty';
 }
+
+const rankOf = (frame: string) => frame.split(' ')[0];

@@ -1,9 +1,10 @@
+import { dateFormIn } from '../../text/date-forms.ts';
 import { startOf } from '../../text/excerpt.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { simplified } from '../../text/simplified.ts';
 import { isChinese } from '../../text/tokens.ts';
 import { type Block, blocksOf, type Form } from './blocks.ts';
-import { dateFormIn, hasEmoji, lengthOf, statusesIn } from './traits.ts';
+import { hasEmoji, lengthOf, statusesIn } from './traits.ts';
 import { replaceOtherWords } from './vocabulary.ts';
 
 /** The shape of a document. Of its text it holds only the headings, redacted. */

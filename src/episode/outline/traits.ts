@@ -1,19 +1,3 @@
-const MONTH = '(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}';
-
-/** The fuller forms come first. 03/04/2027 could be either of two, so it is none. */
-const DATE_FORMS = Object.entries({
-  'YYYY-MM-DD': /\b\d{4}-\d\d-\d\d\b/,
-  'YYYY/MM/DD': /\b\d{4}\/\d\d?\/\d\d?\b/,
-  'YYYY.MM.DD': /\b20\d\d\.\d\d\.\d\d\b/,
-  'DD.MM.YYYY': /\b\d\d?\.\d\d?\.20\d\d\b/,
-  'DD/MM/YYYY': /\b(?:1[3-9]|[23]\d)\/\d\d?\/\d{4}\b/,
-  'MM/DD/YYYY': /\b\d\d?\/(?:1[3-9]|[23]\d)\/\d{4}\b/,
-  YYYY年M月D日: /\d{4} ?年 ?\d\d? ?月 ?\d\d? ?日/,
-  M月D日: /\d ?月 ?\d\d? ?日/,
-  'D Month YYYY': new RegExp(`\\b\\d\\d? ${MONTH} \\d{4}\\b`),
-  'Month D, YYYY': new RegExp(`\\b${MONTH} \\d\\d?, \\d{4}\\b`),
-});
-
 const STATUS = [
   'done|completed?|shipped|in progress|in review|ongoing|wip|not started|planned|to ?do|pending',
   'blocked|on hold|delayed|cancell?ed|on track|at risk|off track|open|closed|resolved',
@@ -27,8 +11,6 @@ const STATUS_APART = new RegExp(
 );
 const STATUS_SIGN = /[✅❌🟢🟡🔴🚧⏳]/gu;
 const MOST_STATUSES = 8;
-
-export const dateFormIn = (text: string) => DATE_FORMS.find(([, form]) => form.test(text))?.[0];
 
 export function statusesIn(text: string): string[] {
   const words = [...text.matchAll(STATUS_APART)].map(([, status = '']) => status);

@@ -7,10 +7,11 @@ import { isOneOff } from '../actions/values.ts';
 import { isStyle, type Trait, WORD } from '../profile/trait.ts';
 import { contentOf, type Outline, plain } from '../write/content.ts';
 import { capitalised, code, type Voice, voiceOf } from '../write/voice.ts';
+import { checksOf } from './checks.ts';
 import type { Kept } from './deliveries.ts';
 import { type DocumentKind, WRITE } from './kinds.ts';
 import { styled } from './styled.ts';
-import { templateFrom } from './template.ts';
+import { templateOf } from './template.ts';
 import { wordingOf } from './wording.ts';
 
 interface Subject {
@@ -23,7 +24,7 @@ interface Subject {
 /** What a template's skill says, in the language of its documents. */
 export function documentContent(subject: Subject, evidence: Evidence): Content {
   const { kind, examples, profile, reach } = subject;
-  const learned = templateFrom(examples.map(({ document }) => document));
+  const learned = templateOf(examples.map(({ document }) => document));
   const { template, further } = styled(learned, profile.filter(isStyle));
   const voice = voiceOf(template.language);
   const { rules, parts } = wordingOf(template);
@@ -44,7 +45,7 @@ export function documentContent(subject: Subject, evidence: Evidence): Content {
       triggers: { intents: [[WRITE, kind.words]] },
       parameters: [{ name: 'notes', type: 'string' }],
       steps: stepsOf([...rules, ...style.map(({ text }) => text), order, ...parts]),
-      checks: template.checks,
+      checks: checksOf(template),
     },
   };
   return contentOf(outline, evidence, voice);

@@ -1,8 +1,8 @@
 import { GAP, type Outline, type Section } from '../../episode/outline/outline.ts';
 import { replaceOtherWords } from '../../episode/outline/vocabulary.ts';
 import { simplified } from '../../text/simplified.ts';
-import { count } from '../../text/tally.ts';
 import { words } from '../../text/tokens.ts';
+import { mayBeName } from './names.ts';
 
 /** A section whose heading holds no fact. Sections with one `key` are the same in any document. */
 export interface Keyed extends Section {
@@ -19,13 +19,13 @@ const MONTH_OR_DAY = /…[年月日号號周週](?![报報会會])/g;
 
 /**
  * The sections of each document, without facts. A word from outside the vocabulary stays only in
- * a heading that all the documents have, and that takes two.
+ * a heading that two or more documents all have, and only if it is no name.
  */
 export function keyedSections(outlines: readonly Outline[]): Keyed[][] {
   const wordings = outlines.map(({ sections }) => new Set(sections.flatMap(labelsOf).map(keyOf)));
   const isShared = (label: string) =>
-    outlines.length > 1 && count(wordings, (keys) => keys.has(keyOf(label))) === outlines.length;
-  const safe = (label: string) => (isShared(label) ? tidy(label) : withoutFacts(label));
+    outlines.length > 1 && wordings.every((keys) => keys.has(keyOf(label)));
+  const safe = (label: string) => (isShared(label) ? withoutNames(label) : withoutFacts(label));
 
   return outlines.map(({ sections }) =>
     sections.map((section) => {
@@ -36,8 +36,12 @@ export function keyedSections(outlines: readonly Outline[]): Keyed[][] {
 }
 
 /** In the vocabulary's words alone. A heading that is mostly other words is wholly a fact. */
-export function withoutFacts(label: string): string {
-  const kept = replaceOtherWords(label, () => GAP);
+export const withoutFacts = (label: string) => without(label, () => true);
+
+const withoutNames = (label: string) => without(label, mayBeName);
+
+function without(label: string, isFact: (word: string) => boolean): string {
+  const kept = replaceOtherWords(label, (word) => (isFact(word) ? GAP : word));
   const hasWordOfSubstance = /\p{L}{4}|[\u3400-\u9fff]{2}/u.test(kept) || kept === label;
   return hasWordOfSubstance ? tidy(kept) : GAP;
 }

@@ -53,11 +53,11 @@ export const DOCUMENT_PHRASES = {
   documentOptional: ['if there is something to say', '有内容时才写', '有內容時才寫'],
   documentRepeats: ['once for each topic', '每个主题一节', '每個主題一節'],
 
-  hasHeading: ['It has the heading {heading}', '包含标题 {heading}', '包含標題 {heading}'],
+  hasHeadings: ['It has the headings {headings}', '包含标题 {headings}', '包含標題 {headings}'],
   documentInOrder: [
-    'Its headings are in order: {headings}',
-    '标题顺序为 {headings}',
-    '標題順序為 {headings}',
+    'Its headings are in the usual order',
+    '标题按惯用的顺序排列',
+    '標題按慣用的順序排列',
   ],
   atMost: ['It has at most {most} characters', '不超过 {most} 个字符', '不超過 {most} 個字元'],
   datesAre: ['Its dates are {form}', '日期格式为 {form}', '日期格式為 {form}'],

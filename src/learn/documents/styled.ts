@@ -8,13 +8,11 @@ const SHOWN = new Set(['bullets', 'dates', 'emoji', 'headings', 'length']);
 export function styled(template: Template, style: Trait[]) {
   const stated = (key: string) =>
     style.find((it) => it.key === key && it.origin === 'stated')?.value;
-  const dates = stated('dates') ?? template.dates;
   const changed: Template = {
     ...template,
-    dates,
+    dates: stated('dates') ?? template.dates,
     hasEmoji: template.hasEmoji && stated('emoji') !== 'no',
     sections: stated('bullets') === 'no' ? template.sections.map(inProse) : template.sections,
-    checks: template.checks.filter(({ holds }) => holds || dates === template.dates),
   };
   const adds = ({ key }: Trait) => !SHOWN.has(key) || (key === 'length' && stated(key));
   return { template: changed, further: style.filter(adds) };

@@ -1,10 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chineseReport, minutes, PLANTED, weeklyReport } from '../../../test/support/documents.ts';
+import { outlineOf } from '../../episode/outline/outline.ts';
 import { evaluate } from '../../skill/procedure/expression.ts';
-import { templateOf } from './template.ts';
+import { checksOf } from './checks.ts';
+import { templateOf as templateOfOutlines } from './template.ts';
 import { wordingOf } from './wording.ts';
 
+const templateOf = (documents) => templateOfOutlines(documents.map(outlineOf));
 const partsOf = (documents) => wordingOf(templateOf(documents)).parts;
 
 test('learns the headings, their order and form, the dates and the status words', () => {
@@ -68,15 +71,33 @@ test('keeps an unusual heading that every document has, unless it is a name', ()
   expect(headings([log(1), log(2)])).toEqual(['Greenhouse readings', '…']);
 });
 
+test.each([
+  ['Priya', '…'],
+  ['Globex renewal', '… renewal'],
+  ['Churn Watch', 'Churn Watch'],
+  ['张伟', '…'],
+  ['王小明的工作', '…的工作'],
+  ['阿里巴巴', '…'],
+  ['踩过的坑', '踩过的坑'],
+  ['招聘', '招聘'],
+])('a section that is always headed %s becomes %s', (heading, kept) => {
+  const log = (n) => `## Risks\n- ${n}\n## ${heading}\n- ${n}`;
+  expect(templateOf([log(1), log(2)]).sections[1].heading).toBe(kept);
+});
+
+test('keeps the numbers of Chinese headings in Markdown', () => {
+  expect(partsOf(['## 一、本周工作\n- 甲\n## 二、下周计划\n- 乙'])[1]).toContain(
+    '`## 二、下周计划`',
+  );
+});
+
 test('makes a section optional that one of three lacks, and checks only the others', () => {
   const calm = weeklyReport(2).replace(/## Risks\n.*\n/, '');
-  const { sections, checks } = templateOf([weeklyReport(0), weeklyReport(1), calm]);
-  expect(sections.map((it) => it.optional)).toEqual([false, false, true, false]);
-  expect(checks.map((it) => it.says)).toEqual([
-    'It has the heading `Highlights`',
-    'It has the heading `Progress`',
-    'It has the heading `Next week`',
-    'Its headings are in order: `Highlights`, `Progress`, `Next week`',
+  const template = templateOf([weeklyReport(0), weeklyReport(1), calm]);
+  expect(template.sections.map((it) => it.optional)).toEqual([false, false, true, false]);
+  expect(checksOf(template).map((it) => it.says)).toEqual([
+    'It has the headings `Highlights`, `Progress`, `Next week`',
+    'Its headings are in the usual order',
     'It has at most 1000 characters',
     'Its dates are YYYY-MM-DD',
   ]);
@@ -91,18 +112,21 @@ test('reads a document alike with a byte order mark, CRLF or a fence around it',
 
 test('its checks pass the next document, and name what is wrong with another', () => {
   const failures = (write, output) =>
-    templateOf([write(0), write(1)])
-      .checks.filter(({ holds }) => holds && !evaluate(holds, { output }))
+    checksOf(templateOf([write(0), write(1)]))
+      .filter(({ holds }) => !evaluate(holds, { output }))
       .map(({ says }) => says);
   for (const write of [weeklyReport, chineseReport, minutes]) {
     expect(failures(write, write(2))).toEqual([]);
   }
   const [title, highlights, ...rest] = weeklyReport(2).split('\n\n');
   expect(failures(weeklyReport, [title, ...rest].join('\n'))).toEqual([
-    'It has the heading `Highlights`',
+    expect.stringContaining('headings `Highlights`'),
   ]);
   expect(failures(weeklyReport, [title, ...rest, highlights].join('\n'))).toEqual([
-    expect.stringContaining('in order'),
+    expect.stringContaining('usual order'),
+  ]);
+  expect(failures(weeklyReport, `${weeklyReport(2)}Due 03/04/2027`)).toEqual([
+    'Its dates are YYYY-MM-DD',
   ]);
   expect(failures(weeklyReport, weeklyReport(2).repeat(4))).toEqual([
     'It has at most 1000 characters',

@@ -1,24 +1,20 @@
 import type { Form } from '../../episode/outline/blocks.ts';
-import { GAP, type Outline, outlineOf } from '../../episode/outline/outline.ts';
-import type { Check } from '../../skill/procedure.ts';
-import { WontedError } from '../../text/error.ts';
-import { groupBy, mostCommon, prevailing } from '../../text/tally.ts';
-import { checksOf } from './checks.ts';
+import { GAP, type Outline } from '../../episode/outline/outline.ts';
+import { count, groupBy, mostCommon, prevailing, unique } from '../../text/tally.ts';
 import { type Keyed, keyedSections, TOPIC, withoutAside, withoutFacts } from './headings.ts';
 
 /** What documents of one kind have in common, and none of their facts. */
-export interface Template extends Shape {
-  /** What a new document must meet. */
-  checks: Check[];
-}
-
-export interface Shape {
+export interface Template {
   /** `…` stands for what each document fills in, here and in the headings. */
   title?: string;
   sections: TemplateSection[];
+  /** Every document has its sections in this order. */
+  keepsOrder: boolean;
   language: Outline['language'];
   /** In words, or in Chinese characters. */
   length: Range;
+  /** Of the longest document. */
+  characters: number;
   /** Like `YYYY-MM-DD`. */
   dates?: string;
   statuses: string[];
@@ -43,30 +39,26 @@ export interface Range {
   most: number;
 }
 
-/** Learns from one or more documents of one kind, oldest first, in Markdown or plain text. */
-export function templateOf(documents: string[]): Template {
-  if (documents.length > 0) return templateFrom(documents.map(outlineOf));
-  throw new WontedError('bad-input', 'A template needs at least one document.');
-}
+/** The share of the documents with dates that must agree on their form. */
+const MOST_DATED = 0.6;
 
-/** Where the documents differ evenly, the latest decides. */
-export function templateFrom(oldestFirst: readonly Outline[]): Template {
+/** Learns from one or more documents. Where they differ evenly, the latest decides. */
+export function templateOf(oldestFirst: readonly Outline[]): Template {
   const outlines = oldestFirst.toReversed();
   const documents = keyedSections(outlines);
-  const shape: Shape = {
+  const order = orderOf(documents);
+  const dateForms = outlines.flatMap(({ dates }) => dates ?? []);
+  return {
     title: titleOf(outlines),
-    sections: sectionsOf(documents),
+    sections: order.flatMap((key) => sectionOf(key, documents) ?? []),
+    keepsOrder: documents.every((sections) => follows(sections, order)),
     language: mostCommon(outlines.map(({ language }) => language)) ?? 'en',
     length: lengthOf(outlines),
-    dates: prevailing(
-      outlines.flatMap(({ dates }) => dates ?? []),
-      0.6,
-    ),
+    characters: rangeOf(outlines.map(({ characters }) => characters)).most,
+    dates: prevailing(dateForms, MOST_DATED),
     statuses: statusesOf(outlines),
     hasEmoji: outlines.some(({ hasEmoji }) => hasEmoji),
   };
-  const sizes = outlines.map(({ characters }) => characters);
-  return { ...shape, checks: checksOf(shape, documents, rangeOf(sizes).most) };
 }
 
 /** A title often names its author or their team every time, so being shared does not clear it. */
@@ -76,7 +68,7 @@ function titleOf(outlines: Outline[]): string | undefined {
 }
 
 /** In the order of the latest document. What it lacks goes after its neighbour in an earlier one. */
-function sectionsOf(documents: Keyed[][]): TemplateSection[] {
+function orderOf(documents: Keyed[][]): string[] {
   const order: string[] = [];
   for (const sections of documents) {
     let place = 0;
@@ -85,26 +77,30 @@ function sectionsOf(documents: Keyed[][]): TemplateSection[] {
       place = order.indexOf(key) + 1;
     }
   }
-  const byKey = groupBy(documents.flat(), ({ key }) => key);
-  return order.flatMap((key) => {
-    const having = documents.filter((sections) => sections.some((it) => it.key === key));
-    if (having.length < Math.min(2, documents.length)) return [];
-    return sectionOf(byKey.get(key) ?? [], having.length, documents.length) ?? [];
-  });
+  return order;
 }
 
-function sectionOf(seen: Keyed[], having: number, documents: number): TemplateSection | undefined {
+/** Topics may stand anywhere. */
+function follows(sections: Keyed[], order: string[]): boolean {
+  const keys = unique(sections.map(({ key }) => key)).filter((key) => key !== TOPIC);
+  return keys.join() === order.filter((key) => keys.includes(key)).join();
+}
+
+/** Among several documents, what only one has is no part of their form. */
+function sectionOf(key: string, documents: Keyed[][]): TemplateSection | undefined {
+  const having = count(documents, (sections) => sections.some((it) => it.key === key));
+  const seen = documents.flat().filter((section) => section.key === key);
   const form = mostCommon(seen.map((section) => section.form));
   const alike = seen.filter((section) => section.form === form);
   const [latest] = alike;
-  if (!latest) return undefined;
+  if (!latest || having < Math.min(2, documents.length)) return undefined;
   return {
     heading: latest.key === TOPIC ? GAP : latest.heading,
     frame: latest.frame,
     form: latest.form,
     items: rangeOf(alike.map(({ items }) => items)),
     ...(latest.columns && { columns: latest.columns }),
-    optional: having < documents,
+    optional: having < documents.length,
     repeats: seen.length > having,
   };
 }

@@ -1,6 +1,8 @@
 import { diffArrays } from 'diff';
 import { formOf } from '../../episode/outline/blocks.ts';
-import { dateFormIn, hasEmoji, lengthOf } from '../../episode/outline/traits.ts';
+import { hasEmoji, lengthOf } from '../../episode/outline/traits.ts';
+import { dateFormIn } from '../../text/date-forms.ts';
+import { segmentsOf } from '../../text/segments.ts';
 import { count } from '../../text/tally.ts';
 import { type Choice, WORD } from './trait.ts';
 
@@ -12,8 +14,6 @@ const PLAIN_WORD =
   /^(?:[a-z]{3,20}|(?![王李张張刘劉陈陳杨楊赵趙吴吳孙孫朱胡郭林罗羅郑鄭])[\u3400-\u9fff]{2,4})$/;
 const FACT_OR_GRAMMAR =
   /^(?:one|two|three|four|five|six|seven|eight|nine|ten|today|tomorrow|yesterday|last|next|the|this|that|and|are|was|were|has|have|had|his|her|they|she|done|blocked|open|closed)$|[一二三四五六七八九十今明昨]|[上下本][周週月]/;
-
-let segmenter: Intl.Segmenter | undefined;
 
 /** The choices of style that show in how the person rewrote a text. */
 export function changesBetween(before: string, after: string): Choice[] {
@@ -53,15 +53,6 @@ function wordsSwapped(before: string, after: string): Choice[] {
     const [word = '', value = ''] = [part, next].map((it) => joined(it.value));
     const isPlain = [word, value].every((it) => PLAIN_WORD.test(it) && !FACT_OR_GRAMMAR.test(it));
     return isPlain && !after.includes(word) ? { key: WORD + word, value } : [];
-  });
-}
-
-/** Only Chinese goes to the segmenter, and in short runs, because its cost grows with the square. */
-function segmentsOf(text: string): string[] {
-  return (text.match(/[\u3400-\u9fff]{1,100}|[\w'’-]+|\S/g) ?? []).flatMap((run) => {
-    if (!/^[\u3400-\u9fff]/.test(run)) return run;
-    segmenter ??= new Intl.Segmenter('zh', { granularity: 'word' });
-    return Array.from(segmenter.segment(run), ({ segment }) => segment);
   });
 }
 

@@ -1,20 +1,22 @@
 import type { Episode } from '../../episode/episode.ts';
+import { skillName } from '../../skill/name.ts';
 import { putsValueInCode } from '../../skill/procedure/command-line.ts';
 import { stepId } from '../../skill/procedure/steps.ts';
 import type { BasicStep } from '../../skill/procedure.ts';
 import { maskPrivate } from '../../text/private.ts';
-import { GIT_PREPARES } from '../actions/conventions.ts';
+import { GIT_PREPARES, wellKnown } from '../actions/conventions.ts';
 import { isApproval, typedPart } from '../actions/requests.ts';
 import { type Move, type Trace, traceHistory } from '../actions/trace.ts';
 import { Parameters } from '../routines/parameters.ts';
 import { bodyOf } from '../routines/procedure.ts';
 import { shellTemplate } from '../routines/shell-step.ts';
-import { gistOfAction } from '../write/gist.ts';
+import { gistOfMoves } from '../write/gist.ts';
 import { openParameters } from '../write/step.ts';
-import { voiceOf } from '../write/voice.ts';
+import { languageOf, voiceOf } from '../write/voice.ts';
 import type { Lesson } from './lesson.ts';
 import { OccasionValues } from './occasion-values.ts';
 import { lessonFromText } from './sentence.ts';
+import { ordersRoutineWork } from './subject.ts';
 
 /** Asking to remember, and a word of thanks, come after the work that is meant. */
 const LOOK_BACK = 4;
@@ -22,7 +24,7 @@ const OURS = /^(?:mcp_{1,2})?wonted(?:_| |$)/;
 
 /**
  * Makes a routine of the latest work, from a project's recent episodes, oldest first.
- * Without a `text` that says what it is for, the request that led to the work does.
+ * A `text` says what it is for.
  */
 export function lessonFromEpisodes(episodes: Episode[], text: string): Lesson | undefined {
   const { traces } = traceHistory(episodes.filter(({ start }) => start !== 'delegation'));
@@ -33,22 +35,41 @@ export function lessonFromEpisodes(episodes: Episode[], text: string): Lesson | 
   const steps = stepsOf(moves, work);
 
   const request = requestOf(last.origin);
-  const lesson = lessonFromText(text || request || gistOf(moves));
-  const source = `Its steps are those taken for "${request || gistOf(moves)}"`;
-  const { at, outcome } = last.episode;
-  const ending =
-    outcome === 'failed' || outcome === 'rejected' ? `, which ended as ${outcome}` : '';
-  // A time or a wish in the request was said of that one occasion.
-  const triggers = text
-    ? lesson.procedure.triggers
-    : { intents: lesson.procedure.triggers.intents };
+  const lesson = text ? lessonFromText(text) : lessonFromWork(request, moves);
   return {
     ...lesson,
     kind: 'routine',
-    procedure: { ...lesson.procedure, triggers, parameters: openParameters(steps), steps },
+    procedure: { ...lesson.procedure, parameters: openParameters(steps), steps },
     episodes: work.map(({ episode }) => episode.id),
-    warnings: [...lesson.warnings, `${source}${at ? ` on ${at.slice(0, 10)}` : ''}${ending}.`],
+    warnings: [...lesson.warnings, sourceOf(request, last.episode)],
   };
+}
+
+/** Most requests are replies, questions or one-off tasks. Then the steps say what the work was. */
+function lessonFromWork(request: string, moves: Move[]): Lesson {
+  if (ordersRoutineWork(request)) {
+    const { procedure, ...lesson } = lessonFromText(request);
+    // A time in the request was said of that one occasion.
+    return {
+      ...lesson,
+      procedure: { ...procedure, triggers: { intents: procedure.triggers.intents } },
+    };
+  }
+  const { name, text } = gistOfMoves(moves.map(withFullKey), voiceOf(languageOf([request])));
+  return { ...lessonFromText(text), name: skillName(name) };
+}
+
+/** A short history cannot show that `gh pr` has subcommands, but a well-known one is known anyway. */
+function withFullKey(move: Move): Move {
+  const start = move.action.kind === 'shell' ? move.action.words.slice(0, 3).join(' ') : '';
+  return wellKnown(start) ? { ...move, key: start } : move;
+}
+
+function sourceOf(request: string, { at, outcome }: Episode): string {
+  const cause = request ? `for "${request}"` : 'last';
+  const day = at ? ` on ${at.slice(0, 10)}` : '';
+  const hasGoneWrong = outcome === 'failed' || outcome === 'rejected';
+  return `Its steps are those taken ${cause}${day}${hasGoneWrong ? `, which ended as ${outcome}` : ''}.`;
 }
 
 function isStep({ key, role, worked, command, episode }: Move): boolean {
@@ -86,9 +107,4 @@ function requestOf(episode: Episode): string {
     .trim()
     .split(/[\n。！？：]|[.!?:](?:\s|$)/, 1);
   return /\p{L}/u.test(sentence) ? maskPrivate(sentence) : '';
-}
-
-function gistOf(moves: Move[]): string {
-  const core = moves.findLast(({ role }) => role === 'effect') ?? moves.at(-1);
-  return gistOfAction(core?.key ?? '', voiceOf('en')).text;
 }

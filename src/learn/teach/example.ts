@@ -1,12 +1,11 @@
 import { GAP } from '../../episode/outline/outline.ts';
-import { templateOf } from '../documents/template.ts';
+import { checksOf } from '../documents/checks.ts';
+import type { Template } from '../documents/template.ts';
 import { wordingOf } from '../documents/wording.ts';
 import { voiceOf } from '../write/voice.ts';
 import type { Lesson } from './lesson.ts';
 
-/** The lesson with the form of these documents, oldest first, and none of their facts. */
-export function withExamples(lesson: Lesson, documents: string[]): Lesson {
-  const template = templateOf(documents);
+export function withTemplate(lesson: Lesson, template: Template): Lesson {
   const { rules, parts } = wordingOf(template);
   const { instructions, procedure, language } = lesson;
   return {
@@ -17,16 +16,12 @@ export function withExamples(lesson: Lesson, documents: string[]): Lesson {
       parts.map((part, at) => `${at + 1}. ${part}`).join('\n'),
       rules.map((rule) => `- ${rule}`).join('\n'),
     ],
-    procedure: { ...procedure, checks: [...(procedure.checks ?? []), ...template.checks] },
+    procedure: { ...procedure, checks: [...(procedure.checks ?? []), ...checksOf(template)] },
   };
 }
 
 /** What to ask for to get such a document, if its title says what kind it is. */
-export function taskOf(documents: string[]): string | undefined {
-  const { title = '', language } = templateOf(documents);
-  const document = title
-    .replaceAll(GAP, ' ')
-    .match(/\p{L}+(?: \p{L}+)*/u)?.[0]
-    .toLowerCase();
+export function taskOf({ title = '', language }: Template): string | undefined {
+  const [document] = /\p{L}+(?: \p{L}+)*/u.exec(title.replaceAll(GAP, '').toLowerCase()) ?? [];
   return document && voiceOf(language).say('writeDocument', { document });
 }

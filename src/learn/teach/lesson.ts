@@ -20,6 +20,8 @@ export interface Lesson {
   procedure: Procedure;
   /** The episodes that its steps were taken from. */
   episodes: string[];
+  /** A model wrote its steps, so they count only once the user has seen them. */
+  hasModelSteps?: boolean;
   /** What the user should know before they confirm it. */
   warnings: string[];
 }

@@ -7,7 +7,7 @@ export const TEACH_PHRASES = {
     '用户要求时，或说“{phrase}”时使用。',
     '使用者要求時，或說「{phrase}」時使用。',
   ],
-  itsTime: ['Its time: {time}.', '时间：{time}。', '時間：{time}。'],
+  itsTime: ['It is due {time}.', '时间：{time}。', '時間：{time}。'],
   writeDocument: ['Write the {document}', '写{document}', '寫{document}'],
   itsTemplate: ['## Template', '## 模板', '## 範本'],
 } as const satisfies Record<string, [string, string, string]>;

@@ -4,6 +4,7 @@ import { procedureFrom } from '../../skill/procedure/read.ts';
 import type { Procedure } from '../../skill/procedure.ts';
 import { terms } from '../../text/tokens.ts';
 import type { Lesson } from './lesson.ts';
+import { isNameless } from './subject.ts';
 
 // What a model is asked to add to a lesson. The form is flat, which every provider can enforce.
 
@@ -26,9 +27,6 @@ For "Summarise what changed in the docs since yesterday":
 {"id":"changes","kind":"run","text":"git log --since=yesterday --patch -- docs"},\
 {"id":"summary","kind":"model","text":"Summarise these changes:\\n{{changes}}"},\
 {"id":"result","kind":"output","text":"{{summary}}"}]}`;
-
-/** What is left of words that ASCII cannot spell. */
-const NAMELESS = /^skill-[\da-f]+$/;
 
 const atMost = <Item extends z.ZodMiniType>(most: number, item: Item) =>
   z.array(item).check(z.maxLength(most));
@@ -69,7 +67,7 @@ export function withPlan(lesson: Lesson, plan: Plan): Lesson {
   const intents = [...(triggers.intents ?? []), ...requests.map((request) => [request])];
   return {
     ...lesson,
-    name: NAMELESS.test(lesson.name) ? plan.name : lesson.name,
+    name: isNameless(lesson.name) ? plan.name : lesson.name,
     procedure: { ...lesson.procedure, triggers: { ...triggers, intents }, parameters, steps },
   };
 }

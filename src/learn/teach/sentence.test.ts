@@ -84,6 +84,15 @@ test.each([
   });
 });
 
+test.each([
+  ['I want you to summarise my inbox', 'summarise-inbox'],
+  ['Remind me to water the plants', 'water-plants'],
+  ["List yesterday's merged PRs", 'list-yesterday-merged-prs'],
+  ['Always use pnpm instead of npm', 'always-use-pnpm'],
+  ['当我说“收工”时，提交代码并推送', 'commit-code-push'],
+  ['把发票整理成表格', 'invoice'],
+])('%s is named %s', (text, name) => expect(lessonFromText(text).name).toBe(name));
+
 test('commands become steps, and a value in angle brackets a parameter', () => {
   const steps = [
     ['npm', 'test'],

@@ -8,7 +8,8 @@ import { scheduleIn } from './schedule.ts';
 import { styleIn } from './style.ts';
 import { askingFor, nameOf } from './subject.ts';
 
-const PREAMBLE = /^(?:#+ |remember (?:this as|to|that)\b:?|[请請]?[记記]住[:：，])/i;
+const PREAMBLE =
+  /^(?:#+ |(?:i want|i need|i'd like) you to |remember (?:this as|to|that)\b:?|[请請]?[记記]住[:：，])/i;
 const QUOTED = `["“「『'‘](?<quoted>[^"”」』\\n]{1,60}?)["”」』'’](?![a-z])`;
 const CUE = new RegExp(
   `(?:\\b(?:when(?:ever)?|if) i (?:say|type) |(?:以[后後])?(?:每?[当當]|如果)?我一?[说說] ?)(?:${QUOTED}|(?<bare>[^,，\\n]{1,40}?)(?=的?[时時]|就|[,，]))(?:的?[时時]候?)?[,，]? ?就?`,
@@ -42,9 +43,11 @@ export function lessonFromText(text: string): Lesson {
   const paragraphs = [title === task ? '' : statement, steps.length > 0 ? '' : how];
 
   const use = phrase ? say('whenTold', { phrase }) : say('whenAskedFor');
-  const time = schedule.words && say('itsTime', { time: schedule.words.trim() });
+  const time =
+    schedule.words &&
+    say('itsTime', { time: schedule.words.trim().replace(/^[A-Z]/, (it) => it.toLowerCase()) });
   return {
-    name: phrase || isPreference ? nameOf(phrase ?? task) : name,
+    name: phrase || isPreference ? nameOf(phrase ?? task, task) : name,
     kind: isPreference ? 'preference' : 'routine',
     language,
     title,

@@ -12,14 +12,19 @@ interface Subject {
 }
 
 const MOST_NAME_WORDS = 5;
+const MOST_ORDER_WORDS = 10;
 const MAKING = 'write|draft|make|prepare|create|generate|produce|写|撰写|生成|整理|起草|做';
 
 const CONDITION =
   /^(?:when(?:ever)?|if|after|before|once|every|except)\b|^(?:如果|每次|当)|(?:时|之?[后前])$/;
 const AFTER_OBJECT =
   / (?:from|with|using|by|in|into|for|to|on|at|as|and|that|of|so|when|before|after)\b.*/;
-const LEADING = /^(?:(?:please|and|can you|could you|don't forget to) )+/;
-const DETERMINER = /\b(?:my|our|your|the|an?|this|these|all|me|us)\b/g;
+const LEADING =
+  /^(?:(?:please|and|ok|okay|now|let's|(?:can|could|would) you|(?:don't forget|remind me|i (?:want|need|would like)(?: you)?|i'd like(?: you)?) to) )+/;
+const DETERMINER = /\b(?:my|our|your|the|an?|this|these|all|me|us)\b|['’]s\b/g;
+const LOOSE_END = /(?: (?:and|or|of|to|in|on|for|with|instead|before|after|than|not|whether))+$/;
+const ROUTINE_VERB =
+  /^(?:address|archive|back|build|bump|check|clean|cut|deploy|draft|export|generate|import|investigate|migrate|prepare|publish|rebuild|refresh|regenerate|release|reset|restart|review|rotate|run|send|ship|summari[sz]e|sync|test|translate|triage|update|upgrade|upload)$/;
 const CHINESE_VERB =
   /撰写|起草|生成|整理|汇总|总结|发布|部署|更新|检查|备份|清理|同步|翻译|审查|运行|执行|发送|创建|导出|写/;
 
@@ -29,15 +34,29 @@ export function askingFor(task: string): { name: string; intents: Intent[] } {
   const isMaking = MAKING.split('|').includes(verb);
   const isAskable = terms(verb).length > 0 && terms(object).length > 0;
   return {
-    name: nameOf(isMaking && object ? object : `${verb} ${object}`),
+    name: nameOf(isMaking && object ? object : `${verb} ${object}`, task),
     intents: isAskable ? [[isMaking ? MAKING : verb, object]] : [],
   };
 }
 
-/** Chinese words that are not known in English leave a name that says little, but differs. */
-export function nameOf(text: string): string {
-  const known = words(glossed(text).replace(DETERMINER, ' ')).slice(0, MOST_NAME_WORDS);
-  return skillName(known.join(' ') || text);
+/**
+ * From the first text that can be spelled in ASCII. Where no Chinese word is known in English,
+ * the name says nothing, but differs from others.
+ */
+export function nameOf(...texts: string[]): string {
+  const spelled = texts.map((text) => words(glossed(text).replace(DETERMINER, ' ')));
+  const known = spelled.find(({ length }) => length > 0)?.slice(0, MOST_NAME_WORDS);
+  return skillName(known?.join(' ').replace(LOOSE_END, '') ?? texts.join(' '));
+}
+
+export const isNameless = (name: string) => /^skill-[\da-f]+$/.test(name);
+
+/** Whether a request orders work that comes round again, and says on what. "Fix it" does not. */
+export function ordersRoutineWork(request: string): boolean {
+  const { verb, object } = subjectOf(request);
+  const isRoutine = ROUTINE_VERB.test(verb) || CHINESE_VERB.test(verb);
+  const isShort = words(glossed(request)).length <= MOST_ORDER_WORDS;
+  return isRoutine && isShort && terms(object).length > 0;
 }
 
 function subjectOf(task: string): Subject {
@@ -48,18 +67,17 @@ function subjectOf(task: string): Subject {
 
   const [verb = '', ...rest] = first.replace(LEADING, '').split(' ');
   const object = rest.join(' ').replace(AFTER_OBJECT, '').replace(DETERMINER, ' ');
-  return {
-    verb,
-    object: words(object)
-      .slice(0, MOST_NAME_WORDS - 1)
-      .join(' '),
-  };
+  const kept = words(object).slice(0, MOST_NAME_WORDS - 1);
+  return { verb, object: kept.join(' ') };
 }
 
 /** In "根据本周的提交写周报" the object follows its verb, and in "把日志备份" it comes first. */
 function chineseSubject(clause: string): Subject {
   const { 0: verb = '', index = 0 } = CHINESE_VERB.exec(clause) ?? {};
-  const after = clause.slice(index + verb.length).replace(/[并和到给].*/, '');
-  const object = after.replace(/^[成为好]?(?:一[下份个篇封])?/, '') || clause.slice(0, index);
+  const before = clause.slice(0, index);
+  const after = clause
+    .slice(index + verb.length)
+    .replace(/^[成为好]?(?:一[下份个篇封])?|[并和到给].*/g, '');
+  const object = (!/[把将]/.test(before) && after) || before;
   return { verb, object: object.replace(/.*[的把将]/, '').trim() };
 }

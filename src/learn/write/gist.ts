@@ -4,6 +4,7 @@ import { terms, words } from '../../text/tokens.ts';
 import { type Goal, wellKnown } from '../actions/conventions.ts';
 import { placeOfKey } from '../actions/places.ts';
 import { wordsOfKey } from '../actions/roles.ts';
+import type { Move } from '../actions/trace.ts';
 import { placeName } from '../routines/documents.ts';
 import type { MinedStep } from '../routines/procedure.ts';
 import type { Routine } from '../routines/routines.ts';
@@ -45,6 +46,7 @@ const CHECK_KINDS: [word: RegExp, kind: CheckKind][] = [
 const RELEASING = /^git tag$| (publish|release create)$/;
 const LEADING_VERB = /^(add|apply|close|comment|create|delete|deploy|edit|publish|send|update)$/;
 const LONGEST_PHRASE = 6;
+const WEIGHTIEST_FIRST = ['skill', 'effect', 'edit', 'check', 'look', 'aside'] as const;
 
 export function gistOf(routine: Routine, voice: Voice): Gist {
   const { core, role, isToolWork } = routine.pattern;
@@ -75,15 +77,15 @@ function goalGist(goal: Goal | 'release', { pattern, steps }: Routine, voice: Vo
   const isOnTheWay = ({ key, role, step }: MinedStep) =>
     key !== pattern.core && role === 'effect' && !step.optional;
   const before = pattern.role === 'effect' && goal !== 'release' ? steps.filter(isOnTheWay) : [];
-  const goals = [...before.flatMap(({ key }) => wellKnown(key) ?? []), goal];
-  const name = goal === 'push' && goals.length > 1 ? 'commit and push' : GOAL_NAMES[goal];
-  return {
-    name,
-    text: voice.list(
-      goals.map((it) => voice.say(it)),
-      'and',
-    ),
-  };
+  return gistOfGoals([...before.flatMap(({ key }) => wellKnown(key) ?? []), goal], voice);
+}
+
+/** It is named for the last of them. */
+function gistOfGoals(goals: (Goal | 'release')[], voice: Voice): Gist {
+  const last = goals.at(-1) ?? 'commit';
+  const name = last === 'push' && goals.length > 1 ? 'commit and push' : GOAL_NAMES[last];
+  const phrases = goals.map((goal) => voice.say(goal));
+  return { name, text: voice.list(phrases, 'and') };
 }
 
 /** The person's own words for a routine, if they make an order that can stand as a name. */
@@ -111,6 +113,20 @@ export function gistOfAction(key: string, voice: Voice): Gist {
   const goal = wellKnown(key);
   if (goal) return { name: GOAL_NAMES[goal], text: voice.say(goal) };
   return key.startsWith('edit ') ? editGist(key, voice) : actionGist(key, voice);
+}
+
+/** What one run of steps does: its furthest well-known goal, or else its weightiest action. */
+export function gistOfMoves(moves: Pick<Move, 'key' | 'role'>[], voice: Voice): Gist {
+  const keysOf = (role: Move['role']) =>
+    moves.filter((it) => it.role === role).map(({ key }) => key);
+  const effects = keysOf('effect');
+  if (effects.some((key) => RELEASING.test(key))) return gistOfGoals(['release'], voice);
+  // A pull only prepares for the work.
+  const goals = effects.flatMap((key) => wellKnown(key) ?? []).filter((goal) => goal !== 'pull');
+  const isPushed = goals.at(-1) === 'push' && goals.includes('commit');
+  if (goals.length > 0) return gistOfGoals(isPushed ? ['commit', 'push'] : goals.slice(-1), voice);
+  const core = WEIGHTIEST_FIRST.flatMap((role) => keysOf(role).slice(-1))[0];
+  return gistOfAction(core ?? '', voice);
 }
 
 /** An action's own words, verb first: `gh issue create` is "create issue". */

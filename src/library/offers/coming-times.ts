@@ -107,6 +107,15 @@ function runsOf(cron: Cron, from: number, to: number): number[] {
 }
 
 export function inWords({ cron, calendar }: TimeTrigger): string {
-  const parts = [cron && new Cron(cron).describe(), calendar && `"${calendar}" is in the calendar`];
+  const parts = [cron && cronInWords(cron), calendar && `"${calendar}" is in the calendar`];
   return parts.filter(Boolean).join(', and ');
+}
+
+/** Croner leaves unsaid how often a time of day, or a day of the month, comes round. */
+function cronInWords(cron: string): string {
+  return (new Cron(cron).describe() ?? cron)
+    .replace(/\.$/, '')
+    .replace(/^At \d\d:\d\d$/, '$&, every day')
+    .replace(/on day \d+$/, '$& of the month')
+    .replace('Monday, Tuesday, Wednesday, Thursday, and Friday', 'weekdays');
 }

@@ -18,7 +18,7 @@ export interface TeachOptions extends Pick<LearnOptions, 'chooseProjects'> {
   model?: boolean;
   /**
    * The user's word, or the way to ask for it. Without it the skill waits for review as a draft.
-   * If the function answers no, nothing is stored.
+   * If the function answers no, nothing is stored. Steps that a model wrote need the function.
    */
   confirm?: boolean | ((preview: TeachPreview) => boolean | Promise<boolean>);
 }

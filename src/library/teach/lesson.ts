@@ -1,7 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, extname } from 'node:path';
+import { type Outline, outlineOf } from '../../episode/outline/outline.ts';
+import { type Template, templateOf } from '../../learn/documents/template.ts';
 import { lessonFromEpisodes } from '../../learn/teach/episode.ts';
-import { taskOf, withExamples } from '../../learn/teach/example.ts';
+import { taskOf, withTemplate } from '../../learn/teach/example.ts';
 import type { Lesson } from '../../learn/teach/lesson.ts';
 import { PLAN_INSTRUCTIONS, planSchema, withPlan } from '../../learn/teach/plan.ts';
 import { lessonFromText } from '../../learn/teach/sentence.ts';
@@ -34,9 +36,9 @@ export async function lessonOf(
 ): Promise<Lesson> {
   const { from, examples = [], last, model = true } = options;
   if (from !== undefined && text.trim()) throw badInput('Give a text or a file, not both.');
-  const documents = examples.map(readText);
+  const template = examples.length > 0 ? templateOf(examples.map(readExample)) : undefined;
   const said = checked(from === undefined ? text : readText(from));
-  const task = said.trim() || (documents.length > 0 && !last ? titleOf(documents) : '');
+  const task = said.trim() || (template && !last ? titleOf(template) : '');
 
   let lesson: Lesson;
   if (from && /\.ya?ml$/i.test(from)) lesson = writtenLesson(said, from);
@@ -45,7 +47,7 @@ export async function lessonOf(
 
   const lacksSteps = lesson.kind === 'routine' && lesson.procedure.steps.length === 0;
   if (lacksSteps && model && hasModel(workspace)) lesson = await planned(workspace, lesson, task);
-  return documents.length > 0 ? withExamples(lesson, documents) : lesson;
+  return template ? withTemplate(lesson, template) : lesson;
 }
 
 function readText(path: string): string {
@@ -55,6 +57,12 @@ function readText(path: string): string {
   const text = new TextDecoder().decode(readFileSync(path));
   if (/[\0\ufffd]/.test(text)) throw badInput(`${path} is not text in UTF-8. Save it as that.`);
   return text;
+}
+
+function readExample(path: string): Outline {
+  const outline = outlineOf(readText(path));
+  if (outline.sections.length > 0) return outline;
+  throw badInput(`${path} has no headings, so it shows no form to learn.`);
 }
 
 function checked(given: string): string {
@@ -69,8 +77,8 @@ function checked(given: string): string {
   return text;
 }
 
-function titleOf(documents: string[]): string {
-  const task = taskOf(documents);
+function titleOf(template: Template): string {
+  const task = taskOf(template);
   if (task) return task;
   throw badInput('Say also what the example is, like "Write my weekly report".');
 }
@@ -95,7 +103,8 @@ async function planned(workspace: Workspace, lesson: Lesson, text: string): Prom
     const question = { instructions: PLAN_INSTRUCTIONS, prompt: maskHome(text) };
     const plan = await model.object({ ...question, schema: planSchema });
     if (plan.steps.length === 0) return warned(`${model.name} found no steps to run for it.`);
-    return withPlan(warned(`Its steps were written by ${model.name}. Read them.`), plan);
+    const unread = warned(`Its steps were written by ${model.name}. Read them.`);
+    return { ...withPlan(unread, plan), hasModelSteps: true };
   } catch (error) {
     if (!(error instanceof WontedError)) throw error;
     return warned(`It was read without the model. ${error.message}`);

@@ -1,4 +1,6 @@
 import { repositoryAt } from '../../episode/repository.ts';
+import type { Lesson } from '../../learn/teach/lesson.ts';
+import { isNameless } from '../../learn/teach/subject.ts';
 import { skillText } from '../../skill/files.ts';
 import type { TaughtProposal } from '../../skill/proposal.ts';
 import { loadProjects } from '../../store/projects.ts';
@@ -17,7 +19,9 @@ import type { TeachOptions, TeachPreview, TeachResult } from './api.ts';
 import { lessonOf } from './lesson.ts';
 import { overlapsOf, proposalOf } from './place.ts';
 
-export interface Pupil {
+const NAMELESS = 'A name must be ASCII, and its words gave none. Choose one with --name.';
+
+interface Pupil {
   workspace: Workspace;
   learn: Library['learn'];
   exclusions(): string[];
@@ -45,13 +49,20 @@ export async function teach(
     times: timesOf(proposal),
     replaces: proposal.replaces,
     overlaps: await overlapsOf(workspace, lesson, proposal, options),
-    warnings: [...lesson.warnings, ...judge(prepare(proposal, proposal.name)).warnings],
+    warnings: warningsOf(lesson, proposal),
   };
 
   if (typeof confirm === 'function' && !(await confirm(preview)))
     return { ...preview, reasons: [] };
-  const needsApproval = confirm ? undefined : 'you have not confirmed it';
+  const needsApproval = whyItWaits(lesson, confirm);
   return { ...preview, ...(await propose(workspace, { ...proposal, needsApproval }, scope)) };
+}
+
+/** A yes that was given beforehand covers the user's own words, and not what a model made of them. */
+function whyItWaits(lesson: Lesson, confirm: TeachOptions['confirm']): string | undefined {
+  if (typeof confirm === 'function') return undefined;
+  if (lesson.hasModelSteps) return 'a model wrote its steps, and you have not read them';
+  return confirm ? undefined : 'you have not confirmed it';
 }
 
 /** A folder that is no repository, and in which no work was seen, is no project. */
@@ -64,6 +75,11 @@ async function projectHere(
   requireIncluded(scope);
   const isKnown = (await loadProjects(workspace.store)).some(({ id }) => id === scope.project.id);
   return isKnown || repositoryAt(cwd) ? scope : undefined;
+}
+
+function warningsOf(lesson: Lesson, proposal: TaughtProposal): string[] {
+  const naming = isNameless(proposal.name) ? [NAMELESS] : [];
+  return [...lesson.warnings, ...naming, ...judge(prepare(proposal, proposal.name)).warnings];
 }
 
 function timesOf({ procedure }: TaughtProposal): string[] {

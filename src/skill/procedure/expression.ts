@@ -1,4 +1,5 @@
 import { type ASTNode, Environment } from '@marcbachmann/cel-js';
+import { datesAre } from '../../text/date-forms.ts';
 
 const MACROS = new Set(['all', 'exists', 'exists_one', 'filter', 'map', 'bind']);
 const TYPE_NAMES = /^(bool|bytes|cel|double|int|list|map|null_type|string|type|uint)$/;
@@ -7,7 +8,9 @@ const cel = new Environment({
   unlistedVariablesAreDyn: true,
   homogeneousAggregateLiterals: false,
   limits: { maxAstNodes: 1000 },
-}).registerFunction('isDate(string): bool', isDate);
+})
+  .registerFunction('isDate(string): bool', isDate)
+  .registerFunction('datesAre(string, string): bool', datesAre);
 
 /** A real day, as `YYYY-MM-DD`. */
 function isDate(text: string): boolean {
