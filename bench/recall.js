@@ -25,7 +25,15 @@ async function measureWonted({ skills, queries }) {
   const tree = mkdtempSync(join(root, 'skills-'));
   const ids = writeSkills(skills, tree);
   const { HF_HOME = join(homedir(), '.cache', 'huggingface'), HF_ENDPOINT } = process.env;
-  const env = { HOME: root, USERPROFILE: root, HF_HOME, HF_ENDPOINT };
+  const { WONTED_EMBEDDER = 'off', WONTED_MODEL_URL, WONTED_MODEL_KEY } = process.env;
+  const env = {
+    HOME: root,
+    USERPROFILE: root,
+    HF_HOME,
+    HF_ENDPOINT,
+    WONTED_MODEL_URL,
+    WONTED_MODEL_KEY,
+  };
   const wonted = await open({ home: mkdtempSync(join(root, 'home-')), env });
   await wonted.add([tree]);
   async function ask(request) {
@@ -33,8 +41,8 @@ async function measureWonted({ skills, queries }) {
     return { first: ids.get(matches[0]?.source), fired: decision !== 'none' };
   }
   const figures = { words: await measure(queries, ask) };
-  if (process.env.WONTED_EMBEDDER === 'local') {
-    await wonted.config.set('embedder', 'local');
+  if (WONTED_EMBEDDER !== 'off') {
+    await wonted.config.set('embedder', WONTED_EMBEDDER);
     figures.meaning = await measure(queries, ask);
   }
   await wonted.close();

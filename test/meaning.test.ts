@@ -69,11 +69,11 @@ test('nothing is downloaded until the setting says so, and the index follows it'
   expect((await overruled.recall('shrink my photo')).decision).toBe('none');
 });
 
-test("a provider's model is refused by name", async () => {
+test('an embedder that has no embeddings is refused', async () => {
   const { wonted, env } = await newLibrary({});
-  await expect(wonted.config.set('embedder', 'openai:small')).rejects.toThrow(/off or local/);
-  env.WONTED_EMBEDDER = 'openai:small';
-  await expect(wonted.learn()).rejects.toThrow(/WONTED_EMBEDDER must be off or local/);
+  await expect(wonted.config.set('embedder', 'anthropic:small')).rejects.toThrow(/off, local/);
+  env.WONTED_EMBEDDER = 'codex';
+  await expect(wonted.learn()).rejects.toThrow(/WONTED_EMBEDDER must be off, local/);
 });
 
 test('a skill that is added later has meaning too', async () => {

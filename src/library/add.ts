@@ -3,9 +3,10 @@ import { readProcedure } from '../skill/procedure-file.ts';
 import type { AddedProposal } from '../skill/proposal.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
 import { addBroughtNotes } from './brought-notes.ts';
-import { prepareEmbedder } from './embedder.ts';
 import { changeOf, type Ruling, submit } from './gate/gate.ts';
 import { digestOfFiles } from './gate/submission.ts';
+import { embedSkills } from './meaning/embedder.ts';
+import { prepareLexicon } from './meaning/lexicon.ts';
 import { type Reading, readFolders } from './read-folders.ts';
 import type { AddReport } from './reports.ts';
 import { isRemote } from './sharing/source.ts';
@@ -20,7 +21,7 @@ export async function add(workspace: Workspace, paths: string[]): Promise<AddRep
   for (const path of paths.filter(isRemote)) {
     await (await import('./sharing/remote.ts')).readRemote(workspace, path, reading);
   }
-  reading.problems.push(...(await prepareEmbedder(workspace)));
+  reading.problems.push(...(await prepareLexicon(workspace)));
   const known = await loadSkills(workspace.store);
   const sources = new Set(reading.proposals.map(({ source }) => source));
   const updatable = known.filter(({ source }) => source && sources.has(source));
@@ -35,6 +36,7 @@ export async function add(workspace: Workspace, paths: string[]): Promise<AddRep
     return ruled;
   });
   await publishPending(workspace);
+  reading.problems.push(...(await embedSkills(workspace, 'patiently')));
   return report(rulings, reading, await loadView(workspace));
 }
 

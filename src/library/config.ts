@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { WontedError } from '../text/error.ts';
 import type { Config } from './api.ts';
-import { prepareEmbedder } from './embedder.ts';
 import { absoluteEntry, updateProjects } from './exclusion.ts';
+import { embedSkills } from './meaning/embedder.ts';
+import { prepareLexicon } from './meaning/lexicon.ts';
 import { getSetting, parseSetting, readSettings, SETTING_KEYS, writeSettings } from './settings.ts';
 import { publishPending } from './sync.ts';
 import { transact, type Workspace } from './workspace.ts';
@@ -25,8 +26,7 @@ export function configOf(workspace: Workspace, userHome: string): Config {
       if (claimed) await (await import('./import.ts')).claimWork(inside, claimed, exclude);
     });
     await publishPending(workspace);
-    const [problem] = key === 'embedder' ? await prepareEmbedder(workspace) : [];
-    if (problem) throw new WontedError('no-download', `Saved, but Wonted ${problem.cause}.`);
+    if (key === 'embedder') await startEmbedder(workspace);
     await (await import('./offers/agenda.ts')).publishAgenda(workspace);
     return getSetting(home, key, env);
   }
@@ -37,4 +37,11 @@ export function configOf(workspace: Workspace, userHome: string): Config {
     set: change,
     unset: (key) => change(key),
   };
+}
+
+async function startEmbedder(workspace: Workspace): Promise<void> {
+  const [missing] = await prepareLexicon(workspace);
+  if (missing) throw new WontedError('no-download', `Saved, but Wonted ${missing.cause}.`);
+  const [failed] = await embedSkills(workspace, 'patiently');
+  if (failed) throw new WontedError('model-failed', `Saved, but Wonted ${failed.cause}`);
 }

@@ -6,11 +6,12 @@ import { countEpisodes, unminedProjects } from '../store/episodes.ts';
 import { type Bookmark, FAILED, loadBookmarks } from '../store/history-files.ts';
 import { loadProjects, type StoredProject } from '../store/projects.ts';
 import { loadSkills } from '../store/skills.ts';
-import { prepareEmbedder } from './embedder.ts';
 import { projectsNamedBy, updateProjects, withExclusions } from './exclusion.ts';
 import { refreshExisting } from './existing/refresh.ts';
 import type { Readings } from './import.ts';
 import { closeLoop } from './loop/loop.ts';
+import { embedSkills } from './meaning/embedder.ts';
+import { prepareLexicon } from './meaning/lexicon.ts';
 import type { LearnReport, Problem, ProjectSummary } from './reports.ts';
 import type { LearnOptions } from './requests.ts';
 import { eraseExpired } from './retention.ts';
@@ -53,7 +54,7 @@ export async function learn(
   );
   const unread = unreadFiles(found.files, await loadBookmarks(store), known, options);
   const imported = await importFiles(workspace, unread, source, options);
-  imported.problems.push(...(await prepareEmbedder(workspace)));
+  imported.problems.push(...(await prepareLexicon(workspace)));
   imported.problems.push(...(await closeLoop(workspace)));
 
   for (const user of imported.users) {
@@ -68,6 +69,7 @@ export async function learn(
   const mined = await mineChanged(workspace, projects, options);
   await restoreCopies(workspace, await loadSkills(store));
   if (imported.episodes.length > 0) await publishPresent(workspace);
+  imported.problems.push(...(await embedSkills(workspace, 'patiently')));
 
   const unmatched = unmatchedEntries(options.exclude ?? [], projects);
   return {

@@ -2,8 +2,9 @@ import type { Explanation, Recall } from '../recall/entry.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
 import { type Situation, recall as searchIndex } from '../recall/recall.ts';
 import type { StoredSkill } from '../store/skills.ts';
-import { followEmbedder } from './embedder.ts';
 import { findSkill } from './find.ts';
+import { providedEmbedder } from './meaning/embedder.ts';
+import { followLexicon } from './meaning/lexicon.ts';
 import { publishAgenda } from './offers/agenda.ts';
 import type { RecallOptions } from './requests.ts';
 import { publishPending, restoreCopies } from './sync.ts';
@@ -17,13 +18,14 @@ export async function recall(
   { cwd, files, explain }: RecallOptions = {},
 ): Promise<Recall> {
   await publishPending(workspace);
-  await followEmbedder(workspace);
+  await followLexicon(workspace);
   await publishAgenda(workspace);
   const named = typeof explain === 'string' ? await findSkill(workspace, explain) : undefined;
   const situation = {
     cwd,
     files,
     now: workspace.now(),
+    cosines: await (await providedEmbedder(workspace))?.cosinesTo(request),
     explain: explain ? { id: named?.id } : undefined,
   };
   const found = await search(workspace, request, situation);

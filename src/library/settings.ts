@@ -1,13 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isServerUrl, PROVIDER_NAMES, parseChoice } from '../model/choice.ts';
+import {
+  canEmbed,
+  EMBEDDING_PROVIDERS,
+  isServerUrl,
+  PROVIDER_NAMES,
+  parseChoice,
+} from '../model/choice.ts';
 import { messageOf, WontedError } from '../text/error.ts';
 import { isTimeZone } from '../text/local-time.ts';
 import type { Setting } from './api.ts';
 
 export interface Settings {
-  embedder: 'off' | 'local';
+  embedder: string;
   exclude: string[];
   experiment: string[];
   'my-ids': string[];
@@ -65,10 +71,9 @@ const DEFINITIONS: { [Key in keyof Settings]: Definition<Settings[Key]> } = {
   embedder: {
     about: 'Whether recall also matches by meaning. With `local`, a model is downloaded once',
     fallback: 'off',
-    expects: "off or local. A provider's model cannot be used yet",
+    expects: `off, local, or provider:model with one of ${EMBEDDING_PROVIDERS.join(', ')}`,
     variable: 'WONTED_EMBEDDER',
-    fromText: (text) => text.trim(),
-    isValid: (value) => value === 'off' || value === 'local',
+    ...textThat((text) => ['off', 'local'].includes(text) || canEmbed(parseChoice(text)?.provider)),
   },
   exclude: {
     about: 'Projects that are never read, mined or recalled, by name or folder',

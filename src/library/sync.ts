@@ -1,5 +1,6 @@
 import { loadSkills, markUnpublished, type StoredSkill } from '../store/skills.ts';
 import { catalogsOf, readManifest } from './install/manifest.ts';
+import { embedSkills } from './meaning/embedder.ts';
 import type { Problem } from './reports.ts';
 import { copyFolder, hasCopy, isBlocked, isTouched, stampOf } from './working-copy.ts';
 import { transact, type Workspace } from './workspace.ts';
@@ -26,6 +27,7 @@ export async function publishPending(workspace: Workspace): Promise<void> {
   const { publishSkills } = await import('./publish.ts');
   await transact(workspace, publishSkills);
   if (catalogsOf(readManifest(workspace)).length > 0) await updateHosts(workspace);
+  await embedSkills(workspace, 'briefly');
 }
 
 /** Hosts to database: a published copy that was edited becomes a proposal. */

@@ -60,15 +60,20 @@ export async function askForObject<Value>(
   throw new WontedError('model-failed', `${setup.name} twice gave an unusable answer:\n${faults}`);
 }
 
-export async function embed(setup: Setup, texts: string[]): Promise<number[][]> {
+export async function embed(
+  setup: Setup,
+  texts: string[],
+  signal?: AbortSignal,
+): Promise<number[][]> {
   const bare = await bareEmbeddingModel(setup);
   const { embeddings } = await embedMany({
     model: wrapEmbeddingModel({ model: bare, middleware: meteredEmbedding(setup) }),
     values: texts.map(masked),
     maxRetries: MAX_RETRIES,
     maxParallelCalls: PARALLEL_EMBEDDINGS,
+    abortSignal: signal,
   }).catch((error) => {
-    throw explained(setup.name, error);
+    throw signal?.aborted ? signal.reason : explained(setup.name, error);
   });
   return embeddings;
 }

@@ -31,6 +31,14 @@ export function parseChoice(text: string): Choice | undefined {
   return provider && (id || isHost(provider)) ? { provider, id } : undefined;
 }
 
+export const EMBEDDING_PROVIDERS = ['openai', 'google', 'openai-compatible'] as const;
+
+export function canEmbed(
+  provider?: ProviderName,
+): provider is (typeof EMBEDDING_PROVIDERS)[number] {
+  return EMBEDDING_PROVIDERS.some((known) => known === provider);
+}
+
 /** An address with a login or a query may hold a key, and no key is ever stored. */
 export function isServerUrl(text: string): boolean {
   return /^https?:\/\/[^@?#\s]+$/.test(text) && URL.canParse(text);

@@ -39,7 +39,7 @@ export interface Model {
   /** An answer that does not meet the schema is sent back once, with its faults. */
   object<Value>(question: Question & { schema: ZodMiniType<Value> }): Promise<Value>;
   /** One vector for each text. The texts are masked as history is. */
-  embed(texts: string[]): Promise<number[][]>;
+  embed(texts: string[], signal?: AbortSignal): Promise<number[][]>;
   /** For a loop of the caller's own. It has the cap and the time-out, and masks nothing. */
   languageModel(): Promise<LanguageModelV3>;
 }
@@ -59,7 +59,7 @@ export function openModel(options: ModelOptions): Model {
     name,
     text: async (question) => (await calls()).askForText(setup, question),
     object: async (question) => (await calls()).askForObject(setup, question, question.schema),
-    embed: async (texts) => (await calls()).embed(setup, texts),
+    embed: async (texts, signal) => (await calls()).embed(setup, texts, signal),
     languageModel: async () => (await calls()).languageModel(setup),
   };
 }

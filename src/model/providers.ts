@@ -1,6 +1,6 @@
 import type { EmbeddingModelV3, LanguageModelV3, ProviderV3 } from '@ai-sdk/provider';
 import { WontedError } from '../text/error.ts';
-import { isHost, type ServedProvider } from './choice.ts';
+import { canEmbed, isHost, type ServedProvider } from './choice.ts';
 import { type Endpoint, endpointOf } from './endpoint.ts';
 import type { Setup } from './model.ts';
 
@@ -14,7 +14,7 @@ export async function bareLanguageModel(setup: Setup): Promise<LanguageModelV3> 
 
 export async function bareEmbeddingModel(setup: Setup): Promise<EmbeddingModelV3> {
   const { provider, id } = setup;
-  if (provider === 'anthropic' || isHost(provider)) {
+  if (!canEmbed(provider)) {
     const message = `${provider} has no embeddings. Use openai, google or openai-compatible.`;
     throw new WontedError('bad-setting', message);
   }

@@ -13,6 +13,8 @@ export interface Context {
   hasEdited: boolean;
   /** The names of the skills that the last turn followed. */
   done: string[];
+  /** The odds that a provider's model gives for the request, by each skill's number. */
+  embedded?: Map<number, number>;
 }
 
 /** One reason to think of a skill. Its odds are even, 1, where it is just enough. */

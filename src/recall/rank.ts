@@ -36,7 +36,7 @@ export function weigh(request: string, layer: Layer, context: Context, also?: nu
   const query = queryOf(request);
   const wording = wordingOf(query);
   const keywords = keywordsIn(query, layer);
-  const odds = searchText(query, layer);
+  const odds = searchText(query, layer, context.embedded);
   const surroundings = surroundingsOf(query, layer, context);
   const named = new Set([...keywords.keys(), ...odds.keys()]);
   const numbers = new Set([

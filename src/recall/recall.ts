@@ -5,6 +5,7 @@ import type { IndexEntry, Recall, Standing } from './entry.ts';
 import { explanationsOf } from './explain.ts';
 import type { Layer } from './layer.ts';
 import { type LayerFile, withIndex } from './layer-file.ts';
+import { type Cosines, oddsBySpread } from './meaning/spread.ts';
 import { postingsIn, type Run } from './posting.ts';
 import { contextAt } from './present.ts';
 import { rank } from './rank.ts';
@@ -15,6 +16,7 @@ export interface Situation {
   now?: Date;
   /** The files that are open. */
   files?: string[];
+  cosines?: Cosines;
   /** Asks for explanations, and for one of the skill with this id whether it matches or not. */
   explain?: { id?: string };
 }
@@ -26,13 +28,14 @@ export interface Situation {
 export function recall(
   indexDir: string,
   request: string,
-  { cwd, now = new Date(), files, explain }: Situation = {},
+  { cwd, now = new Date(), files, cosines, explain }: Situation = {},
 ): Recall {
   return withShelf(indexDir, cwd, (shelf) => {
     const context = contextAt(indexDir, shelf.projectId, { now, files });
+    context.embedded = cosines && oddsBySpread(cosines, shelf.ids());
     const found = rank(request, shelf, context);
     if (!explain) return found;
-    const named = explain.id === undefined ? undefined : shelf.numberOf(explain.id);
+    const named = shelf.ids().find(({ id }) => id === explain.id)?.number;
     return { ...found, explanations: explanationsOf(request, shelf, context, named) };
   });
 }
@@ -42,7 +45,7 @@ export interface Shelf extends Layer {
   projectId?: string;
   entry(number: number): IndexEntry;
   standing(): Standing[];
-  numberOf(id: string): number | undefined;
+  ids(): { id: string; number: number }[];
 }
 
 export function withShelf<Result>(
@@ -104,10 +107,7 @@ function joined(base: Part, changes?: Part): Shelf {
     keywords: visible((layer) => layer.keywords),
     standing: () => visible((layer) => layer.standing()),
     cues: () => visible((layer) => layer.cues()),
-    numberOf(id) {
-      const all = visible((layer) => layer.ids().map((id, number) => ({ id, number })));
-      return all.find((skill) => skill.id === id)?.number;
-    },
+    ids: () => visible((layer) => layer.ids().map((id, number) => ({ id, number }))),
     postings: (term) => concatenated(parts.flatMap((part) => postingsOf(part, term))),
     topics: base.layer.topics && {
       lexicon: base.layer.topics.lexicon,

@@ -124,6 +124,12 @@ async function createSkills(db: Db): Promise<void> {
     reasons: 'text',
     created_at: 'text',
   });
+  await createTable(db, 'embeddings', ['skill'], {
+    skill: 'text',
+    model: 'text',
+    basis: 'text',
+    vector: 'bytea',
+  });
   await index(db, 'skills', ['name']).unique().execute();
   await index(db, 'skills', ['published']).execute();
   await index(db, 'skills', ['state']).execute();

@@ -90,6 +90,7 @@ const OF_A_SKILL = [
   'proposals',
   'events',
   'notes',
+  'embeddings',
   'offers',
   'trials',
 ] as const;

@@ -21,6 +21,7 @@ export interface Tables {
   trials: TrialRow;
   forgotten_rules: { owner: string; id: string; rule: string };
   forgotten_episodes: { owner: string; id: string };
+  embeddings: { owner: string; skill: string; model: string; basis: string; vector: Uint8Array };
 }
 
 /** Stands in the `project` column for what belongs to no project, so that keys have no nulls. */

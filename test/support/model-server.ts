@@ -8,6 +8,7 @@ import { WIRES } from './model-wires.ts';
  * A provider on loopback that gives these replies in turn, and then the last one again.
  * A reply is a text, or `{ text, finish }`, `{ status, retryAfter }`, `{ silent }`, or
  * `{ text, cut }`, where `cut` is `drop` for a lost connection and `end` for an early end.
+ * `{ vectorOf }` says how a text is embedded.
  * `env` makes it the model of a home.
  */
 export async function serveModel(replies, provider = 'openai-compatible') {
@@ -29,6 +30,8 @@ export async function serveModel(replies, provider = 'openai-compatible') {
   return { requests, env: { WONTED_MODEL: `${provider}:mock`, ...wire.variables(url) } };
 }
 
+const lengthVector = (text) => [text.length, 1];
+
 function answer(wire, { pathname, body }, reply, response) {
   const { text, finish, status, retryAfter, silent, cut } = reply;
   if (silent) return;
@@ -36,7 +39,8 @@ function answer(wire, { pathname, body }, reply, response) {
     response.writeHead(status, retryAfter === undefined ? {} : { 'retry-after': retryAfter });
     return response.end(JSON.stringify(wire.error(text ?? 'Slow down.')));
   }
-  if (/embed/i.test(pathname)) return response.end(JSON.stringify(wire.vectors(body)));
+  if (/embed/i.test(pathname))
+    return response.end(JSON.stringify(wire.vectors(body, reply.vectorOf ?? lengthVector)));
 
   const isStream = body.stream || pathname.includes(':stream');
   response.writeHead(200, { 'content-type': isStream ? 'text/event-stream' : 'application/json' });

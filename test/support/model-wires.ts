@@ -34,8 +34,8 @@ const response = { id: 'resp_1', created_at: 1, model: 'mock' };
 const item = { type: 'message', id: 'msg_1', role: 'assistant' };
 const bearer = (headers) => headers.authorization?.replace('Bearer ', '');
 const openaiError = (message) => ({ error: { message, type: 'api_error', code: null } });
-const openaiVectors = ({ input }) => ({
-  data: input.map((text, index) => ({ index, embedding: [text.length, 1] })),
+const openaiVectors = ({ input }, vectorOf) => ({
+  data: input.map((text, index) => ({ index, embedding: vectorOf(text) })),
   usage: { prompt_tokens: USED.input },
 });
 
@@ -69,16 +69,18 @@ const lastCandidate = (text) => ({
 });
 
 const google = {
-  path: /^\/v1beta\/models\/mock:(generateContent|streamGenerateContent|batchEmbedContents)$/,
+  path: /^\/v1beta\/models\/mock:(generateContent|streamGenerateContent|batchEmbedContents|embedContent)$/,
   variables: (url) => ({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: 'the-key' }),
   keyIn: (headers) => headers['x-goog-api-key'],
   whole: lastCandidate,
   opening: (text) => [{ candidates: [candidate(text)] }],
   closing: [lastCandidate('')],
   error: (message) => ({ error: { code: 429, message, status: 'RESOURCE_EXHAUSTED' } }),
-  vectors: ({ requests }) => ({
-    embeddings: requests.map(({ content }) => ({ values: [content.parts[0].text.length, 1] })),
-  }),
+  vectors({ requests, content }, vectorOf) {
+    const embed = ({ parts }) => ({ values: vectorOf(parts[0].text) });
+    if (content) return { embedding: embed(content) };
+    return { embeddings: requests.map((request) => embed(request.content)) };
+  },
 };
 
 const usage = { prompt_tokens: USED.input, completion_tokens: USED.output };

@@ -2,9 +2,10 @@ import { readLog } from '../../hook/logs.ts';
 import type { UserPlaces } from '../../hosts/host.ts';
 import { loadSkills } from '../../store/skills.ts';
 import { tally } from '../../text/tally.ts';
-import { readyLexicon, wantedLexicon } from '../embedder.ts';
 import { presentHosts } from '../install/machine.ts';
 import type { Manifest } from '../install/manifest.ts';
+import { providedEmbedder } from '../meaning/embedder.ts';
+import { readyLexicon, wantedLexicon } from '../meaning/lexicon.ts';
 import { copyFolder, isBlocked } from '../working-copy.ts';
 import type { Workspace } from '../workspace.ts';
 import { modelCheck } from './model-check.ts';
@@ -47,7 +48,13 @@ async function library({ workspace }: Home): Promise<Result[]> {
   return blocked.map((path) => fault(`${path} is not a folder.`, 'Move it away.'));
 }
 
-function meaning({ workspace }: Home): Result[] {
+async function meaning({ workspace }: Home): Promise<Result[]> {
+  const provided = await providedEmbedder(workspace);
+  if (provided) {
+    const { name, backlog } = provided;
+    if ((await backlog()) === 0) return [ok(`Recall uses words and ${name}. Hooks use words.`)];
+    return [fault(`${name} has not embedded every skill.`, 'Run: wonted learn')];
+  }
   const wanted = wantedLexicon(workspace);
   if (!wanted) {
     const next = 'To match synonyms and other languages too: wonted config embedder local';

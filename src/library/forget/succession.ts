@@ -21,7 +21,7 @@ export async function replaceSkills(
   const { store } = workspace;
   const ids = pasts.map(({ skill }) => skill.id);
   await eraseRows(store, 'skills', 'id', ids);
-  for (const table of ['versions', 'files', 'proposals', 'permits'] as const) {
+  for (const table of ['versions', 'files', 'proposals', 'permits', 'embeddings'] as const) {
     await eraseRows(store, table, 'skill', ids);
   }
 

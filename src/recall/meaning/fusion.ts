@@ -31,14 +31,36 @@ const CLEAR_LEAD = 0.25;
 /** However unlike the gists are, this share of the other evidence stands. */
 const LEAST_SHARE = 0.25;
 
-/** The best few skills by number, on words, and on meaning too where the index holds it. */
-export function searchText(query: Query, layer: Layer): Map<number, TextOdds> {
-  const { topics } = layer;
+/** The best few skills by number: on words, and on meaning too where that is known and needed. */
+export function searchText(
+  query: Query,
+  layer: Layer,
+  embedded?: Map<number, number>,
+): Map<number, TextOdds> {
   const byWords = search(query, layer);
-  const reading = topics && !isClear(byWords) && readingOf(query.text, layer, topics.lexicon);
-  if (!reading) {
-    return new Map([...byWords].map(([number, odds]) => [number, { odds, isByMeaning: false }]));
-  }
+  if (isClear(byWords)) return alone(byWords);
+  if (embedded) return withEmbeddings(query, layer, embedded);
+  return withLexicon(query, layer, byWords) ?? alone(byWords);
+}
+
+function alone(byWords: Map<number, number>): Map<number, TextOdds> {
+  return new Map([...byWords].map(([number, odds]) => [number, { odds, isByMeaning: false }]));
+}
+
+function withEmbeddings(query: Query, layer: Layer, embedded: Map<number, number>) {
+  const meanings = new Float32Array(layer.span).map((_, number) => embedded.get(number) ?? 0);
+  return new Map(
+    [...search(query, layer, meanings)].map(([number, words]) => {
+      const meaning = meanings[number] ?? 0;
+      return [number, { odds: words + meaning, isByMeaning: meaning > words }];
+    }),
+  );
+}
+
+function withLexicon(query: Query, layer: Layer, byWords: Map<number, number>) {
+  const { topics } = layer;
+  const reading = topics && readingOf(query.text, layer, topics.lexicon);
+  if (!reading) return undefined;
 
   const { exact, near } = coverageOf(reading.words, layer, topics);
   const covered = exact.map((own, number) => EXACT_WORTH * own + NEAR_WORTH * (near[number] ?? 0));

@@ -7,7 +7,7 @@ export function addTo(total: Vector, vector: Vector, factor = 1): void {
   }
 }
 
-function dot(a: Vector, b: Vector): number {
+export function dot(a: Vector, b: Vector): number {
   let sum = 0;
   for (let at = 0; at < a.length; at++) sum += (a[at] ?? 0) * (b[at] ?? 0);
   return sum;

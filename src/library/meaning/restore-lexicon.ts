@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
-import { downloadTokenTable } from '../model/token-table.ts';
-import { encodeLexicon } from '../recall/meaning/encode-lexicon.ts';
-import { replaceFile } from '../store/replace-file.ts';
-import { canOpen, LOCAL_MODEL, type Seal, sealOf, sealPath, stampOf } from './embedder.ts';
-import type { Problem } from './reports.ts';
-import type { Workspace } from './workspace.ts';
+import { downloadTokenTable } from '../../model/token-table.ts';
+import { encodeLexicon } from '../../recall/meaning/encode-lexicon.ts';
+import { replaceFile } from '../../store/replace-file.ts';
+import type { Problem } from '../reports.ts';
+import type { Workspace } from '../workspace.ts';
+import { canOpen, LOCAL_MODEL, type Seal, sealOf, sealPath, stampOf } from './lexicon.ts';
 
 const HUB = 'https://huggingface.co';
 const MEGABYTE = 1e6;

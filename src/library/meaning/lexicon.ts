@@ -1,12 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { textIn } from '../hook/files.ts';
-import { parseOrUndefined } from '../hosts/json.ts';
-import { BadIndexError, withIndex } from '../recall/layer-file.ts';
-import { openTable } from '../recall/table.ts';
-import type { Problem } from './reports.ts';
-import { readSettings } from './settings.ts';
-import { indexFolder, transact, type Workspace } from './workspace.ts';
+import { textIn } from '../../hook/files.ts';
+import { parseOrUndefined } from '../../hosts/json.ts';
+import { BadIndexError, withIndex } from '../../recall/layer-file.ts';
+import { openTable } from '../../recall/table.ts';
+import type { Problem } from '../reports.ts';
+import { indexFolder, transact, type Workspace } from '../workspace.ts';
+import { embedderOf } from './embedder.ts';
 
 /** The model of the `local` embedder. Recall's constants were measured with this revision. */
 export const LOCAL_MODEL = {
@@ -14,11 +14,10 @@ export const LOCAL_MODEL = {
   revision: 'e8f8c211226b894fcb81acc59f3b34ba3efd5f42',
 };
 
-/** Where the setting's lexicon belongs. Nowhere, if recall is to use words alone. */
-export function wantedLexicon({ home, userHome, env }: Workspace): string | undefined {
-  // A mistake in another variable must not stop recall.
-  const { embedder } = readSettings(home, { WONTED_EMBEDDER: env.WONTED_EMBEDDER });
-  if (embedder === 'off') return undefined;
+/** Where the setting's lexicon belongs. Only the `local` embedder has one. */
+export function wantedLexicon(workspace: Workspace): string | undefined {
+  if (embedderOf(workspace) !== 'local') return undefined;
+  const { userHome, env } = workspace;
   const cache = env.HF_HOME || join(env.XDG_CACHE_HOME || join(userHome, '.cache'), 'huggingface');
   return resolve(cache, 'wonted', `${LOCAL_MODEL.revision}.lexicon`);
 }
@@ -56,19 +55,19 @@ export function canOpen(lexicon: string): boolean {
 }
 
 /** Gets or mends the lexicon that the setting asks for, and has the index follow the setting. */
-export async function prepareEmbedder(workspace: Workspace): Promise<Problem[]> {
+export async function prepareLexicon(workspace: Workspace): Promise<Problem[]> {
   const path = wantedLexicon(workspace);
   const problems: Problem[] = [];
   if (path && !readyLexicon(workspace)) {
     const { restoreLexicon } = await import('./restore-lexicon.ts');
     problems.push(...(await restoreLexicon(workspace, path)));
   }
-  await followEmbedder(workspace);
+  await followLexicon(workspace);
   return problems;
 }
 
 /** Rebuilds an index that was made for another setting, or with a lexicon that is gone. */
-export async function followEmbedder(workspace: Workspace): Promise<void> {
+export async function followLexicon(workspace: Workspace): Promise<void> {
   if (!existsSync(indexFolder(workspace))) return;
   try {
     const indexed = withIndex(indexFolder(workspace), (base) => base.lexicon);
@@ -76,5 +75,5 @@ export async function followEmbedder(workspace: Workspace): Promise<void> {
   } catch (error) {
     if (!(error instanceof BadIndexError)) throw error;
   }
-  await transact(workspace, (await import('./publish.ts')).rebuildIndex);
+  await transact(workspace, (await import('../publish.ts')).rebuildIndex);
 }
