@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { skillTree } from './support/cli.ts';
@@ -117,8 +117,9 @@ describe('a calendar', () => {
       'END:VCALENDAR',
     ];
     const folder = writeFiles(scratch(), { 'work.ics': `\ufeff${lines.join('\r\n')}\r\n` });
-    desk.json('config', 'calendar', join(folder, 'work.ics'));
-    return desk;
+    const path = join(folder, 'work.ics');
+    desk.json('config', 'calendar', path);
+    return { ...desk, path };
   }
   const WEEKLY = [
     'SUMMARY:Team Sync',
@@ -132,6 +133,25 @@ describe('a calendar', () => {
     const { startAt } = withCalendar('{ calendar: team sync, window: 1h }', ...WEEKLY);
     expect([startAt(FRIDAY, 10), startAt(FRIDAY, 11)]).toEqual([[], ['report']]);
     expect([startAt(FRIDAY + 7, 11), startAt(FRIDAY + 14, 11)]).toEqual([[], ['report']]);
+  });
+
+  test.each([
+    ['old line ends', (text) => text.replaceAll('\n', '')],
+    ['spaces after its lines', (text) => text.replaceAll('\r\n', '  \r\n')],
+    ['a line of spaces', (text) => text.replace('UID', '  \r\nUID')],
+    ['a line folded after a space', (text) => text.replace('Team ', 'Team \r\n ')],
+  ])('is read alike with %s', (_, saved) => {
+    const { path, tickAt } = withCalendar('{ calendar: team sync, window: 1h }', ...WEEKLY);
+    writeFileSync(path, saved(readFileSync(path, 'utf8')));
+    expect(tickAt(FRIDAY, 11)).toEqual(['report']);
+  });
+
+  test('that is cut off or gone is named', () => {
+    const { path, run } = withCalendar('{ calendar: team sync }', ...WEEKLY);
+    writeFileSync(path, readFileSync(path, 'utf8').slice(0, 60));
+    expect(run('tick').stderr).toContain(`${path}: it is no whole iCalendar file`);
+    rmSync(path);
+    expect(run('tick').stderr).toContain(`${path}: no such file`);
   });
 
   test("holds a time to the days of an event, which are the user's days", () => {

@@ -2,6 +2,7 @@ import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeWhole } from '../../hook/files.ts';
 import type { IndexEntry } from '../../recall/entry.ts';
+import type { Layer } from '../../recall/layer.ts';
 import { BadIndexError, withIndex } from '../../recall/layer-file.ts';
 import { AGENDA, readAgenda } from '../../recall/present.ts';
 import { contentId } from '../../text/hash.ts';
@@ -39,15 +40,15 @@ export function timedEntries(indexDir: string): IndexEntry[] | undefined {
   try {
     return withIndex(indexDir, (base, changes) => {
       const hidden = new Set(changes?.hidden);
-      return [base, ...(changes ? [changes] : [])].flatMap((layer) =>
-        layer
-          .cues()
-          .filter(({ isTimed, number }) => isTimed && !(layer === base && hidden.has(number)))
-          .map(({ number }) => layer.entry(number)),
-      );
+      const kept = timedIn(base).filter((number) => !hidden.has(number));
+      const changed = changes ? timedIn(changes).map((number) => changes.entry(number)) : [];
+      return [...kept.map((number) => base.entry(number)), ...changed];
     });
   } catch (error) {
     if (error instanceof BadIndexError) return undefined;
     throw error;
   }
 }
+
+const timedIn = (layer: Pick<Layer, 'cues'>) =>
+  layer.cues().flatMap(({ isTimed, number }) => (isTimed ? number : []));

@@ -9,13 +9,14 @@ export interface CalendarEvent {
   to: number;
 }
 
+/** A long line goes on in one that starts with a space. */
+const FOLDED = /^[ \t]/;
+
 /** The events of an `.ics` file in a span of time, with each repeat as one of its own. */
 export function readCalendar(path: string, [from, to]: Span, timeZone?: string): CalendarEvent[] {
-  const text = new TextDecoder().decode(readFileSync(path));
-  if (!text.includes('BEGIN:VCALENDAR')) throw new Error(`${path} is no iCalendar file`);
   const range = { from: new Date(from), to: new Date(to), expandOngoing: true };
   const toUsersZone = moverTo(timeZone);
-  return Object.values(ical.sync.parseICS(text))
+  return Object.values(ical.sync.parseICS(calendarText(path)))
     .flatMap((it) =>
       it?.type === 'VEVENT' && it.start ? ical.expandRecurringEvent(it, range) : [],
     )
@@ -26,6 +27,17 @@ export function readCalendar(path: string, [from, to]: Span, timeZone?: string):
       const title = typeof summary === 'string' ? summary : summary.val;
       return { title, from: place(start.getTime()), to: place(end.getTime()) };
     });
+}
+
+/** The parser finds no event, and says nothing, where lines end in another way or in spaces. */
+function calendarText(path: string): string {
+  const lines = new TextDecoder()
+    .decode(readFileSync(path))
+    .split(/[\r\n]+/)
+    .filter((line) => line.trim())
+    .map((line, at, all) => (FOLDED.test(all[at + 1] ?? '') ? line : line.trimEnd()));
+  if (!lines.includes('END:VCALENDAR')) throw new Error('it is no whole iCalendar file');
+  return lines.join('\n');
 }
 
 const isFloating = ({ isFullDay, event }: EventInstance) => isFullDay || !event.start.tz;

@@ -27,32 +27,25 @@ export async function comingTimes(
   now: Date,
 ): Promise<Omit<Agenda, 'basis'>> {
   const outlook = { now: now.getTime(), timeZone: settings['time-zone'] || undefined };
-  const quiet = quietSpans(settings['quiet-hours'], outlook);
-  const agenda: Omit<Agenda, 'basis'> = {
-    timeZone: outlook.timeZone,
-    quiet,
-    skills: [],
-    problems: [],
-  };
-  let calendar: Promise<CalendarEvent[]> | undefined;
+  const skills: Agenda['skills'] = [];
+  const problems: Agenda['problems'] = [];
+  let events: CalendarEvent[] | undefined;
 
   for (const { id, skill, schedule, occasions } of entries) {
-    const standing = {
-      id,
-      lastDone: occasions?.at(-1)?.at ?? 0,
-      rest: restAfter(schedule?.refusals),
-    };
+    const lastDone = occasions?.at(-1)?.at ?? 0;
+    const rest = restAfter(schedule?.refusals);
     for (const time of schedule?.times ?? []) {
       try {
-        if (time.calendar) calendar ??= eventsIn(settings.calendar, outlook);
-        const spans = spansOf(time, (time.calendar && (await calendar)) || [], outlook);
-        agenda.skills.push({ ...standing, says: time.says ?? inWords(time), spans });
+        if (time.calendar) events ??= await eventsIn(settings.calendar, outlook);
+        const spans = spansOf(time, events ?? [], outlook);
+        skills.push({ id, lastDone, rest, says: time.says ?? inWords(time), spans });
       } catch (error) {
-        agenda.problems.push(problemOf(skill.name, error));
+        problems.push(problemOf(skill.name, error));
       }
     }
   }
-  return agenda;
+  const quiet = quietSpans(settings['quiet-hours'], outlook);
+  return { timeZone: outlook.timeZone, quiet, skills, problems };
 }
 
 function restAfter(refusals = 0): number {
@@ -63,7 +56,11 @@ function restAfter(refusals = 0): number {
 async function eventsIn(path: string, { now, timeZone }: Outlook): Promise<CalendarEvent[]> {
   if (!path) throw new Error('it needs a calendar: run `wonted config calendar FILE.ics`');
   const { readCalendar } = await import('./calendar.ts');
-  return readCalendar(path, [now - AHEAD_MS, now + 2 * AHEAD_MS], timeZone);
+  try {
+    return readCalendar(path, [now - AHEAD_MS, now + 2 * AHEAD_MS], timeZone);
+  } catch (error) {
+    throw new Error(`cannot read the calendar ${path}: ${problemOf(path, error).cause}`);
+  }
 }
 
 function spansOf(time: TimeTrigger, events: CalendarEvent[], outlook: Outlook): Span[] {
@@ -81,14 +78,12 @@ function spansOf(time: TimeTrigger, events: CalendarEvent[], outlook: Outlook): 
 }
 
 function quietSpans(hours: string, outlook: Outlook): Span[] {
-  const [start, end] = hours.split('-').map((time) => time.split(':').reverse().join(' '));
+  const daily = (time: string) => cronOf(time.replace(/(\d+):(\d+)/, '$2 $1 * * *'), outlook);
+  const [start = '', end] = hours.split('-');
   if (!end) return [];
-  const ending = cronOf(`${end} * * *`, outlook);
-  const starts = runsOf(
-    cronOf(`${start} * * *`, outlook),
-    outlook.now - 2 * DAY_MS,
-    outlook.now + 2 * AHEAD_MS,
-  );
+  const ending = daily(end);
+  const { now } = outlook;
+  const starts = runsOf(daily(start), now - 2 * DAY_MS, now + 2 * AHEAD_MS);
   return starts.map((from) => [from, ending.nextRun(new Date(from))?.getTime() ?? from]);
 }
 

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { problemOf } from '../../hosts/problem.ts';
 import { WontedError } from '../../text/error.ts';
 
 const TIME_LIMIT_MS = 30_000;
@@ -29,7 +30,9 @@ export function notify(question: string, command: string, env: NodeJS.ProcessEnv
     windowsHide: true,
   });
   if (status === 0) return;
-  const cause = error?.message ?? (stderr.trim() || `it ended with ${status}`);
+  const cause = error
+    ? problemOf(program, error).cause
+    : stderr.trim() || `it ended with ${status}`;
   const remedy = 'Set another with `wonted config notify-command`.';
   throw new WontedError('bad-setting', `Cannot notify with ${program}: ${cause}. ${remedy}`);
 }

@@ -19,6 +19,7 @@ export async function tick(
 ): Promise<TickReport> {
   const { folder: home, store } = workspace;
   const indexDir = indexFolder(workspace);
+  const tell = (text: string) => notify(text, readSettings(home)['notify-command'], env);
   const problems = await adoptEdits(workspace, await loadSkills(store, { state: 'active' }));
   await publishPending(workspace);
   if (!timedEntries(indexDir))
@@ -28,7 +29,7 @@ export async function tick(
   const runs = await runDue();
   for (const run of runs.filter(({ status }) => status !== 'done')) {
     try {
-      notify(newsOf(run), readSettings(home)['notify-command'], env);
+      tell(newsOf(run));
     } catch (error) {
       problems.push(problemOf(run.skill, error));
     }
@@ -41,7 +42,7 @@ export async function tick(
     if (!skill || !claimOffer(home, due)) continue;
     const question = questionAbout(skill);
     try {
-      notify(question, readSettings(home)['notify-command'], env);
+      tell(question);
     } catch (error) {
       withdrawOffer(home, due);
       throw error;
