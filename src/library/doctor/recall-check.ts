@@ -4,7 +4,7 @@ import { firstOffers } from '../../store/offers.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { creationTimes } from '../../store/versions.ts';
-import { count } from '../../text/tally.ts';
+import { count, maxBy } from '../../text/tally.ts';
 import { type Encounter, isVerdict, loadExperience } from '../experience.ts';
 import { indexFolder, type Workspace } from '../workspace.ts';
 import { fault, note, ok, type Result } from './report.ts';
@@ -62,7 +62,7 @@ async function neverFired(store: Store, skills: StoredSkill[]): Promise<string[]
   const names: string[] = [];
   for (const { id, name, kind, project } of skills) {
     if (offered.has(id) || kind === 'pitfall' || kind === 'preference') continue;
-    const since = [hooked, created.get(id) ?? ''].sort().at(-1) ?? hooked;
+    const since = maxBy([hooked, created.get(id) ?? hooked], Date.parse) ?? hooked;
     const key = `${project} ${since}`;
     const requests = counts.get(key) ?? (await requestTimes(store, project, since)).length;
     counts.set(key, requests);

@@ -9,7 +9,7 @@ import { agentChecks } from './agent-checks.ts';
 import { drift } from './drift.ts';
 import { type Effect, type Finding, found } from './finding.ts';
 import { redo, rewrite } from './rewrite.ts';
-import type { Submission } from './submission.ts';
+import { isFromUpstream, type Submission } from './submission.ts';
 
 export type Verdict = { reasons: string[]; warnings: string[] } & (
   | { decision: 'admit' }
@@ -70,9 +70,8 @@ function safety({ proposal, files }: Submission): Finding[] {
 
 /** An overlapping skill is updated, unless the user has dismissed it or made it their own. */
 function overlap({ proposal, target, digest }: Submission): Finding[] {
-  const isFromUpstream = proposal.origin === 'mined' || proposal.origin === 'added';
   const isBeingEdited = target?.held?.origin === 'edited' && hasHeldUpdate(target);
-  if (isFromUpstream && isBeingEdited && digest !== target.digest) {
+  if (isFromUpstream(proposal) && isBeingEdited && digest !== target.digest) {
     return found('unwanted', ['an edit of it waits for your review']);
   }
   if (proposal.origin === 'mined') {

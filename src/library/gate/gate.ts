@@ -135,17 +135,11 @@ async function keep(workspace: Workspace, rulings: Ruling[]): Promise<void> {
   const { store } = workspace;
   const skills = rulings.flatMap(({ after }) => (after ? [{ ...after, published: false }] : []));
   await saveSkills(store, skills);
-  await addVersions(
-    store,
-    rulings.flatMap(({ version }) => version ?? []),
-    timestamp(workspace),
-  );
   const now = timestamp(workspace);
-  await logProposals(
-    store,
-    rulings.flatMap((ruling) => recordOf(ruling, now)),
-    now,
-  );
+  const versions = rulings.flatMap(({ version }) => version ?? []);
+  await addVersions(store, versions, now);
+  const records = rulings.flatMap((ruling) => recordOf(ruling, now));
+  await logProposals(store, records, now);
   for (const { proposal, after, version } of rulings) {
     if (!after || !version) continue;
     await addNotes(workspace, after, failureNotes(version.number, testsOf(proposal)));

@@ -3,7 +3,7 @@ import type { Line } from '../../skill/proposal.ts';
 import { count } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import { type Finding, found } from './finding.ts';
-import type { Submission } from './submission.ts';
+import { isFromUpstream, type Submission } from './submission.ts';
 
 /** In a skill of a line or two, any change is most of it. */
 const MIN_DROPPED_WORDS = 10;
@@ -21,8 +21,7 @@ export function rewrite(submission: Submission): Finding[] {
 
 /** What was undone is not done again unasked, also not in other words. */
 export function redo({ proposal, target, digest }: Submission): Finding[] {
-  const isFromUpstream = proposal.origin === 'mined' || proposal.origin === 'added';
-  const isRedone = isFromUpstream && target?.held?.wasUndone && digest !== target.digest;
+  const isRedone = isFromUpstream(proposal) && target?.held?.wasUndone && digest !== target.digest;
   return found('draft', isRedone ? ['you undid an earlier update of it'] : []);
 }
 

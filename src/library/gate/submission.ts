@@ -22,6 +22,9 @@ export interface Submission {
   cycle?: string[];
 }
 
+/** Its maker proposes it anew at every change, without knowing what the user has done to it. */
+export const isFromUpstream = ({ origin }: Proposal) => origin === 'mined' || origin === 'added';
+
 /** A person's own files stay as they are, also under another name. */
 const NAMED_BY_US = new Set(['agent', 'taught']);
 const DESCRIPTION_LINE = /^description: .*/m;

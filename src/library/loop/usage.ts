@@ -1,16 +1,17 @@
 import type { Store } from '../../store/store.ts';
 import { loadUses, type Use } from '../../store/uses.ts';
+import { count } from '../../text/tally.ts';
 import type { Usage } from '../reports.ts';
 
 export async function usageOf(store: Store, skill: string): Promise<Usage> {
   const uses = (await loadUses(store, [skill])).get(skill) ?? [];
-  const count = (holds: (use: Use) => unknown) => uses.filter(({ use }) => holds(use)).length;
+  const times = (holds: (use: Use) => unknown) => count(uses, ({ use }) => holds(use));
   return {
-    offered: count((use) => use.offered),
-    loaded: count((use) => use.loaded),
-    followed: count((use) => use.followed),
-    accepted: count((use) => use.outcome === 'accepted'),
-    corrected: count((use) => use.outcome === 'corrected'),
-    rejected: count((use) => use.outcome === 'rejected'),
+    offered: times((use) => use.offered),
+    loaded: times((use) => use.loaded),
+    followed: times((use) => use.followed),
+    accepted: times((use) => use.outcome === 'accepted'),
+    corrected: times((use) => use.outcome === 'corrected'),
+    rejected: times((use) => use.outcome === 'rejected'),
   };
 }

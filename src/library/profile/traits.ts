@@ -5,6 +5,8 @@ import { NO_PROJECT } from '../../store/tables.ts';
 /** The origin of a row that only keeps a key from being learned. */
 export const REMOVED = 'removed';
 
+const STRENGTH: Record<string, number> = { stated: 4, [REMOVED]: 2 };
+
 export type Held = StoredTrait & Trait;
 
 /** One for each key. What was stated beats a removal, and that beats what was learned. */
@@ -16,7 +18,7 @@ export function holdingIn(traits: StoredTrait[], project: string): Held[] {
 
 const isHeld = (trait: StoredTrait): trait is Held => trait.origin !== REMOVED;
 
+/** Between two of the same strength, the project's own wins. */
 function rank({ origin, project }: StoredTrait): number {
-  const strength = [REMOVED, 'stated'].indexOf(origin);
-  return 2 * strength + (project === NO_PROJECT ? 0 : 1);
+  return (STRENGTH[origin] ?? 0) + (project === NO_PROJECT ? 0 : 1);
 }

@@ -1,9 +1,7 @@
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import spawn from 'cross-spawn';
+import { withScratch } from '../../sandbox/scratch.ts';
 import type { Tokens } from '../../store/model-calls.ts';
 import { WontedError } from '../../text/error.ts';
 import type { ModelOptions } from '../model.ts';
@@ -26,16 +24,13 @@ export interface Run {
 }
 
 /** It runs in an empty folder, where it finds no project's settings or instructions. */
-export async function runProgram(program: Program, run: Run) {
-  const folder = mkdtempSync(join(tmpdir(), 'wonted-model-'));
-  try {
+export function runProgram(program: Program, run: Run) {
+  return withScratch(async (folder) => {
     const { stdout, stderr } = await outputOf(program, run, folder);
     const answer = program.read(stdout);
     if (answer) return answer;
     throw new Error(stderr.trim() || `${program.command} gave no answer.`);
-  } finally {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  }
+  });
 }
 
 async function outputOf({ command, args, env: own }: Program, run: Run, cwd: string) {
