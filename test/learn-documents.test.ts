@@ -49,7 +49,7 @@ test('three Chinese reports from a chat are the usual', async () => {
     chatGpt(1 + 7 * n, ['帮我写周报：苍岚签约了', chineseReport(n)]),
   );
   const { wonted, skills } = await learnChats(chats);
-  expect(textOf(skills[0])).toContain('`三、下周计划`：2 条编号列表');
+  expect(textOf(skills[0])).toContain('`三、下周计划`：编号列表，2 条');
   expect(textOf(skills[0])).not.toMatch(PLANTED);
   for (const request of ['按老规矩来', '帮我写周报']) {
     expect(await wonted.recall(request)).toMatchObject({

@@ -147,7 +147,7 @@ describe('the three routes', () => {
         .recall('release the package for real', '--explain', name, ...options)
         .explanations.find((it) => it.name === name).lost;
     expect(lost(releasing)).toBe('audit matched by a keyword, which outranks the text.');
-    expect(lost(deploying)).toBe('Its odds add up to less than 1.');
+    expect(lost(deploying)).toBe('Nothing that is asked speaks for it.');
     expect(lost(deploying, '--cwd', scratch())).toBe('It applies only in shop.');
     expect(home.run('recall', '--explain', 'for real').stdout).toContain(
       'the request holds "for real"',

@@ -72,6 +72,13 @@ describe('a sentence', () => {
     expect((await wonted.show('weekly-report')).text).not.toContain('poem');
   });
 
+  test('does not overlap with a skill that is only due', () => {
+    const { json } = newCli({ WONTED_NOW: '2026-04-17T15:00:00Z', TZ: 'UTC' });
+    json('teach', WEEKLY, '--yes');
+    expect(json('teach', 'Water the plants').overlaps).toEqual([]);
+    expect(json('teach', 'Draft my weekly report', '--name', 'other').overlaps).toHaveLength(1);
+  });
+
   test('its name replaces a taught skill once confirmed, but never an edited one', async () => {
     const wonted = await openHome();
     const name = 'weekly-report';
@@ -184,10 +191,17 @@ describe('files', () => {
     const taught = (rest) =>
       wonted.teach('', { from: fileOf('greet.yaml', `description: Greets.\n${rest}`), ...YES });
     expect(textOf((await taught('steps:\n  - run: echo hello')).skill)).toContain('`echo hello`');
-    await expect(taught('steps:\n  - walk: far')).rejects.toThrow('line 3');
+    await expect(taught('steps:\n  - walk: far')).rejects.toThrow(
+      /greet\.yaml is not followed: line 3/,
+    );
     await expect(taught('triggers:\n  times:\n    - cron: soon')).rejects.toMatchObject({
       code: 'bad-input',
     });
+  });
+
+  test('a wonted.yaml is named by its description', async () => {
+    const from = fileOf('wonted.yaml', 'description: Greet the team.');
+    expect((await (await openHome()).teach('', { from })).name).toBe('greet-team');
   });
 
   test('an example gives its form and none of its facts', async () => {

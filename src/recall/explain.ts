@@ -30,10 +30,10 @@ export function explanationsOf(
 }
 
 function evidenceFor(candidate: Candidate): Explanation['evidence'] {
-  const { keyword, context } = candidate;
+  const { card, keyword, context } = candidate;
   const signs = [
     ...textSigns(candidate).map(({ odds, says }) => {
-      return { route: 'text' as const, says: `the request ${says} it`, odds };
+      return { route: 'text' as const, says: `the request ${says} ${card.skill.name}`, odds };
     }),
     ...context.map((sign) => ({ route: 'context' as const, ...sign })),
   ];
@@ -46,7 +46,7 @@ function evidenceFor(candidate: Candidate): Explanation['evidence'] {
 
 function lossOf(candidate: Candidate, best: Candidate): string | undefined {
   const { decision, objection, route, keyword } = candidate;
-  if (decision === 'none') return objection ?? 'Its odds add up to less than 1.';
+  if (decision === 'none') return objection ?? shortfallOf(candidate);
   if (candidate === best) return undefined;
   const { name } = best.card.skill;
   if (candidate.isAdvice && !best.isAdvice && best.route !== 'context')
@@ -56,4 +56,9 @@ function lossOf(candidate: Candidate, best: Candidate): string | undefined {
   }
   if (keyword?.priority !== best.keyword?.priority) return `${name} has a higher priority.`;
   return `${name} has at least as much evidence.`;
+}
+
+function shortfallOf(candidate: Candidate): string {
+  const hasEvidence = evidenceFor(candidate).length > 0;
+  return hasEvidence ? 'Its odds add up to less than 1.' : 'Nothing that is asked speaks for it.';
 }

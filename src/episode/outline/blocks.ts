@@ -1,4 +1,4 @@
-import { replaceOtherWords } from './vocabulary.ts';
+import { isInVocabulary } from './vocabulary.ts';
 
 /** A `field` is one line, like "Date: 3 May". A heading with only subheadings is `empty`. */
 export type Form = 'bullets' | 'numbered' | 'checklist' | 'table' | 'prose' | 'field' | 'empty';
@@ -30,15 +30,15 @@ const LIST_MARKS: [Form, RegExp][] = [
 ];
 const FRAMES: [frame: string, pattern: RegExp][] = [
   ['# {}', /^# (.+)/],
-  ['## 一、{}', /^## [一二三四五六七八九十]、(.+)/],
   ['## {}', /^## (.+)/],
   ['### {}', /^#{3,6} (.+)/],
   ['**{}**', /^\*\*([^*]{1,60})\*\*[:：]?$/],
   ['【{}】', /^【(.{1,20})】[:：]?$/],
-  ['一、{}', /^[一二三四五六七八九十]、([^。，]{1,20})$/],
+  ['{}', /^([一二三四五六七八九十]、[^。，]{1,20})$/],
 ];
 const FIELD = /^(?:\*\*)?([^:：*|]{1,24})(?:\*\*)?([:：])(?:\*\*)?(?!\/\/) ?(\S.*)/;
 const NUMBERING = /^(?:\d\d?[.)、]|[一二三四五六七八九十]、|[（(][一二三四五六七八九十\d][)）]) ?/;
+const CHINESE_NUMBER = /^[一二三四五六七八九十]、/;
 const DECORATION = /[*_`#]|[\u2600-\u27bf\u2b50\u23f3\u{1f300}-\u{1faff}]|\ufe0f|\u200d/gu;
 
 /** Parts a document at its headings. What stands before the first is left out. */
@@ -66,7 +66,7 @@ export const formOf = (line: string): Form =>
 
 /** Without front matter and code. A document that is wholly in a fence is taken out of it. */
 function linesOf(text: string): string[] {
-  const all = text.trim().split(/\r\n?|\n/);
+  const all = text.trim().split('\n');
   const start = all[0] === '---' ? all.indexOf('---', 1) + 1 : 0;
   const lines: string[] = [];
   let fence: 'code' | 'text' | undefined;
@@ -85,7 +85,9 @@ function markedHeading(line: string, isMarkdown: boolean): Heading | undefined {
   if (isMarkdown && !line.startsWith('#')) return undefined;
   for (const [frame, pattern] of FRAMES) {
     const text = pattern.exec(line)?.[1];
-    if (text) return { heading: undecorated(text), frame };
+    if (!text) continue;
+    const numbered = CHINESE_NUMBER.test(text) ? frame.replace('{}', '一、{}') : frame;
+    return { heading: undecorated(text), frame: numbered };
   }
   return undefined;
 }
@@ -95,9 +97,8 @@ function field(line: string): Heading | undefined {
   const [, label, colon, value] = FIELD.exec(line) ?? [];
   if (!label || value === '**' || formOf(line) !== 'prose') return undefined;
   const heading = undecorated(label);
-  return replaceOtherWords(heading, () => '') === heading
-    ? { heading, frame: `{}${colon}`, value }
-    : undefined;
+  const frame = line.startsWith('**') ? `**{}${colon}**` : `{}${colon}`;
+  return isInVocabulary(heading) ? { heading, frame, value } : undefined;
 }
 
 /** A short line that is no sentence: with a colon, underlined, or opening a passage. */
@@ -147,4 +148,4 @@ function isTitle({ frame, form }: Block, rest: Block[]): boolean {
   return form === 'empty';
 }
 
-const rankOf = (frame: string) => frame.split(' ')[0];
+const rankOf = (frame: string) => frame.replace('一、', '');

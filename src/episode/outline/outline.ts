@@ -1,5 +1,6 @@
 import { dateFormIn } from '../../text/date-forms.ts';
 import { startOf } from '../../text/excerpt.ts';
+import { visible } from '../../text/inert.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { simplified } from '../../text/simplified.ts';
 import { isChinese } from '../../text/tokens.ts';
@@ -42,7 +43,7 @@ const FIGURE = /[\w#@]*\d[\w./:%-]*|@[\w.-]+|https?:\S+|<\w+>/g;
 
 /** Reads Markdown or plain text. Of a very long document, it reads the start. */
 export function outlineOf(document: string): Outline {
-  const text = document.slice(0, LONGEST_DOCUMENT);
+  const text = visible(document.slice(0, LONGEST_DOCUMENT)).replaceAll('\u00a0', ' ');
   const { title, blocks } = blocksOf(text);
   const body = blocks.map(({ lines }) => lines.join('\n')).join('\n');
   const bare = (heading: string) => withoutFacts(heading, body);

@@ -44,7 +44,8 @@ const CHINESE =
   事故 故障 以及 与 和 及 的 已 未 待 需 项 人 线`.split(/\s+/);
 
 const CHINESE_WORD = new RegExp(CHINESE.sort((a, b) => b.length - a.length).join('|'), 'g');
-const WORD = /[\u3400-\u9fff]+|[^\s\u2000-\u206f\u3000-\u9fff\uff00-\uffef!-&(-/:-@]+/g;
+const WORD =
+  /[\u3400-\u9fff]+|[^\s\u2000-\u206f\u3000-\u303f\u3400-\u9fff\uff00-\uffef!-&(-/:-@]+/g;
 
 /** The text with each word that is not of the vocabulary replaced. */
 export function replaceOtherWords(text: string, replacer: (word: string) => string): string {
@@ -53,6 +54,8 @@ export function replaceOtherWords(text: string, replacer: (word: string) => stri
     return isEnglishWord(word) ? word : replacer(word);
   });
 }
+
+export const isInVocabulary = (text: string) => replaceOtherWords(text, () => '') === text;
 
 /** Chinese has no spaces, so all that lies between two known words is taken for one. */
 function replaceOtherChinese(run: string, replacer: (word: string) => string): string {

@@ -1,4 +1,4 @@
-import { replaceOtherWords } from '../../episode/outline/vocabulary.ts';
+import { isInVocabulary } from '../../episode/outline/vocabulary.ts';
 import { clauses } from '../../text/clauses.ts';
 import { simplified } from '../../text/simplified.ts';
 import { terms } from '../../text/tokens.ts';
@@ -51,7 +51,8 @@ function kind(en: string, simple: string, traditional: string, others: string): 
 export function kindAskedIn(request: string): { kind: DocumentKind; clause: string } | undefined {
   const typed = typedPart(request);
   if (!MAY_NAME.test(typed)) return undefined;
-  for (const { text, negated } of clauses(typed)) {
+  // The facts often follow a colon, and the clause is kept as trigger text.
+  for (const { text, negated } of clauses(typed.replaceAll('：', '：\n'))) {
     const isAsking = !negated && !READS.test(plainly(text));
     const kind = isAsking && (kindNamedIn(text) ?? otherKindIn(plainly(text)));
     if (kind) return { kind, clause: text };
@@ -69,7 +70,7 @@ function otherKindIn(clause: string): DocumentKind | undefined {
   const [name = '', english, , chinese] = OTHER.exec(clause) ?? [];
   const subject = english ?? chinese ?? '';
   // A word from outside the vocabulary may be a client's name.
-  const isPlain = terms(subject).length > 0 && replaceOtherWords(subject, () => '') === subject;
+  const isPlain = terms(subject).length > 0 && isInVocabulary(subject);
   if (!isPlain || !WRITES.test(clause)) return undefined;
   const words = name.replace(/s$/, '');
   return { en: words, 'zh-Hans': words, 'zh-Hant': words, words };

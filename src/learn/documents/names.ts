@@ -10,7 +10,9 @@ const CHINESE_VERB = /^.[过過了着著]$/;
 export function mayBeName(word: string): boolean {
   if (/^[\u3400-\u9fff]/.test(word)) return mayBeChineseName(word);
   const lower = word.toLowerCase();
-  return word !== lower && ![commonest, common, known].some((list) => list.includes(lower));
+  return (
+    !/^\p{Ll}+$/u.test(word) && ![commonest, common, known].some((list) => list.includes(lower))
+  );
 }
 
 /** Ordinary words have two characters. A name falls apart into single ones, or is longer. */

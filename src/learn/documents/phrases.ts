@@ -1,7 +1,7 @@
 /** What a template says: in English, Simplified and Traditional Chinese. */
 export const DOCUMENT_PHRASES = {
   documentDescription: [
-    "Writes the {kind} in the user's usual form: its headings, their order and its length. Use when they ask for their {kind}, or for it the usual way.",
+    "Writes the {kind} in the user's usual form: its headings, their order and its length. Use when they ask for their {kind}, or for “the usual”.",
     '按用户惯用的格式写{kind}：标题、顺序和篇幅。用户要写{kind}，或说“按老规矩”写时使用。',
     '按使用者慣用的格式寫{kind}：標題、順序和篇幅。使用者要寫{kind}，或說「按老規矩」寫時使用。',
   ],
@@ -40,7 +40,7 @@ export const DOCUMENT_PHRASES = {
   documentTitle: ['The title: {title}', '标题：{title}', '標題：{title}'],
   documentSection: ['{heading}: {about}', '{heading}：{about}', '{heading}：{about}'],
   bulletsForm: ['bullets ({range})', '{range} 条要点', '{range} 條要點'],
-  numberedForm: ['a numbered list ({range})', '{range} 条编号列表', '{range} 條編號清單'],
+  numberedForm: ['a numbered list ({range})', '编号列表，{range} 条', '編號清單，{range} 條'],
   checklistForm: ['a checklist ({range})', '{range} 条勾选项', '{range} 條勾選項'],
   tableForm: [
     'a table with the columns {columns}',

@@ -76,6 +76,8 @@ test.each([
   ['Globex renewal', '… renewal'],
   ['Churn Watch', 'Churn Watch'],
   ['张伟', '…'],
+  ['タナカ', '…'],
+  ['김민수', '…'],
   ['王小明的工作', '…的工作'],
   ['阿里巴巴', '…'],
   ['踩过的坑', '踩过的坑'],
@@ -85,10 +87,13 @@ test.each([
   expect(templateOf([log(1), log(2)]).sections[1].heading).toBe(kept);
 });
 
-test('keeps the numbers of Chinese headings in Markdown', () => {
-  expect(partsOf(['## 一、本周工作\n- 甲\n## 二、下周计划\n- 乙'])[1]).toContain(
-    '`## 二、下周计划`',
-  );
+test.each([
+  ['## 一、本周工作\n- 甲\n## 二、下周计划\n- 乙', '`## 二、下周计划`'],
+  ['**一、本周工作**\n- 甲\n**二、下周计划**\n- 乙', '`**二、下周计划**`'],
+  ['一、本周工作\n- 甲\n二、下周计划\n- 乙', '`二、下周计划`'],
+  ['**Date:** today\n**Owner:** me', '`**Owner:**`'],
+])('keeps how the headings of %j are set off', (document, second) => {
+  expect(partsOf([document])[1]).toContain(second);
 });
 
 test('makes a section optional that one of three lacks, and checks only the others', () => {
@@ -103,9 +108,14 @@ test('makes a section optional that one of three lacks, and checks only the othe
   ]);
 });
 
-test('reads a document alike with a byte order mark, CRLF or a fence around it', () => {
+test('reads a document alike however it was saved, fenced or pasted', () => {
   const text = weeklyReport(0);
-  for (const saved of [`\ufeff${text.replaceAll('\n', '\r\n')}`, `\`\`\`markdown\n${text}\`\`\``]) {
+  const pasted = `\u001b[1m${text.replaceAll('# ', '#\u00a0')}`;
+  for (const saved of [
+    pasted,
+    `\ufeff${text.replaceAll('\n', '\r\n')}`,
+    `\`\`\`markdown\n${text}\`\`\``,
+  ]) {
     expect(partsOf([saved])).toEqual(partsOf([text]));
   }
 });

@@ -59,6 +59,6 @@ function triggerOf({ days, part, clock }: SaidTime): TimeTrigger | undefined {
 function hourOf({ hour, isExact }: NonNullable<SaidTime['clock']>, part?: DayPart): number {
   if (isExact || hour > 12 || part === 'morning') return hour;
   if (part === 'night' && (hour === 12 || hour < 5)) return hour % 12;
-  const isLate = part && part !== 'noon' ? true : hour < EARLIEST_BARE_HOUR;
+  const isLate = (part !== undefined && part !== 'noon') || hour < EARLIEST_BARE_HOUR;
   return isLate ? (hour % 12) + 12 : hour;
 }

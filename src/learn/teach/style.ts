@@ -33,7 +33,7 @@ export function styleIn(sentence: string): { style: Record<string, string>; rest
 
 function keyOf(clause: string): string | undefined {
   const text = simplified(clause).toLowerCase();
-  if (text.length > LONGEST_CLAUSE || /`|\. |。/.test(text) || !ONLY_MANNER.test(text))
-    return undefined;
+  const isOneClause = text.length <= LONGEST_CLAUSE && !/`|\. |。/.test(text);
+  if (!isOneClause || !ONLY_MANNER.test(text)) return undefined;
   return Object.keys(STYLE_WORDS).find((key) => STYLE_WORDS[key]?.test(text));
 }

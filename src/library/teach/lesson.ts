@@ -9,6 +9,7 @@ import { PLAN_INSTRUCTIONS, planSchema, withPlan } from '../../learn/teach/plan.
 import { lessonFromText } from '../../learn/teach/sentence.ts';
 import { lessonFromProcedure } from '../../learn/teach/written.ts';
 import { hasFrontMatter } from '../../skill/compose.ts';
+import { PROCEDURE_FILE } from '../../skill/files.ts';
 import { parseProcedure } from '../../skill/procedure-file.ts';
 import { recentEpisodes } from '../../store/episodes.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
@@ -69,7 +70,7 @@ function checked(given: string): string {
   if (given.length > MAX_TEXT_LENGTH) {
     throw badInput(`A lesson may have ${MAX_TEXT_LENGTH} characters. For more, use wonted add.`);
   }
-  const text = visible(given);
+  const text = visible(given).replaceAll('\u00a0', ' ');
   if (redact(text) !== text) {
     throw badInput('The lesson holds a secret. Name the variable that has it instead.');
   }
@@ -85,7 +86,8 @@ function titleOf(template: Template): string {
 
 function writtenLesson(text: string, path: string): Lesson {
   const { procedure, fault } = parseProcedure(text);
-  if (!procedure?.description) throw badInput(`${path}: ${fault ?? 'it needs a description.'}`);
+  if (fault) throw badInput(fault.replace(PROCEDURE_FILE, () => path));
+  if (!procedure?.description) throw badInput(`${path} needs a description.`);
   return lessonFromProcedure(procedure, basename(path, extname(path)));
 }
 

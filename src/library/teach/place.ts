@@ -1,4 +1,5 @@
 import { contentOf, type Lesson } from '../../learn/teach/lesson.ts';
+import type { Explanation } from '../../recall/entry.ts';
 import { isSkillName } from '../../skill/name.ts';
 import type { Procedure } from '../../skill/procedure.ts';
 import type { TaughtProposal } from '../../skill/proposal.ts';
@@ -6,6 +7,7 @@ import { renderSkill } from '../../skill/render.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { WontedError } from '../../text/error.ts';
+import { sum } from '../../text/tally.ts';
 import { nameGiver } from '../gate/names.ts';
 import { digestOfFiles } from '../gate/submission.ts';
 import { twinOf } from '../gate/twins.ts';
@@ -65,12 +67,18 @@ export async function overlapsOf(
     .filter(({ project }) => project === NO_PROJECT || project === proposal.project)
     .filter((skill) => skill.name !== proposal.name);
   const twin = twinOf({ name, description: proposal.description }, others);
-  const { decision, matches } = await recall(workspace, lesson.title, { cwd });
-  const rival = decision === 'none' ? undefined : matches[0];
+  const [rival] = await calledUpBy(workspace, lesson.title, cwd);
+  return others
+    .filter((skill) => skill === twin || skill.name === rival)
+    .map(({ name, description }) => ({ name, description }));
+}
 
-  const found = [twin, rival].flatMap((skill) =>
-    skill?.name === proposal.name ? [] : (skill ?? []),
-  );
-  const descriptions = new Map(found.map((skill) => [skill.name, skill.description]));
-  return [...descriptions].map(([name, description]) => ({ name, description }));
+/** By its words alone, best first. A skill whose time has come answers to any request. */
+async function calledUpBy(workspace: Workspace, request: string, cwd?: string): Promise<string[]> {
+  const { explanations = [] } = await recall(workspace, request, { cwd, explain: true });
+  const isCalled = ({ decision, evidence }: Explanation) => {
+    const worded = evidence.filter(({ route }) => route !== 'context');
+    return decision !== 'none' && sum(worded, ({ odds = 1 }) => odds) >= 1;
+  };
+  return explanations.filter(isCalled).map(({ name }) => name);
 }
