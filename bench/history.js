@@ -23,7 +23,8 @@ export function writeHistory(folder, bytes) {
   for (let session = 0, written = 0; written < bytes; session++) {
     const project = random.pick(PROJECTS);
     const episodes = Array.from({ length: 1 + random.below(4) }, () => task(random)).flat();
-    const text = transcript(session, `/home/user/code/${project}`, episodes);
+    const start = Date.UTC(2025, 0, 1 + Math.floor(session / SESSIONS_PER_DAY), 9);
+    const text = transcript(session, start, `/home/user/code/${project}`, episodes);
     mkdirSync(join(folder, project), { recursive: true });
     writeFileSync(join(folder, project, `session-${session}.jsonl`), text);
     written += text.length;
@@ -64,7 +65,7 @@ function exploration(random) {
   return { name: 'Read', input: { file_path: path(random) }, output };
 }
 
-const shell = (command, output) => ({ name: 'Bash', input: { command }, output });
+export const shell = (command, output) => ({ name: 'Bash', input: { command }, output });
 
 const path = ({ pick }) => `src/${pick(NOUNS)}/${pick(NOUNS)}.ts`;
 
@@ -73,9 +74,8 @@ function code({ pick, below }, lines) {
   return Array.from({ length: lines }, line).join('\n');
 }
 
-function transcript(session, cwd, episodes) {
+export function transcript(session, start, cwd, episodes) {
   const sessionId = `session-${session}`;
-  const start = Date.UTC(2025, 0, 1 + Math.floor(session / SESSIONS_PER_DAY), 9);
   const lines = [];
   function write(type, fields) {
     const timestamp = new Date(start + lines.length * 5000).toISOString();
@@ -104,8 +104,8 @@ function transcript(session, cwd, episodes) {
 }
 
 /** The Park-Miller generator. */
-function seededRandom() {
-  let state = 1;
+export function seededRandom(seed = 1) {
+  let state = seed;
   function below(limit) {
     state = (state * 48271) % 2147483647;
     return state % limit;

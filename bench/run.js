@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { writeHistory } from './history.js';
+import { writeSkills } from './skills.js';
 
 const HISTORY_BYTES = 50e6;
 const LIBRARY_SIZE = 1000;
@@ -100,6 +101,23 @@ function benchListing() {
   compare(`list of ${JSON.parse(list().stdout).length} skills / bare Node`, list, bareNode);
 }
 
+/** Each `tidy` has a new library, in which one skill in ten has a near twin to merge with. */
+function benchTidying() {
+  const skills = scratch();
+  writeSkills(skills, HOOK_LIBRARY_SIZE);
+  let home;
+  const add = () => {
+    home = scratch();
+    return wonted(home, 'add', skills);
+  };
+  const pairs = Array.from({ length: 3 }, () => [add(), wonted(home, 'tidy', '--apply')].reverse());
+  const merges = JSON.parse(pairs[0][0].stdout).merges.length;
+  report(
+    `tidy of ${HOOK_LIBRARY_SIZE} skills / add`,
+    `CPU ${ratioOf(pairs, 'cpuMs')}, ${merges} merges`,
+  );
+}
+
 /** Each prompt is the first of its session and is given a skill, which is the dearest case. */
 function benchHook() {
   const home = libraryOf(HOOK_LIBRARY_SIZE);
@@ -175,5 +193,6 @@ if (given) {
 }
 benchListing();
 benchHook();
+benchTidying();
 benchSandbox();
 benchRunner();

@@ -54,6 +54,7 @@ export type {
 export type { ExportOptions, ExportReport, RulesReport } from './library/sharing/api.ts';
 export type { Comparison, Contrast, SkillStats } from './library/stats/api.ts';
 export type { TeachOptions, TeachPreview, TeachResult } from './library/teach/api.ts';
+export type { Advice, Health, MergeAdvice, TidyOptions, TidyReport } from './library/upkeep/api.ts';
 export type { LoggedVersion, UndoOptions, UndoReport } from './library/versions/api.ts';
 export type { Decision, Explanation, Match, Recall } from './recall/entry.ts';
 export type { Parameter } from './skill/procedure.ts';

@@ -11,6 +11,7 @@ import { learn } from './library/learn.ts';
 import { eraseExpiredOfOthers } from './library/retention.ts';
 import { approve, dismiss, review } from './library/review.ts';
 import { addExclusions, readSettings } from './library/settings.ts';
+import { upkeepOf } from './library/upkeep/upkeep.ts';
 import { indexFolder, transact, userWorkspace, type Workspace } from './library/workspace.ts';
 import { openSqlite } from './store/sqlite.ts';
 import { messageOf, WontedError } from './text/error.ts';
@@ -84,6 +85,7 @@ function libraryOf(
       unset: async (...args) => (await profile()).unset(...args),
     },
     teach,
+    ...upkeepOf(workspace),
     list: () => list(workspace),
     show: (name) => show(workspace, name),
     review: () => review(workspace),

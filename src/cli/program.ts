@@ -23,6 +23,7 @@ import { stats } from './commands/stats.ts';
 import { teach } from './commands/teach.ts';
 import { test } from './commands/test.ts';
 import { tick } from './commands/tick.ts';
+import { archive, pin, restore, tidy } from './commands/tidy.ts';
 import { undo } from './commands/undo.ts';
 import { examples } from './define.ts';
 import { ignoreClosedPipes, tell } from './output.ts';
@@ -72,6 +73,10 @@ function createProgram(): Command {
     exportSkill,
     stats,
     forget,
+    tidy,
+    pin,
+    archive,
+    restore,
     install,
     uninstall,
     doctor,

@@ -1,5 +1,6 @@
 import type { Episode } from '../episode/episode.ts';
 import type { Evidence } from '../skill/proposal.ts';
+import { dayOf } from '../text/local-time.ts';
 
 /** How much a habit must have been seen. Days count because parallel agents repeat a lot in one. */
 export interface Bar {
@@ -11,6 +12,8 @@ export interface Bar {
 export const ROUTINE_BAR: Bar = { episodes: 5, sessions: 3, days: 3 };
 export const RECURRING_BAR: Bar = { episodes: 3, sessions: 3, days: 2 };
 export const STATED_BAR: Bar = { episodes: 1, sessions: 1, days: 1 };
+
+const MOST_DATES = 60;
 
 /** Anything with an episode behind it. */
 export interface Seen {
@@ -46,6 +49,12 @@ export function evidenceOf(seen: readonly Seen[], bar: Bar): Evidence {
     counterRequests: [],
     saved: { failedCalls: 0, repeatedRequests: 0 },
   };
+}
+
+/** The latest days on which it was seen, oldest first, if the history has dates. */
+export function datesOf(seen: readonly Seen[]): string[] | undefined {
+  const dates = new Set(seen.flatMap(({ episode: { at } }) => (at ? dayOf(Date.parse(at)) : [])));
+  return dates.size > 0 ? [...dates].sort().slice(-MOST_DATES) : undefined;
 }
 
 export const meets = (seen: readonly Seen[], bar: Bar) => evidenceOf(seen, bar).lacks.length === 0;

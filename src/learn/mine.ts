@@ -1,15 +1,17 @@
 import { type Episode, RUNNER } from '../episode/episode.ts';
 import type { Habit, MinedProposal, Proposal, Retirement } from '../skill/proposal.ts';
-import type { State } from '../skill/skill.ts';
-import { type Trace, traceHistory, withMoves } from './actions/trace.ts';
+import { isKept, type State } from '../skill/skill.ts';
+import { type Trace, traceHistory } from './actions/trace.ts';
 import { type Delivery, deliveriesIn } from './documents/deliveries.ts';
 import { DOCUMENT_HABIT, writeDocuments } from './documents/documents.ts';
+import { withDrift } from './drift/drift.ts';
+import { withoutGuidedMoves, withoutLoads, withoutMending } from './drift/guided.ts';
 import { findPitfalls, type Pitfall } from './pitfalls/pitfalls.ts';
 import { pitfallKey } from './pitfalls/remedy.ts';
 import { findPreferences, type Preference, preferenceKey } from './preferences/preferences.ts';
 import type { Trait } from './profile/trait.ts';
 import { proven } from './routines/replay.ts';
-import { findRoutines } from './routines/routines.ts';
+import { findRoutines, type Routine } from './routines/routines.ts';
 import { factorOut } from './routines/sub-routines.ts';
 import { subjectOf } from './write/gist.ts';
 import { writePitfalls } from './write/pitfall.ts';
@@ -45,10 +47,14 @@ export function mine(input: MiningInput): Proposal[] {
   const typed = episodes.flatMap((episode) => episode.request || []);
   const scope = { ...given, existing, voice: voiceOf(languageOf(typed)) };
   const knownKeys = new Set(known.map(({ habit }) => habit.key));
+  const guides = new Set(episodes.flatMap(({ guidedBy }) => guidedBy));
+  const inUse = new Set(known.flatMap(({ name, habit }) => (guides.has(name) ? habit.key : [])));
 
   const history = traceHistory(episodes);
-  const traces = history.traces.filter(isWorthCopying).map((it) => withoutGuidedMoves(it, known));
-  const routines = findRoutines(traces, knownKeys);
+  const worthCopying = history.traces.filter(isWorthCopying).map((it) => withoutLoads(it, known));
+  const withoutGuided = (trace: Trace) => withoutGuidedMoves(trace, known);
+  const traces = withoutMending(worthCopying, known).map(withoutGuided);
+  const routines = findRoutines(traces, inUse);
   const pitfalls = findPitfalls(history);
   const subjects = routines.map((routine) => subjectOf(routine, scope.voice));
   const preferences = findPreferences(episodes, subjects);
@@ -57,29 +63,28 @@ export function mine(input: MiningInput): Proposal[] {
     pitfalls: pitfalls.filter((pitfall) => !pitfall.lapsed),
     preferences: preferences.filter((preference) => !preference.replacedBy),
   };
+  const propose = (found: Routine[], within: Trace[]) =>
+    proven(writeRoutines(found, within, advice, scope), within);
+  const current = withDrift(propose(routines, traces), {
+    traces: worthCopying,
+    kept: known.filter(isKept).map(({ habit }) => habit),
+    withoutGuided,
+    mineRoutines: (recent) => propose(findRoutines(recent, inUse), recent),
+  });
   const proposals = [
-    ...factorOut(proven(writeRoutines(routines, traces, advice, scope), traces)),
+    ...factorOut(current),
     ...writeDocuments(unguided(deliveriesIn(episodes), known), profile, scope),
     ...writePitfalls(advice.pitfalls, scope),
     ...writePreferences(advice.preferences, scope),
   ];
   return [
-    ...(scope.project ? withinBudget(proposals) : proposals),
+    ...(scope.project ? withinBudget(proposals, known) : proposals),
     ...retirements(pitfalls, preferences, scope).filter(({ habitKey }) => knownKeys.has(habitKey)),
   ];
 }
 
 const isWorthCopying = ({ episode }: Trace) =>
   episode.outcome !== 'failed' && episode.outcome !== 'rejected';
-
-/** A skill is never its own evidence. What the agent did besides its steps still counts. */
-function withoutGuidedMoves(trace: Trace, known: readonly KnownHabit[]): Trace {
-  const guides = known.filter(({ name }) => trace.episode.guidedBy.includes(name));
-  if (guides.length === 0) return trace;
-  const guided = new Set(guides.flatMap(({ habit }) => habit.marks));
-  const own = trace.moves.filter((move) => !guided.has(move.key));
-  return withMoves(trace, own);
-}
 
 /** A document that a template's skill shaped counts only where the person then changed it. */
 function unguided(deliveries: Delivery[], known: readonly KnownHabit[]): Delivery[] {
@@ -92,10 +97,15 @@ function unguided(deliveries: Delivery[], known: readonly KnownHabit[]): Deliver
 }
 
 /** The skills with the least behind them wait as candidates. A person's own words weigh most. */
-function withinBudget(proposals: MinedProposal[]): MinedProposal[] {
+function withinBudget(proposals: MinedProposal[], known: readonly KnownHabit[]): MinedProposal[] {
+  const asleep = new Set(
+    known.flatMap(({ state, habit }) => (state === 'dormant' ? habit.key : [])),
+  );
   const worth = ({ kind, evidence }: MinedProposal) =>
     evidence.sessions * { routine: 1, pitfall: 2, preference: 10, guide: 0 }[kind];
-  const ready = proposals.filter(({ evidence }) => evidence.lacks.length === 0);
+  const ready = proposals.filter(
+    ({ evidence, habit }) => evidence.lacks.length === 0 && !asleep.has(habit.key),
+  );
   for (const { evidence } of ready.sort((a, b) => worth(b) - worth(a)).slice(MOST_IN_A_PROJECT)) {
     evidence.lacks.push(`a place among the project's ${MOST_IN_A_PROJECT} most useful skills`);
   }

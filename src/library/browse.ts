@@ -4,12 +4,14 @@ import type { Origin, Skill } from '../skill/skill.ts';
 import { episodesById } from '../store/episodes.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
 import { loadVersion, type Version } from '../store/versions.ts';
+import { loadExperience } from './experience.ts';
 import { findSkill } from './find.ts';
 import { usageOf } from './loop/usage.ts';
 import { allNotesOf } from './notes.ts';
 import type { LineSource, SkillDetail } from './reports.ts';
 import { hasHeldUpdate } from './states.ts';
 import { adoptEdits, restoreCopies } from './sync.ts';
+import { healthFrom } from './upkeep/vitals.ts';
 import { loadView, summarize } from './views.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -43,6 +45,11 @@ export async function show(workspace: Workspace, name: string): Promise<SkillDet
     evidence: summarize(skill.evidence),
     notes: await allNotesOf(workspace, skill),
     usage: await usageOf(workspace.store, skill.id),
+    health: healthFrom(
+      (await loadExperience(workspace.store, [skill.id]))(skill.id),
+      skill.idleDays,
+    ),
+    pinned: skill.pinned === true,
     sources: await sourcesOf(
       workspace,
       skill.lines.filter((line) => text.includes(line.text)),

@@ -8,12 +8,19 @@ import type { Store } from '../store/store.ts';
 import { loadUses, type PlacedUse } from '../store/uses.ts';
 import { DAY_MS } from '../text/local-time.ts';
 import { triggerText } from './trigger-text.ts';
+import { healthFrom } from './upkeep/vitals.ts';
 
 /** All that the user has said of a skill, and all that the hooks saw of it, oldest first. */
 export interface Experience {
   encounters: Encounter[];
   /** Their answers on learned times. */
   answers: DatedEvent[];
+  /** When a hook told the agent to use it, and the agent did not. */
+  ignored: number[];
+  /** When the user last approved or restored it. */
+  restoredAt?: number;
+  /** When a request last asked for it as it slept. */
+  matchedAt?: number;
 }
 
 export interface Encounter {
@@ -24,6 +31,8 @@ export interface Encounter {
   request?: string;
   /** The hooks inferred it, and the user did not say it of the skill. */
   isInferred?: boolean;
+  /** It was the right skill, and its work had to be put right. */
+  isCorrected?: boolean;
 }
 
 const MOST_OCCASIONS = 60;
@@ -54,22 +63,38 @@ export async function loadExperience(
     const said = events.get(id) ?? [];
     const told = said.flatMap(({ type, at, details: { request } }): Encounter | [] => {
       const outcome = FEEDBACK[type];
-      return outcome ? { at: Date.parse(at), outcome, request } : [];
+      const isCorrected = type === 'correct';
+      return outcome ? { at: Date.parse(at), outcome, request, isCorrected } : [];
     });
     const seen = (uses.get(id) ?? []).flatMap((placed): Encounter | [] => {
       const outcome = verdictOf(placed) ?? traceOf(placed);
       const request = wasForRequest(placed) ? episodes.get(placed.episode)?.request : undefined;
-      return outcome ? { at: Date.parse(placed.at), outcome, request, isInferred: true } : [];
+      const how = { isInferred: true, isCorrected: placed.use.outcome === 'corrected' };
+      return outcome ? { at: Date.parse(placed.at), outcome, request, ...how } : [];
     });
     return {
       encounters: [...seen, ...told].sort((a, b) => a.at - b.at),
       answers: said.filter(({ details }) => details.time),
+      ignored: (uses.get(id) ?? []).filter(wasIgnored).map(({ at }) => Date.parse(at)),
+      restoredAt: lastTimeOf(said, ['approve', 'restore']),
+      matchedAt: lastTimeOf(said, ['match']),
     };
   };
 }
 
 const wasForRequest = ({ use }: PlacedUse) =>
   ['use', 'named', 'suggest'].includes(use.offered?.occasion ?? '');
+
+const wasIgnored = ({ use }: PlacedUse) =>
+  ['use', 'named'].includes(use.offered?.occasion ?? '') && !use.loaded && !use.followed;
+
+function lastTimeOf(events: DatedEvent[], types: DatedEvent['type'][]): number | undefined {
+  const times = events.filter(({ type, details }) => types.includes(type) && !details.time);
+  return times
+    .map(({ at }) => Date.parse(at))
+    .sort((a, b) => a - b)
+    .at(-1);
+}
 
 function verdictOf({ use: { outcome } }: PlacedUse): Encounter['outcome'] | undefined {
   if (outcome === 'rejected') return 'wrong';
@@ -91,11 +116,14 @@ export function learnedOf(
   const schedule = scheduleOf(procedure, experience);
   // To turn down an offer says that the time was wrong, and not the skill.
   const judged = encounters.filter((it) => !schedule || it.request || it.outcome !== 'wrong');
+  const { weight, score } = healthFrom({ ...experience, encounters: judged }, skill.idleDays);
   return {
     ...triggerText(skill.evidence, encounters.filter(isVerdict)),
     trigger: recordOf(skill, judged),
     occasions: occasionsOf(skill, procedure, encounters),
     schedule,
+    weight,
+    health: score,
   } satisfies Partial<IndexEntry>;
 }
 
@@ -129,7 +157,7 @@ export function occasionsOf(
 }
 
 /** Declared times, even an empty list of them, take the place of a learned one. */
-function scheduleOf(procedure: Procedure | undefined, { encounters, answers }: Experience) {
+export function scheduleOf(procedure: Procedure | undefined, { encounters, answers }: Experience) {
   const learned = answers.findLast(({ type }) => type === 'approve')?.details.time;
   const times =
     procedure?.triggers.times ?? (learned ? [{ ...learned.trigger, says: learned.says }] : []);

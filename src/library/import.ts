@@ -143,7 +143,7 @@ export async function storeReadings(
   workspace: Workspace,
   { files, own, others }: Readings,
   exclude: string[],
-): Promise<{ session: string }[]> {
+): Promise<{ id: string; session: string }[]> {
   const { changed, skipped } = await storeWork(workspace, own, exclude);
   for (const [user, work] of others) {
     await storeWork(userWorkspace(workspace, user), work, exclude);
@@ -183,13 +183,13 @@ async function storeWork(workspace: Workspace, work: Work, exclude: string[]) {
   }
 
   const now = timestamp(workspace);
-  const changed = new Map<string, { session: string }>();
+  const changed = new Map<string, { id: string; session: string }>();
   for (const part of work.backlog.parts()) {
     const kept = part
       .map((episode) => ({ episode, project: projectOf(episode) }))
       .filter(({ project }) => !excluded.has(project));
     const saved = await saveEpisodes(store, kept, now);
-    for (const { id, session } of saved) changed.set(id, { session });
+    for (const { id, session } of saved) changed.set(id, { id, session });
   }
   await joinStandIns(workspace, projects);
   return { changed: [...changed.values()], skipped };

@@ -34,7 +34,7 @@ export interface HistorySource {
 
 interface Imported {
   read: number;
-  episodes: { session: string }[];
+  episodes: { id: string; session: string }[];
   users: string[];
   problems: Problem[];
 }
@@ -66,7 +66,7 @@ export async function learn(
   if (source.user) editProblems.push(...(await refreshExisting(workspace, source.user)));
   const [projects, counts] = [await loadProjects(store), await countEpisodes(store)];
   projects.sort((a, b) => (counts.get(b.id) ?? 0) - (counts.get(a.id) ?? 0));
-  const mined = await mineChanged(workspace, projects, options);
+  const mined = await mineChanged(workspace, projects, imported.episodes, options);
   await restoreCopies(workspace, await loadSkills(store));
   if (imported.episodes.length > 0) await publishPresent(workspace);
   imported.problems.push(...(await embedSkills(workspace, 'patiently')));
@@ -154,12 +154,23 @@ async function projectsIn(readings: Readings, exclude: string[]): Promise<Projec
     .sort((a, b) => b.episodes - a.episodes);
 }
 
-async function mineChanged(workspace: Workspace, projects: StoredProject[], options: LearnOptions) {
+async function mineChanged(
+  workspace: Workspace,
+  projects: StoredProject[],
+  fresh: Imported['episodes'],
+  options: LearnOptions,
+) {
   const unmined = await unminedProjects(workspace.store);
   if (unmined.length === 0) return { changes: [], problems: [] };
   const { mineProjects } = await import('./mining.ts');
   const changed = projects.filter(({ id }) => unmined.includes(id));
-  return mineProjects(workspace, changed, options.onProgress);
+  const { noticeNeeds, withUpkeep } = await import('./upkeep/on-learn.ts');
+  await noticeNeeds(
+    workspace,
+    fresh.map(({ id }) => id),
+  );
+  const { changes, problems } = await mineProjects(workspace, changed, options.onProgress);
+  return { changes: await withUpkeep(workspace, changes), problems };
 }
 
 /** A mistyped name would leave the project in, so it is pointed out. */

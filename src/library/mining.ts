@@ -16,6 +16,7 @@ import { learnProfile } from './profile/learn.ts';
 import type { Change, Problem } from './reports.ts';
 import type { LearnOptions } from './requests.ts';
 import { isWaiting } from './states.ts';
+import { retireUnfounded } from './upkeep/unfounded.ts';
 import { loadView, summarize, type View } from './views.ts';
 import { transact, type Workspace } from './workspace.ts';
 
@@ -85,27 +86,29 @@ async function mineScope(
     ...(project ? [] : generalise(await projectSkills(workspace))),
   ];
 
-  const rulings = await submit(workspace, proposals, await dropStale(workspace, skills, proposals));
+  const unproposed = unproposedAmong(skills, proposals);
+  const stale = unproposed.filter(isWaiting);
+  await eraseSkills(
+    store,
+    stale.map(({ id }) => id),
+  );
+  proposals.push(...(await retireUnfounded(store, unproposed, episodes)));
+
+  const rulings = await submit(
+    workspace,
+    proposals,
+    skills.filter((it) => !stale.includes(it)),
+  );
   if (project && rulings.some(({ after }) => after)) await markUnmined(store, [NO_PROJECT]);
   return rulings;
 }
 
-/** Erases the candidates and drafts that are no longer proposed, and returns the other skills. */
-async function dropStale(
-  { store }: Workspace,
-  skills: StoredSkill[],
-  proposals: Proposal[],
-): Promise<StoredSkill[]> {
+function unproposedAmong(skills: StoredSkill[], proposals: Proposal[]): StoredSkill[] {
   const targets = [...findTargets(proposals, skills)];
   const proposed = new Set(
     targets.filter(([{ action }]) => action === 'write').map(([, skill]) => skill),
   );
-  const isStale = (skill: StoredSkill) => isWaiting(skill) && !proposed.has(skill);
-  await eraseSkills(
-    store,
-    skills.filter(isStale).map((skill) => skill.id),
-  );
-  return skills.filter((skill) => !isStale(skill));
+  return skills.filter((skill) => !proposed.has(skill));
 }
 
 async function projectSkills({ store }: Workspace) {

@@ -28,7 +28,7 @@ import {
 } from './working-copy.ts';
 import { indexFolder, type Workspace } from './workspace.ts';
 
-// Both exports run in a transaction, which is how the writers of these files take turns.
+// Publishing runs in a transaction, which is how the writers of these files take turns.
 
 /** The hook chooses among these for each request. */
 const NOTES_LENGTH = 12_000;
@@ -56,7 +56,7 @@ export async function publishSkills(workspace: Workspace): Promise<void> {
   await saveSkills(store, published);
 
   const view = await loadView(workspace);
-  const entries = await entriesOf(workspace, view, skills, versions);
+  const entries = await entriesOf(workspace, view, recalledOf(skills, view), versions);
   const removed = skills.filter((skill) => !isRecalled(skill, view)).map(({ id }) => id);
   const lexicon = readyLexicon(workspace);
   try {
@@ -72,7 +72,7 @@ export async function rebuildIndex(workspace: Workspace): Promise<void> {
   const view = await loadView(workspace);
   const skills = await loadSkills(workspace.store, { state: 'active' });
   const versions = await loadVersions(workspace.store, skills);
-  const entries = await entriesOf(workspace, view, skills, versions);
+  const entries = await entriesOf(workspace, view, recalledOf(skills, view), versions);
   const lexicon = readyLexicon(workspace);
   publish(indexFolder(workspace), { entries, projects: view.projects, lexicon });
   await publishAgenda(workspace);
@@ -105,18 +105,17 @@ async function updateCopy(
   return { version: wanted.number, stamp: stampOf(folder) };
 }
 
-async function entriesOf(
+export async function entriesOf(
   workspace: Workspace,
   view: View,
   skills: StoredSkill[],
   versions: Map<string, Version>,
 ): Promise<IndexEntry[]> {
-  const recalled = skills.filter((skill) => isRecalled(skill, view));
-  const ids = recalled.map(({ id }) => id);
+  const ids = skills.map(({ id }) => id);
   const experienceOf = await loadExperience(workspace.store, ids);
   const notes = await loadNotes(workspace.store, ids);
 
-  return recalled.map((skill) => {
+  return skills.map((skill) => {
     const { files, procedure } = versionOf(versions, skill);
     const text = skillText(files) ?? '';
     return {
@@ -143,3 +142,5 @@ function notesByProject(notes: StoredNote[]): IndexEntry['notes'] {
 
 const isActive = (skill: StoredSkill) => skill.state === 'active';
 const isRecalled = (skill: StoredSkill, view: View) => isActive(skill) && !view.isExcluded(skill);
+const recalledOf = (skills: StoredSkill[], view: View) =>
+  skills.filter((it) => isRecalled(it, view));

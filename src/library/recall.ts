@@ -1,7 +1,8 @@
 import type { Explanation, Recall } from '../recall/entry.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
 import { type Situation, recall as searchIndex } from '../recall/recall.ts';
-import type { StoredSkill } from '../store/skills.ts';
+import { loadSkills, type StoredSkill } from '../store/skills.ts';
+import { followEmbedder } from './embedder.ts';
 import { findSkill } from './find.ts';
 import { providedEmbedder } from './meaning/embedder.ts';
 import { followLexicon } from './meaning/lexicon.ts';
@@ -28,7 +29,10 @@ export async function recall(
     cosines: await (await providedEmbedder(workspace))?.cosinesTo(request),
     explain: explain ? { id: named?.id } : undefined,
   };
-  const found = await search(workspace, request, situation);
+  let found = await search(workspace, request, situation);
+  if (found.decision === 'none' && (await wakesASkill(workspace, request, cwd))) {
+    found = await search(workspace, request, situation);
+  }
   if (named && !found.explanations?.some(({ name }) => name === named.name)) {
     found.explanations?.push(await absenceOf(workspace, named));
   }
@@ -38,6 +42,12 @@ export async function recall(
   );
   await restoreCopies(workspace, matches);
   return { ...found, matches };
+}
+
+async function wakesASkill(workspace: Workspace, request: string, cwd?: string) {
+  const dormant = await loadSkills(workspace.store, { state: 'dormant' });
+  if (dormant.length === 0) return false;
+  return (await import('./upkeep/on-request.ts')).wakeFor(workspace, dormant, { request, cwd });
 }
 
 /** For a skill that recall did not even look at. */

@@ -1,5 +1,6 @@
 import type { Problem } from '../hosts/problem.ts';
 import type { TimePattern } from '../learn/time-pattern.ts';
+import type { Health } from '../learn/upkeep/health.ts';
 import type { TestReport } from '../skill/code.ts';
 import type { Evidence } from '../skill/proposal.ts';
 import type { Skill } from '../skill/skill.ts';
@@ -35,7 +36,7 @@ export interface ProjectSummary {
 }
 
 export interface Change {
-  change: 'new' | 'updated' | 'retired';
+  change: 'new' | 'updated' | 'retired' | 'dormant' | 'woken';
   skill: Skill;
   reason: string;
   evidence?: EvidenceSummary;
@@ -49,6 +50,10 @@ export interface Pending {
   evidence?: EvidenceSummary;
   /** If it is there, the question is only whether to offer the skill at this time. */
   time?: TimePattern;
+  /** For an update of an active skill, from `review`: what it changes in `SKILL.md`. */
+  diff?: string;
+  /** The update is there because the user's way of doing it has changed. */
+  hasDrifted?: boolean;
 }
 
 export interface TickReport {
@@ -106,6 +111,8 @@ export interface SkillDetail extends Skill {
   /** Each learned line with where it came from. */
   sources: LineSource[];
   usage: Usage;
+  health: Health;
+  pinned: boolean;
   /** Most recent first. */
   notes: Note[];
 }

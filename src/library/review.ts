@@ -16,6 +16,9 @@ import { timestamp, transact, type Workspace } from './workspace.ts';
 /** All that waits for the user: skills, and then the times that routines were seen to keep. */
 export async function review(workspace: Workspace): Promise<Pending[]> {
   const pending = await waitingSkills(workspace);
+  for (const item of pending.filter(({ skill }) => skill.state === 'active')) {
+    item.diff = await (await import('./upkeep/held-diff.ts')).heldDiff(workspace, item.skill.name);
+  }
   const view = await loadView(workspace);
   for (const skill of await loadSkills(workspace.store, { state: 'active' })) {
     const time = view.isExcluded(skill) ? undefined : await timeInQuestion(workspace, skill);
@@ -34,6 +37,7 @@ async function waitingSkills(workspace: Workspace): Promise<Pending[]> {
       skill: view.skill(skill),
       reasons: skill.reasons,
       evidence: summarize(skill.evidence),
+      hasDrifted: (hasHeldUpdate(skill) && skill.held?.habit?.drift !== undefined) || undefined,
     }))
     .sort((a, b) => (b.evidence?.episodes ?? 0) - (a.evidence?.episodes ?? 0));
 }
@@ -48,7 +52,7 @@ export function approve(workspace: Workspace, name: string): Promise<Skill> {
     if (skill.state === 'active') {
       throw new WontedError('wrong-state', `${name} is already active.`);
     }
-    return { ...skill, state: 'active', dismissed: false, mergedInto: undefined };
+    return { ...skill, state: 'active', dismissed: false, idleDays: 0, mergedInto: undefined };
   });
 }
 
@@ -99,6 +103,6 @@ async function withHeldUpdate({ store }: Workspace, skill: StoredSkill): Promise
   const version = skill.lastVersion;
   const { description, evidence, lines } = await loadVersion(store, { id: skill.id, version });
   const habit = skill.held?.habit ?? skill.habit;
-  const taken = { version, description, evidence, lines, habit, held: undefined };
+  const taken = { version, description, evidence, lines, habit, held: undefined, idleDays: 0 };
   return { ...skill, ...taken, ...authorshipOfLast(skill) };
 }

@@ -23,6 +23,10 @@ export interface IndexEntry {
   rejected?: string[];
   /** Its record: the share of its firings that were right, in replay and in use. */
   trigger?: number;
+  /** Raised by accepted uses, and lowered by faults and idleness. It is 1 to begin with. */
+  weight?: number;
+  /** From 0 to 1. */
+  health?: number;
   /** When it was asked for or followed. */
   occasions?: Occasion[];
   schedule?: Schedule;

@@ -31,7 +31,7 @@ export interface Keyword {
 export interface Card
   extends Pick<
     IndexEntry,
-    'skill' | 'procedure' | 'trigger' | 'accepted' | 'rejected' | 'occasions'
+    'skill' | 'procedure' | 'trigger' | 'weight' | 'health' | 'accepted' | 'rejected' | 'occasions'
   > {
   examples: Examples;
 }
@@ -58,14 +58,14 @@ const BODY_LENGTH = 30_000;
 export function layerOf(entries: IndexEntry[]): Layer & { byTerm: Map<string, number[]> } {
   const byTerm = new Map<string, number[]>();
   const cards = entries.map((entry, number) => {
-    const { skill, procedure, trigger, accepted, rejected, occasions } = entry;
+    const { skill, procedure, trigger, weight, health, accepted, rejected, occasions } = entry;
     const examples = examplesOf(entry);
-    for (const [term, weight] of weightsOf(entry, examples)) {
+    for (const [term, earned] of weightsOf(entry, examples)) {
       const postings = byTerm.get(term);
-      if (postings) postings.push(postingOf(number, weight));
-      else byTerm.set(term, [postingOf(number, weight)]);
+      if (postings) postings.push(postingOf(number, earned));
+      else byTerm.set(term, [postingOf(number, earned)]);
     }
-    return { skill, procedure, trigger, accepted, rejected, occasions, examples };
+    return { skill, procedure, trigger, weight, health, accepted, rejected, occasions, examples };
   });
   return {
     size: entries.length,

@@ -9,6 +9,8 @@ import { NO_SURROUNDINGS, surroundingsOf } from './surroundings.ts';
 import { oddsOf, ROUTES, type Signs, type Verdict, verdictOn } from './verdict.ts';
 
 export const MOST_MATCHES = 5;
+/** A skill's weight settles a close contest, and no other. */
+const WEIGHT_SWAY = 0.05;
 
 export type Candidate = Signs & Verdict & { number: number; isAdvice: boolean; isUsual: boolean };
 
@@ -90,10 +92,13 @@ function bestFirst(a: Candidate, b: Candidate): number {
   return (
     standing(b) - standing(a) ||
     (b.keyword?.priority ?? 0) - (a.keyword?.priority ?? 0) ||
-    b.confidence - a.confidence ||
+    merit(b) - merit(a) ||
     b.words + oddsOf(b.context) - (a.words + oddsOf(a.context))
   );
 }
+
+const merit = ({ confidence, card: { weight = 1 } }: Candidate) =>
+  confidence * (1 + WEIGHT_SWAY * (weight - 1));
 
 /** The stronger route wins, but advice does not displace the work that was asked for. */
 function standing({ decision, route, isAdvice }: Candidate): number {

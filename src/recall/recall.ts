@@ -66,7 +66,7 @@ export function withShelf<Result>(
 }
 
 /** A worktree that lies outside its repository is known by that repository's folder. */
-function inMainRepository(cwd: string): string {
+export function inMainRepository(cwd: string): string {
   const main = repositoryAt(cwd)?.folder;
   return main && relative(main, cwd).startsWith('..') ? main : cwd;
 }

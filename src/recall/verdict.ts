@@ -115,10 +115,11 @@ function objectionTo(signs: Signs, route: Verdict['route']): string | undefined 
 }
 
 function doubtAbout({ card, keyword }: Signs, confidence: number): string | undefined {
-  const { skill, trigger } = card;
+  const { skill, trigger, health = 1 } = card;
   // The user chose a keyword themselves, so it need not first earn a record.
   const needsRecord = skill.kind === 'routine' && !keyword;
   if (confidence < USE) return 'the match is not close';
+  if (health < SUGGEST) return 'of late it has gone unused, or been corrected';
   if (trigger === undefined) return needsRecord ? 'it has no record yet' : undefined;
   return trigger < USE ? `it was right only ${Math.round(100 * trigger)}% of the time` : undefined;
 }

@@ -154,6 +154,8 @@ export interface Habit {
   key: string;
   /** Its actions or topic words, the core first. They find it again when its key has changed. */
   marks: string[];
+  /** The marks that it had before it drifted, which older work was guided by. */
+  formerMarks?: string[];
   /** Set where the habit has changed, and only the work since then was mined. */
   drift?: Drift;
 }

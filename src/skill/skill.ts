@@ -5,6 +5,9 @@ export type State = 'candidate' | 'draft' | 'active' | 'dormant' | 'archived';
 /** Who wrote a skill's text. An `edited` skill is the user's own. */
 export type Origin = 'mined' | 'added' | 'edited' | 'taught' | 'agent';
 
+/** It is in use, or sleeps until it is needed. */
+export const isKept = ({ state }: { state: State }) => state === 'active' || state === 'dormant';
+
 export interface Skill {
   name: string;
   description: string;

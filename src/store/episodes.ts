@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Episode } from '../episode/episode.ts';
 import { withoutForgotten } from './forgotten.ts';
 import { markSettled } from './offers.ts';
@@ -106,6 +107,22 @@ async function lastArrival({ db, owner }: Store): Promise<number> {
 export async function episodesById(store: Store, ids: string[]): Promise<Map<string, Episode>> {
   const rows = await rowsById(store, ids);
   return new Map([...rows.values()].map((row) => [row.id, JSON.parse(row.body)]));
+}
+
+export async function placedEpisodes(store: Store, ids: string[]): Promise<PlacedEpisode[]> {
+  const rows = await rowsById(store, ids);
+  return [...rows.values()].map(({ project, body }) => ({ project, episode: JSON.parse(body) }));
+}
+
+/** The days with a request, oldest first: in one project, or with `NO_PROJECT` in any. */
+export async function daysWorked({ db, owner }: Store, project: string): Promise<string[]> {
+  const rows = await db
+    .selectFrom('episodes')
+    .select(sql<string>`substr(happened_at, 1, 10)`.as('day'))
+    .distinct()
+    .where(({ and }) => and(project === NO_PROJECT ? { owner } : { owner, project }))
+    .execute();
+  return rows.map(({ day }) => day).sort();
 }
 
 /** A project's latest episodes, oldest first. Those without a time come as they were read. */

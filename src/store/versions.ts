@@ -162,3 +162,25 @@ export async function creationTimes({ db, owner }: Store): Promise<Map<string, s
     .execute();
   return new Map(rows.map((row) => [row.skill, row.created_at]));
 }
+
+/** The procedure of each skill's current version, where it has one, by the skill's id. */
+export async function loadProcedures({ db, owner }: Store) {
+  const rows = await db
+    .selectFrom('skills')
+    .innerJoin('versions', (join) =>
+      join
+        .on('versions.owner', '=', owner)
+        .onRef('versions.skill', '=', 'skills.id')
+        .onRef('versions.number', '=', 'skills.version'),
+    )
+    .select(['id', 'state', 'procedure'])
+    .where('skills.owner', '=', owner)
+    .where('procedure', 'is not', null)
+    .execute();
+  return new Map(
+    rows.map(({ id, state, procedure }) => [
+      id,
+      { state, procedure: fromJson<Procedure>(procedure) },
+    ]),
+  );
+}

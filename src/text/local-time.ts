@@ -1,6 +1,9 @@
 export const HOUR_MS = 60 * 60 * 1000;
 export const DAY_MS = 24 * HOUR_MS;
 
+/** As `YYYY-MM-DD`, in UTC. */
+export const dayOf = (time: number) => new Date(time).toISOString().slice(0, 10);
+
 /** A moment as the clock and calendar on the user's wall show it. */
 export interface LocalTime {
   /** Days since 1970. */

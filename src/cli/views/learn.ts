@@ -23,7 +23,9 @@ export function view(report: LearnReport): Section[] {
   const learned = live.filter(({ change }) => change === 'new');
   const updated = live.filter(({ change }) => change === 'updated');
   const retired = changes.filter(({ change }) => change === 'retired');
-  const isUnchanged = learned.length + updated.length + retired.length === 0;
+  const asleep = changes.filter(({ change }) => change === 'dormant');
+  const woken = live.filter(({ change }) => change === 'woken');
+  const isUnchanged = [learned, updated, retired, asleep, woken].flat().length === 0;
   return [
     paragraph(whatWasRead(report) + (isUnchanged ? ' No skill was learned or changed.' : '')),
     keptApart(report.otherUsers),
@@ -31,6 +33,8 @@ export function view(report: LearnReport): Section[] {
     section(`Learned ${count(learned.length, 'skill')}`, learned.flatMap(learnedEntry)),
     section(`Updated ${count(updated.length, 'skill')}`, updated.flatMap(changedEntry)),
     section(`Retired ${count(retired.length, 'skill')}`, retired.flatMap(changedEntry)),
+    section(`Put ${count(asleep.length, 'skill')} to sleep`, asleep.flatMap(changedEntry)),
+    section(`Woke ${count(woken.length, 'skill')}`, woken.flatMap(changedEntry)),
     savings(learned),
     ...(report.episodes > 0 ? [timesKept(pending), nearlyLearned(pending)] : []),
     nextSteps(learned, pending),

@@ -14,19 +14,23 @@ export function view(pending: Pending[]): Section[] {
   ];
 }
 
-function entry({ skill, reasons, evidence, time }: Pending): string[] {
+function entry({ skill, reasons, evidence, time, diff, hasDrifted }: Pending): string[] {
   if (time) {
     return skillEntry(skill, [
       timeText(time),
       'Offer it at that time? The skill stays active either way.',
     ]);
   }
-  return skillEntry(skill, [
-    skill.description,
-    saidText(evidence),
-    seenText(evidence),
-    waitingText(skill, reasons),
-  ]);
+  const details = hasDrifted
+    ? [`Your ${skill.name} has changed: ${reasons.join('; ')}. Update it?`]
+    : [skill.description, saidText(evidence), seenText(evidence), waitingText(skill, reasons)];
+  return [...skillEntry(skill, details), ...changedLines(diff)];
+}
+
+/** They are not folded, so that a command reads as it is. */
+function changedLines(diff = ''): string[] {
+  const [, , ...lines] = diff.split('\n');
+  return lines.filter((line) => /^[+-]/.test(line)).map((line) => `    ${line}`);
 }
 
 /** One skill by itself, above the question about it. */

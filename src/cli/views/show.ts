@@ -44,7 +44,7 @@ function facts(skill: SkillDetail): Section {
   const { evidence } = skill;
   return fields([
     ['Kind', kindText(skill)],
-    ['State', `${skill.state}, version ${skill.version}`],
+    ['State', `${skill.state}${skill.pinned ? ' and pinned' : ''}, version ${skill.version}`],
     ['Waiting', waitingText(skill, skill.reasons)],
     ['Seen', evidence && evidenceText(evidence)],
     ['You said', evidence?.quote && quoted(evidence.quote)],
@@ -53,6 +53,10 @@ function facts(skill: SkillDetail): Section {
     ['Tests', skill.kind === 'guide' || skill.tests !== 'untested' ? skill.tests : undefined],
     ['Saves', evidence && savingsText(evidence.saved)],
     ['Record', usageText(skill.usage)],
+    [
+      'Health',
+      `${percent(skill.health.score)}, with a weight of ${skill.health.weight.toFixed(2)}`,
+    ],
     ['Added from', skill.source && shortPath(skill.source)],
     ['Folder', skill.state === 'active' ? shortPath(skill.path) : undefined],
     ['Files', skill.files.join(', ')],

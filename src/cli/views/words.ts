@@ -42,6 +42,7 @@ export const timeText = ({ asked, worked, says }: TimePattern) =>
 /** A candidate's reasons are the evidence that it lacks. Any other skill was held by the gate. */
 export function waitingText({ state }: Skill, reasons: string[]): string {
   if (reasons.length === 0) return '';
+  if (state === 'dormant') return `Asleep, since ${reasons.join('; ')}.`;
   return state === 'candidate' ? `Needs ${reasons.join(' and ')}.` : `Held: ${reasons.join('; ')}`;
 }
 

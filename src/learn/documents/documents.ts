@@ -2,7 +2,9 @@ import { skillName } from '../../skill/name.ts';
 import type { Evidence, MinedProposal, Replay } from '../../skill/proposal.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { count, groupBy, share, sum } from '../../text/tally.ts';
-import { evidenceOf, STATED_BAR } from '../evidence.ts';
+import { changeOfForm } from '../drift/documents.ts';
+import { drifted } from '../drift/turn.ts';
+import { datesOf, evidenceOf, STATED_BAR } from '../evidence.ts';
 import type { Trait } from '../profile/trait.ts';
 import { glossed } from '../write/glossary.ts';
 import { reachOf, type Scope } from '../write/scope.ts';
@@ -22,9 +24,13 @@ type Place = Pick<Scope, 'project' | 'existing'>;
 /** A skill for each kind of document that keeps one form. */
 export function writeDocuments(deliveries: Delivery[], profile: Trait[], place: Place) {
   return [...groupBy(deliveries, ({ kind }) => kind.en).values()].flatMap((asked) => {
-    const series = seriesIn(asked.filter(isKept).slice(-MOST_SEARCHED));
+    const kept = asked.filter(isKept).slice(-MOST_SEARCHED);
+    const change = changeOfForm(kept, isEnough);
+    const series = change?.series ?? seriesIn(kept);
     const latest = series.at(-1);
-    return latest ? writeDocument(latest, series, asked, profile, place) : [];
+    if (!latest) return [];
+    const proposal = writeDocument(latest, series, asked, profile, place);
+    return change ? drifted(proposal, proposal.habit.key, change) : proposal;
   });
 }
 
@@ -68,6 +74,7 @@ function evidenceFor(series: Kept[], asked: Delivery[]): Evidence {
   const evidence = evidenceOf(series, STATED_BAR);
   return {
     ...evidence,
+    dates: datesOf(series),
     lacks: isEnough(series) ? [] : ['1 more document'],
     replay: replayOf(series, asked),
     requests: series.flatMap(({ clause, origin }) =>

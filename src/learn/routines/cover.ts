@@ -13,10 +13,10 @@ const LEAST_NEW = 0.3;
 const INSIDE = { check: 0.8, other: 0.6 };
 /** Something that nobody asks for is a routine of its own once it is as frequent as this. */
 export const FREQUENT = 10;
-/** A routine that is already a skill keeps its place against a rival that is barely better. */
+/** A routine whose skill is in use keeps its place against a rival that is barely better. */
 const INCUMBENCY = 1.5;
 
-/** Keeps the few patterns that explain the most. `known` are the habits that are skills already. */
+/** Keeps the few patterns that explain the most. `known` are the habits of the skills in use. */
 export function cover(
   seeds: readonly Pattern[],
   requests: Requests,

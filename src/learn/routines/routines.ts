@@ -36,7 +36,7 @@ export interface Routine extends MinedProcedure {
 
 const MOSTLY = 0.7;
 
-/** `known` holds the habit keys of the routines that are skills already. */
+/** `known` holds the habit keys of the routines whose skills are in use. */
 export function findRoutines(all: Trace[], known: Set<string>): Routine[] {
   const traces = all.map(withoutCommandWork);
   const requests = requestsOf(traces);

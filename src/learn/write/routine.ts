@@ -3,7 +3,14 @@ import type { TriggerEvent } from '../../skill/procedure.ts';
 import type { Evidence, MinedProposal } from '../../skill/proposal.ts';
 import { count, unique } from '../../text/tally.ts';
 import type { Trace } from '../actions/trace.ts';
-import { afterLearning, evidenceOf, meets, RECURRING_BAR, ROUTINE_BAR } from '../evidence.ts';
+import {
+  afterLearning,
+  datesOf,
+  evidenceOf,
+  meets,
+  RECURRING_BAR,
+  ROUTINE_BAR,
+} from '../evidence.ts';
 import { coveringSkill } from '../existing.ts';
 import type { Pitfall } from '../pitfalls/pitfalls.ts';
 import type { Preference } from '../preferences/preferences.ts';
@@ -112,6 +119,7 @@ function routineEvidence({ runs, asks, counterAsks }: Routine): Evidence {
   const later = new Set(afterLearning(runs, ROUTINE_BAR));
   return {
     ...evidenceOf(runs, ROUTINE_BAR),
+    dates: datesOf(runs),
     requests: asks.map(exampleOf),
     counterRequests: counterAsks.map(exampleOf),
     saved: { failedCalls: 0, repeatedRequests: count(asks, (ask) => later.has(ask.trace)) },

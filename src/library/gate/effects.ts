@@ -4,6 +4,7 @@ import { NO_PROJECT } from '../../store/tables.ts';
 import { contentId } from '../../text/hash.ts';
 import { hasHeldUpdate, isWaiting } from '../states.ts';
 import type { Verdict } from './checks.ts';
+import { withFormerMarks } from './drift.ts';
 import type { Submission, WriteProposal } from './submission.ts';
 
 /**
@@ -36,7 +37,10 @@ export function skillAfter(submission: Submission, verdict: Verdict): StoredSkil
   const isSame = digest === target.digest && state === target.state;
   const isOthersHeld = hasHeldUpdate(target) && target.held?.origin !== proposal.origin;
   if (isSame && isOthersHeld) return refreshed(target, proposal);
-  return { ...(isSame ? refreshed(target, proposal) : revised(target, submission)), ...standing };
+  if (!isSame) return { ...revised(target, submission), ...standing };
+  // A question that has lapsed must not pass for one that was turned down.
+  const held = hasHeldUpdate(target) ? undefined : target.held;
+  return { ...refreshed(target, proposal), ...standing, held };
 }
 
 /** The version in use stays. An update that lacks only the user's word waits behind it. */
@@ -56,7 +60,7 @@ function afterFailedUpdate(
 
 function withHeld(skill: StoredSkill, { proposal, digest }: Submission, { reasons }: Verdict) {
   const lastVersion = skill.lastVersion + 1;
-  const habit = 'habit' in proposal ? proposal.habit : undefined;
+  const habit = 'habit' in proposal ? withFormerMarks(proposal.habit, skill.habit) : undefined;
   const absorbs = 'absorbs' in proposal ? proposal.absorbs : undefined;
   const held = { ...skill.held, digest, origin: proposal.origin, habit, absorbs };
   return { ...skill, lastVersion, held, reasons };
@@ -134,7 +138,8 @@ function refreshed(skill: StoredSkill, proposal: WriteProposal): StoredSkill {
   if (proposal.origin === 'added') return { ...skill, sourceStamp: proposal.sourceStamp };
   if (proposal.origin === 'taught') return { ...skill, kind: proposal.kind, lines: proposal.lines };
   if (proposal.origin !== 'mined') return skill;
-  const { habit, evidence, content } = proposal;
+  const { evidence, content } = proposal;
+  const habit = withFormerMarks(proposal.habit, skill.habit);
   return { ...skill, habit, evidence, lines: withEarlierSources(content.lines, skill.lines) };
 }
 

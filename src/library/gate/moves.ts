@@ -1,4 +1,5 @@
 import type { Move, Retirement, SourceGone } from '../../skill/proposal.ts';
+import { isKept } from '../../skill/skill.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { hasHeldUpdate, isWaiting } from '../states.ts';
 import type { Verdict } from './checks.ts';
@@ -10,8 +11,7 @@ interface Outcome {
 
 /** Retiring archives, and never what the user has made their own or pinned. */
 export function retired({ origin }: Retirement | SourceGone, skill?: StoredSkill): Outcome {
-  const isKept = skill?.state === 'active' || skill?.state === 'dormant';
-  if (!isKept || skill.origin !== origin)
+  if (!skill || !isKept(skill) || skill.origin !== origin)
     return refused('no skill that Wonted wrote has this habit');
   if (skill.pinned && origin === 'mined') return refused('it is pinned');
   return admitted({ ...withoutQuestion(skill), state: 'archived' });

@@ -1,4 +1,5 @@
 import type { Habit, MinedProposal, Proposal } from '../../skill/proposal.ts';
+import { isKept } from '../../skill/skill.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { count } from '../../text/tally.ts';
@@ -41,7 +42,7 @@ const isRetired = ({ state }: StoredSkill) => state === 'archived';
 function driftedFrom(proposal: Proposal, byIdentity: Map<string, StoredSkill>) {
   if (!('habit' in proposal) || !proposal.habit.drift) return undefined;
   const skill = byIdentity.get(habitIdentity(proposal.project, proposal.habit.drift.from));
-  return skill?.state === 'active' || skill?.state === 'dormant' ? skill : undefined;
+  return skill && isKept(skill) ? skill : undefined;
 }
 
 const habitIdentity = (project = NO_PROJECT, key = '') => `habit ${project} ${key}`;

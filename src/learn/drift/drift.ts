@@ -1,0 +1,88 @@
+import type { Habit, MinedProposal } from '../../skill/proposal.ts';
+import { count, groupBy, maxBy, unique } from '../../text/tally.ts';
+import type { Trace } from '../actions/trace.ts';
+import { type Change, changeFinder, nameOf } from './changes.ts';
+import { asCorrected } from './corrections.ts';
+import { drifted } from './turn.ts';
+
+export interface DriftInput {
+  /** All the work, with the steps that a skill guided. */
+  traces: readonly Trace[];
+  /** The habits of the skills that are in use or dormant. */
+  kept: readonly Habit[];
+  withoutGuided(trace: Trace): Trace;
+  mineRoutines(traces: Trace[]): MinedProposal[];
+}
+
+/** Recent habit beats old: a routine that has changed is mined from the work since then alone. */
+export function withDrift(routines: MinedProposal[], input: DriftInput): MinedProposal[] {
+  const traces = asCorrected(input.traces.filter(({ episode }) => episode.at));
+  const changesIn = changeFinder(traces);
+  const habits = distinct([...input.kept, ...routines.map(({ habit }) => habit)]);
+  const successors = habits.flatMap(
+    (habit) => successorOf(habit, latest(changesIn(habit.marks)), { ...input, traces }) ?? [],
+  );
+
+  // Of several old ways that led to one new way, the one that is a skill comes first.
+  const firsts = [...groupBy(successors, ({ habit }) => habit.key).values()].flatMap((alike) =>
+    alike.slice(0, 1),
+  );
+  const isOutdated = (routine: MinedProposal) => successors.some((it) => replaces(it, routine));
+  return [...routines.filter((routine) => !isOutdated(routine)), ...firsts];
+}
+
+/** It stands for the old way, for the new way, and for a new step that seemed a routine itself. */
+function replaces(next: MinedProposal, { habit, evidence }: MinedProposal): boolean {
+  if (habit.key === next.habit.key || habit.key === next.habit.drift?.from) return true;
+  const [core = ''] = habit.marks;
+  const runs = new Set(next.evidence.episodes);
+  const shared = count(evidence.episodes, (id) => runs.has(id));
+  const cameWithIt = (evidence.dates?.[0] ?? '') >= (next.habit.drift?.since ?? '');
+  return next.habit.marks.includes(core) && cameWithIt && shared >= runs.size / 2;
+}
+
+/** A routine that is told from its siblings by a word shares its runs with them, and is left out. */
+function distinct(habits: Habit[]): Habit[] {
+  const plain = habits.filter(({ key, marks }) => key === `routine:${marks[0]}`);
+  return [...groupBy(plain, ({ key }) => key)].map(([key, same]) => ({
+    key,
+    marks: unique(same.flatMap(({ marks }) => marks)),
+  }));
+}
+
+const startOf = ({ runs }: Change) => Date.parse(runs[0]?.episode.at ?? '');
+
+/** The last change, and those that came with it. */
+function latest(changes: Change[]): Change[] {
+  const last = maxBy(changes, startOf);
+  return changes.filter(({ runs }) => runs.some((run) => run === last?.runs[0]));
+}
+
+function successorOf(habit: Habit, changes: Change[], input: DriftInput) {
+  const last = maxBy(changes, startOf);
+  if (!last?.runs[0]) return undefined;
+  // These departed from the skill, so they are evidence even where it was followed in part.
+  const departures = new Set(last.runs);
+  const recent = input.traces
+    .slice(input.traces.indexOf(last.runs[0]))
+    .map((trace) => (departures.has(trace) ? trace : input.withoutGuided(trace)));
+
+  const next = input.mineRoutines(recent).find((it) => carriesOn(it, habit, changes));
+  const shown = changes.filter((it) => it.sort === 'lost' || next?.habit.marks.includes(it.key));
+  if (!next || shown.length === 0) return undefined;
+
+  const gained = shown.filter(({ sort }) => sort !== 'lost').map(nameOf);
+  const lost = shown.filter(({ sort }) => sort === 'lost').map(nameOf);
+  if (last.sort === 'core') lost.push(...habit.marks.slice(0, 1));
+  return drifted(next, habit.key, { at: startOf(last), gained, lost });
+}
+
+/** A step that is added at the end of a routine becomes its core. */
+function carriesOn({ habit, evidence }: MinedProposal, old: Habit, changes: Change[]): boolean {
+  const [[core], [oldCore = '']] = [habit.marks, old.marks];
+  const change = changes.find(({ key, word }) => key === core && !word);
+  const isAddedStep = change?.sort === 'gained' && habit.marks.includes(oldCore);
+  const isReplaced = changes.some(({ sort }) => sort === 'core');
+  const isSame = isReplaced ? change !== undefined : core === oldCore || isAddedStep;
+  return isSame && evidence.lacks.length === 0;
+}

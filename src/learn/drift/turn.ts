@@ -1,0 +1,20 @@
+import type { MinedProposal } from '../../skill/proposal.ts';
+import { dayOf } from '../../text/local-time.ts';
+
+/** When a habit changed, and in what. */
+export interface Turn {
+  at: number;
+  gained: string[];
+  lost: string[];
+}
+
+/** Marks a proposal as the next version of the habit with the key `from`. */
+export function drifted(next: MinedProposal, from: string, { at, gained, lost }: Turn) {
+  const since = dayOf(at);
+  const differences = [
+    ...(gained.length > 0 ? [`with ${gained.join(', ')}`] : []),
+    ...(lost.length > 0 ? [`without ${lost.join(', ')}`] : []),
+  ];
+  const reason = `since ${since} it is done ${differences.join(' and ')}`;
+  return { ...next, reason, habit: { ...next.habit, drift: { from, since } } };
+}

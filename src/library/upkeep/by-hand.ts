@@ -1,0 +1,64 @@
+import type { Move } from '../../skill/proposal.ts';
+import { isKept, type Skill } from '../../skill/skill.ts';
+import { markUnmined } from '../../store/episodes.ts';
+import { addEvent } from '../../store/events.ts';
+import { type StoredSkill, saveSkills } from '../../store/skills.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import { WontedError } from '../../text/error.ts';
+import { findSkill } from '../find.ts';
+import { submit } from '../gate/gate.ts';
+import { adoptEdits, noticeHostEdits, publishPending } from '../sync.ts';
+import { loadView } from '../views.ts';
+import { timestamp, transact, type Workspace } from '../workspace.ts';
+
+export function archive(workspace: Workspace, name: string): Promise<Skill> {
+  return change(workspace, name, (inside, skill) =>
+    move(inside, skill, 'archived', 'you archived it'),
+  );
+}
+
+export function restore(workspace: Workspace, name: string): Promise<Skill> {
+  return change(workspace, name, async (inside, skill) => {
+    await addEvent(inside.store, skill, { type: 'restore', details: {} }, timestamp(inside));
+    return move(inside, { ...skill, idleDays: 0 }, 'active', 'you restored it');
+  });
+}
+
+export function pin(workspace: Workspace, name: string, pinned: boolean): Promise<Skill> {
+  return change(workspace, name, async (inside, skill) => {
+    if (pinned && !isKept(skill)) {
+      throw new WontedError('wrong-state', `Cannot pin ${name}: its state is ${skill.state}.`);
+    }
+    const marked = { ...skill, pinned, idleDays: 0, published: false };
+    if (pinned && skill.state === 'dormant') return move(inside, marked, 'active', 'you pinned it');
+    await saveSkills(inside.store, [marked]);
+    return marked;
+  });
+}
+
+async function change(
+  workspace: Workspace,
+  name: string,
+  work: (inside: Workspace, skill: StoredSkill) => Promise<StoredSkill>,
+): Promise<Skill> {
+  await noticeHostEdits(workspace);
+  await adoptEdits(workspace, [await findSkill(workspace, name)]);
+  const changed = await transact(workspace, async (inside) =>
+    work(inside, await findSkill(inside, name)),
+  );
+  await publishPending(workspace);
+  return (await loadView(workspace)).skill(changed);
+}
+
+async function move(workspace: Workspace, skill: StoredSkill, to: Move['to'], reason: string) {
+  const { name } = skill;
+  const proposal: Move = { origin: 'user', action: 'move', name, to, reason };
+  const [ruling] = await submit(workspace, [proposal], [skill]);
+  if (!ruling?.after) {
+    const cause = ruling?.verdict.reasons.join('; ');
+    throw new WontedError('wrong-state', `Cannot make ${name} ${to}: ${cause}.`);
+  }
+  // What the projects have in common may be different now.
+  if (skill.project !== NO_PROJECT) await markUnmined(workspace.store, [NO_PROJECT]);
+  return ruling.after;
+}

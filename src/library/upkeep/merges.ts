@@ -1,0 +1,130 @@
+import { replayFaults } from '../../learn/upkeep/merge-replay.ts';
+import { merged } from '../../learn/upkeep/merged-files.ts';
+import { overlapsAmong } from '../../learn/upkeep/overlaps.ts';
+import type { IndexEntry } from '../../recall/entry.ts';
+import { hasTests } from '../../skill/code.ts';
+import { skillsUsedBy } from '../../skill/procedure/steps.ts';
+import type { EditedProposal } from '../../skill/proposal.ts';
+import { loadSkills, type StoredSkill } from '../../store/skills.ts';
+import { loadVersions, type Version, versionOf } from '../../store/versions.ts';
+import { submit } from '../gate/gate.ts';
+import { digestOfFiles } from '../gate/submission.ts';
+import { entriesOf } from '../publish.ts';
+import { hasHeldUpdate } from '../states.ts';
+import { testerOf } from '../testing/tester.ts';
+import type { View } from '../views.ts';
+import { transact, type Workspace } from '../workspace.ts';
+
+export interface Merge {
+  keeper: StoredSkill;
+  other: StoredSkill;
+  overlap: number;
+  proposal: EditedProposal;
+  obstacles: string[];
+}
+
+interface Side {
+  skill: StoredSkill;
+  version: Version;
+  entry: IndexEntry;
+  /** Something depends on its name, so it cannot be the one to go. */
+  isAnchored: boolean;
+}
+
+/** Characters. What comes later is reference material. */
+const COMPARED_LENGTH = 30_000;
+
+/** The merges among these active skills, but for those that the user has been asked about. */
+export async function findMerges(workspace: Workspace, view: View, skills: StoredSkill[]) {
+  const versions = await loadVersions(workspace.store, skills);
+  const entries = await entriesOf(workspace, view, skills, versions);
+  const used = new Set(entries.flatMap(({ procedure }) => skillsUsedBy(procedure)));
+  const promised = new Set(skills.filter(hasHeldUpdate).map(({ held }) => held?.absorbs?.name));
+  const sides = skills.flatMap((skill, at): Side | [] => {
+    const entry = entries[at];
+    if (!entry || hasHeldUpdate(skill) || promised.has(skill.name)) return [];
+    const isAnchored = skill.pinned === true || used.has(skill.name);
+    return { skill, entry, isAnchored, version: versionOf(versions, skill) };
+  });
+
+  const textOf = ({ skill, entry }: Side) =>
+    `${skill.description}\n${entry.body.slice(0, COMPARED_LENGTH)}`;
+  return overlapsAmong(sides, textOf, mayMerge)
+    .map(({ pair, share }) => mergeOf(...keeperFirst(pair), share))
+    .filter(({ keeper, proposal }) => keeper.held?.digest !== digestOfFiles(proposal.files));
+}
+
+/** A project's skills stay in it. Two mined skills are apart because the miner saw a difference. */
+function mayMerge({ skill: one }: Side, { skill: other }: Side): boolean {
+  return one.project === other.project && (one.origin !== 'mined' || other.origin !== 'mined');
+}
+
+function keeperFirst([one, other]: [Side, Side]): [Side, Side] {
+  const lead =
+    Number(one.skill.origin !== 'mined') - Number(other.skill.origin !== 'mined') ||
+    Number(one.isAnchored) - Number(other.isAnchored) ||
+    (one.entry.weight ?? 1) - (other.entry.weight ?? 1) ||
+    other.skill.name.length - one.skill.name.length;
+  return lead >= 0 ? [one, other] : [other, one];
+}
+
+function mergeOf(keeper: Side, other: Side, overlap: number): Merge {
+  const mergeable = ({ skill, version }: Side) => ({ ...version, name: skill.name });
+  const { clashes, ...whole } = merged(mergeable(keeper), mergeable(other));
+  const entry: IndexEntry = {
+    ...keeper.entry,
+    skill: { ...keeper.entry.skill, description: whole.description },
+    procedure: whole.procedure,
+    requests: [...keeper.entry.requests, ...other.entry.requests],
+  };
+  const inHosts = [keeper, other].filter(({ skill }) => skill.sourceStamp);
+  const { name, version } = other.skill;
+  const obstacles = [
+    ...inHosts.map(({ skill }) => `${skill.name} lies in a host, where Wonted changes nothing`),
+    ...(other.isAnchored ? [`${name} is pinned, or another skill uses it`] : []),
+    ...clashes.map((path) => `both have a different ${path}`),
+    ...[keeper, other].flatMap((part) => replayFaults(entry, part.entry)),
+  ];
+  const proposal: EditedProposal = {
+    ...whole,
+    origin: 'edited',
+    action: 'write',
+    reason: `merged with ${name}`,
+    takesOver: true,
+    absorbs: { name, version },
+    needsApproval: `it would take in ${name}, which overlaps it by ${Math.floor(100 * overlap)}%`,
+  };
+  return { keeper: keeper.skill, other: other.skill, overlap, proposal, obstacles };
+}
+
+/** Runs both skills' tests on each merged skill, and puts those that pass up for review. */
+export async function proposeMerges(workspace: Workspace, merges: Merge[]): Promise<Merge[]> {
+  const tester = testerOf(workspace);
+  const tested: Merge[] = [];
+  for (const merge of merges) {
+    const { proposal, obstacles } = merge;
+    const isDue = obstacles.length === 0 && hasTests(proposal.files);
+    const tests = isDue ? await tester.test(proposal.files) : undefined;
+    const faults = tests && tests.status !== 'passed' ? [`its tests are ${tests.status}`] : [];
+    tested.push({
+      ...merge,
+      proposal: { ...proposal, tests },
+      obstacles: [...obstacles, ...faults],
+    });
+  }
+
+  await transact(workspace, async (inside) => {
+    const skills = await loadSkills(inside.store, { state: 'active' });
+    const latest = new Map(skills.map(({ id, lastVersion }) => [id, lastVersion]));
+    for (const { keeper, obstacles } of tested) {
+      if (latest.get(keeper.id) !== keeper.lastVersion) obstacles.push('it has just changed');
+    }
+    const sound = tested.filter(({ obstacles }) => obstacles.length === 0);
+    await submit(
+      inside,
+      sound.map(({ proposal }) => proposal),
+      skills,
+    );
+  });
+  return tested;
+}

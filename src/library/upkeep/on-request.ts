@@ -1,0 +1,33 @@
+import { projectAt } from '../../episode/project.ts';
+import { inMainRepository } from '../../recall/recall.ts';
+import { loadProjects } from '../../store/projects.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import { publishPending } from '../sync.ts';
+import { timestamp, transact, type Workspace } from '../workspace.ts';
+import { tend, tendedSkills } from './tend.ts';
+import { noteMatches, strongMatches } from './wake.ts';
+
+/** Wakes the dormant skill that a request strongly asks for, and says whether there was one. */
+export async function wakeFor(
+  workspace: Workspace,
+  dormant: StoredSkill[],
+  { request, cwd }: { request: string; cwd?: string },
+): Promise<boolean> {
+  const here = cwd && projectAt(inMainRepository(cwd), await loadProjects(workspace.store));
+  const asked = { request, project: here ? here.id : NO_PROJECT, at: timestamp(workspace) };
+  const matched = await strongMatches(workspace, dormant, [asked]);
+  if (matched.size === 0) return false;
+
+  const ids = new Set([...matched.keys()].map(({ id }) => id));
+  const changes = await transact(workspace, async (inside) => {
+    await noteMatches(inside, matched);
+    const skills = await tendedSkills(inside);
+    return tend(
+      inside,
+      skills.filter(({ id }) => ids.has(id)),
+    );
+  });
+  await publishPending(workspace);
+  return changes.length > 0;
+}

@@ -1,0 +1,42 @@
+import { isKept } from '../../skill/skill.ts';
+import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
+import { submit } from '../gate/gate.ts';
+import type { Change } from '../reports.ts';
+import { loadView, summarize } from '../views.ts';
+import { copyFolder, isTouched } from '../working-copy.ts';
+import type { Workspace } from '../workspace.ts';
+import { type Checkup, checkUp } from './checkup.ts';
+import { isTended } from './vitals.ts';
+
+/** The skills that sleep and wake by themselves. */
+export async function tendedSkills({ store }: Workspace): Promise<StoredSkill[]> {
+  const mined = await loadSkills(store, { origin: 'mined' });
+  return [...mined, ...(await loadSkills(store, { origin: 'agent' }))].filter(isKept);
+}
+
+/** The safe part of tidying: puts skills to sleep and wakes them. Call it in a transaction. */
+export async function tend(workspace: Workspace, skills: StoredSkill[]): Promise<Change[]> {
+  const view = await loadView(workspace);
+  const included = skills.filter((skill) => isTended(skill) && !view.isExcluded(skill));
+  const checkups = included.length > 0 ? await checkUp(workspace, included) : [];
+  const aged = checkups.filter(({ skill, idleDays }) => idleDays !== (skill.idleDays ?? 0));
+  await saveSkills(workspace.store, aged.map(withIdleDays));
+
+  // A copy that the user is editing must not be left behind.
+  const moving = checkups.filter(
+    ({ skill, move }) => move && !isTouched(copyFolder(workspace, skill), skill),
+  );
+  if (moving.length === 0) return [];
+  const moves = moving.flatMap(({ move }) => move ?? []);
+  const rulings = await submit(workspace, moves, moving.map(withIdleDays));
+  return rulings.flatMap(({ proposal: { reason }, after }) => {
+    if (!after) return [];
+    const change = after.state === 'active' ? 'woken' : 'dormant';
+    return { change, skill: view.skill(after), reason, evidence: summarize(after.evidence) };
+  });
+}
+
+/** Recall weighs a skill by its idleness, so its entry is written anew. */
+function withIdleDays({ skill, idleDays }: Checkup): StoredSkill {
+  return { ...skill, idleDays, published: false };
+}

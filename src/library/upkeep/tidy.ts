@@ -1,0 +1,54 @@
+import { isKept } from '../../skill/skill.ts';
+import { loadSkills } from '../../store/skills.ts';
+import { hasHeldUpdate } from '../states.ts';
+import { adoptEdits, noticeHostEdits, publishPending } from '../sync.ts';
+import { loadView } from '../views.ts';
+import { transact, type Workspace } from '../workspace.ts';
+import type { Advice, TidyOptions, TidyReport } from './api.ts';
+import { checkUp } from './checkup.ts';
+import { findMerges, proposeMerges } from './merges.ts';
+import { tend, tendedSkills } from './tend.ts';
+import { isTended } from './vitals.ts';
+
+export async function tidy(
+  workspace: Workspace,
+  { apply = false }: TidyOptions = {},
+): Promise<TidyReport> {
+  await noticeHostEdits(workspace);
+  await adoptEdits(workspace, await loadSkills(workspace.store));
+  const view = await loadView(workspace);
+  const skills = (await loadSkills(workspace.store)).filter(
+    (skill) => isKept(skill) && !view.isExcluded(skill),
+  );
+
+  const checkups = await checkUp(workspace, skills);
+  const advised = (from: 'active' | 'dormant', isOurs: boolean): Advice[] =>
+    checkups.flatMap(({ skill, move }) =>
+      move && skill.state === from && isTended(skill) === isOurs
+        ? { skill: view.skill(skill), reason: move.reason }
+        : [],
+    );
+  const staying = checkups
+    .filter(({ skill, move }) => skill.state === 'active' && !(move && isTended(skill)))
+    .map(({ skill }) => skill);
+
+  const found = await findMerges(workspace, view, staying);
+  const merges = apply ? await proposeMerges(workspace, found) : found;
+  if (apply) await transact(workspace, async (inside) => tend(inside, await tendedSkills(inside)));
+  await publishPending(workspace);
+  return {
+    applied: apply,
+    sleep: advised('active', true),
+    wake: advised('dormant', true),
+    suggestions: advised('active', false),
+    merges: merges.map(({ keeper, other, overlap, obstacles }) => ({
+      skill: view.skill(keeper),
+      absorbs: view.skill(other),
+      overlap,
+      obstacles,
+    })),
+    updates: staying
+      .filter(hasHeldUpdate)
+      .map((skill) => ({ skill: view.skill(skill), reason: skill.reasons.join('; ') })),
+  };
+}

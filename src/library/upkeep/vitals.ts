@@ -1,0 +1,23 @@
+import { type Health, healthOf, type Trial } from '../../learn/upkeep/health.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import type { Encounter, Experience } from '../experience.ts';
+
+/** What Wonted or an agent wrote is Wonted's to put to sleep. The rest is the user's. */
+export const isTended = ({ origin }: StoredSkill) => origin === 'mined' || origin === 'agent';
+
+/** Only what has happened since the user last put the skill into use counts. */
+export function healthFrom(experience: Experience, idleDays = 0): Health {
+  const { encounters, ignored, restoredAt = -Infinity } = experience;
+  const trials: Trial[] = [
+    ...encounters.flatMap(trialOf),
+    ...ignored.map((at) => ({ at, result: 'ignored' as const })),
+  ];
+  const recent = trials.filter(({ at }) => at >= restoredAt).sort((a, b) => a.at - b.at);
+  return healthOf(recent, idleDays);
+}
+
+function trialOf({ at, outcome, isCorrected }: Encounter): Trial | [] {
+  if (outcome === 'offered') return [];
+  if (outcome === 'followed') return { at, result: 'silent' };
+  return { at, result: outcome === 'wrong' || isCorrected ? 'faulted' : 'accepted' };
+}

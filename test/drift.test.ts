@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import { edit, History, topic } from './support/habits.ts';
+
+const release = (manager) => (session) =>
+  session.user('release the package').bash(`${manager} publish --access public`);
+const check = (manager) => (session, n) =>
+  edit(session.user(topic(n)), 'src/cart.ts')
+    .bash(`${manager} run lint`)
+    .bash(`${manager} test`);
+
+async function learned(work) {
+  const history = new History().chatter().days(8, work);
+  const [{ name }] = await history.active();
+  return { history, wonted: history.wonted, name };
+}
+
+const questions = async (wonted) => (await wonted.review()).filter((it) => it.hasDrifted);
+
+test.each([
+  ['a routine that is asked for', release],
+  ['the checks after edits', check],
+])('when npm becomes pnpm, %s gets a next version, and no twin', async (_, work) => {
+  const { history, wonted, name } = await learned(work('npm'));
+  await history.days(4, work('pnpm')).learn();
+  expect(await questions(wonted)).toEqual([]);
+
+  const [inUse, ...others] = await history.days(1, work('pnpm')).active();
+  expect(others).toEqual([]);
+  expect(inUse.text).not.toContain('pnpm');
+  const [{ skill, diff }] = await questions(wonted);
+  expect(skill.name).toBe(name);
+  expect(diff).toMatch(/^-.*`npm .*^\+.*`pnpm /ms);
+
+  await wonted.approve(name);
+  const after = await history.days(2, work('pnpm')).days(1, work('npm')).active();
+  expect(after).toMatchObject([{ name, text: expect.not.stringContaining('`npm') }]);
+  expect(await questions(wonted)).toEqual([]);
+});
+
+test('a history that is learned at once gives only the new way', async () => {
+  const history = new History().chatter().days(12, release('npm')).days(5, release('pnpm'));
+  expect(await history.active()).toMatchObject([{ text: expect.stringContaining('pnpm publish') }]);
+});
+
+test('a change that was turned down is not asked about again', async () => {
+  const { history, wonted, name } = await learned(release('npm'));
+  await history.days(5, release('pnpm')).learn();
+  await wonted.dismiss(name);
+  const skills = await history.days(6, release('pnpm')).active();
+  expect(skills).toMatchObject([{ name, text: expect.not.stringContaining('pnpm') }]);
+  expect(await questions(wonted)).toEqual([]);
+});
+
+test('one day of another way is no change', async () => {
+  const { history, wonted } = await learned(release('npm'));
+  await history.days(9, release('pnpm'), { sameDay: true }).learn();
+  expect(await questions(wonted)).toEqual([]);
+});
+
+test('a habit that begins as another ends is not its successor', async () => {
+  const { history, wonted } = await learned(release('npm'));
+  history.days(6, (session) => session.user('deploy to staging').bash('fly deploy --app staging'));
+  expect(await history.active()).toHaveLength(2);
+  expect(await questions(wonted)).toEqual([]);
+});
+
+test('corrections that agree change a skill that the agent obeys', async () => {
+  const deploy = (session) => session.bash('skiff assets bundle').bash('skiff deploy --wait');
+  const { history, wonted, name } = await learned((it) => deploy(it.user('deploy the site')));
+  const obeyed = (it) => deploy(it.user('deploy the site').tool('Skill', { skill: name }));
+  const corrected = (it) => obeyed(it).user('no, use wren instead').bash('wren assets bundle');
+
+  await history.days(12, obeyed).days(5, corrected).learn();
+  expect((await questions(wonted))[0].reasons[0]).toContain('with wren assets bundle');
+  await wonted.approve(name);
+  const [skill, ...others] = await history.chatter(1).active();
+  expect(others).toEqual([]);
+  expect(skill.text).toMatch(/wren assets bundle.*skiff deploy --wait/s);
+  expect(skill.text).not.toContain('skiff assets');
+});
+
+test('a report that now ends with risks is asked about', async () => {
+  const SECTIONS = ['Done', 'In progress', 'Next week'];
+  const report = (headings) => (session, n) => {
+    const items = `- Shipped ${topic(n)} for the shop\n- Looked into ${topic(n + 1)} with support`;
+    const body = headings.map((heading) => `## ${heading}\n\n${items}`).join('\n\n');
+    session.user('write my weekly report').reply(`# Weekly report\n\n${body}`).user('thanks');
+  };
+  const history = new History().days(4, report(SECTIONS));
+  await history.learn();
+  await history.days(2, report([...SECTIONS, 'Risks'])).learn();
+  const [{ reasons, diff }] = await questions(history.wonted);
+  expect(reasons[0]).toContain('with "Risks"');
+  expect(diff).toMatch(/^\+.*Risks/m);
+});
