@@ -2,7 +2,6 @@ import type { Explanation, Recall } from '../recall/entry.ts';
 import { BadIndexError } from '../recall/layer-file.ts';
 import { type Situation, recall as searchIndex } from '../recall/recall.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
-import { followEmbedder } from './embedder.ts';
 import { findSkill } from './find.ts';
 import { providedEmbedder } from './meaning/embedder.ts';
 import { followLexicon } from './meaning/lexicon.ts';

@@ -19,7 +19,10 @@ export interface Change {
   runs: Trace[];
 }
 
-type Feature = Pick<Change, 'key' | 'word'>;
+interface Routine {
+  marks: string[];
+  role?: Role;
+}
 
 const STEPS = new Set<Role | undefined>(['effect', 'check', 'edit']);
 const ALIKE = 0.5;
@@ -47,14 +50,17 @@ export function changeFinder(traces: readonly Trace[]): (marks: string[]) => Cha
     const [core = ''] = marks;
     const purpose = purposes.get(core);
     if (!purpose || !STEPS.has(purpose.role)) return [];
+    const { role } = purpose;
     const successors = successorsOf(core, purpose);
-    return successors.length > 0 ? successors : stepChanges(marks, runsOf.get(core) ?? []);
+    return successors.length > 0
+      ? successors
+      : stepChanges({ marks, role }, runsOf.get(core) ?? []);
   };
 }
 
-function stepChanges(marks: string[], runs: Trace[]): Change[] {
+function stepChanges(routine: Routine, runs: Trace[]): Change[] {
   if (runs.length < 2 * ROUTINE_BAR.episodes) return [];
-  const featuresIn = (run: Trace) => new Set(run.moves.flatMap((it) => featuresOf(it, marks)));
+  const featuresIn = (run: Trace) => new Set(run.moves.flatMap((it) => featuresOf(it, routine)));
   return [...groupByEach(runs, featuresIn)].flatMap(([feature, having]) => {
     if (Math.min(having.length, runs.length - having.length) < ROUTINE_BAR.episodes) return [];
     const [key = '', word] = feature.split('\n');
@@ -65,23 +71,28 @@ function stepChanges(marks: string[], runs: Trace[]): Change[] {
       { sort: 'gained', key, word, runs: turningRuns(among, (run) => holders.has(run)) },
       { sort: 'lost', key, word, runs: turningRuns(among, (run) => !holders.has(run)) },
     ];
-    return changes.filter((change) => change.runs.length > 0 && matters(change, marks));
+    return changes.filter((change) => change.runs.length > 0 && matters(change, routine));
   });
 }
 
-function featuresOf({ key, role, command }: Move, marks: string[]): string[] {
-  if (!marks.includes(key)) return STEPS.has(role) ? [key] : [];
+/** Work of another sort that turns up beside a routine is a neighbour, and no new step of it. */
+function featuresOf({ key, role, command }: Move, routine: Routine): string[] {
+  if (!STEPS.has(role)) return [];
+  if (!routine.marks.includes(key)) {
+    const mayJoin = role === routine.role || routine.marks.map(jobOf).includes(jobOf(key));
+    return mayJoin ? [key] : [];
+  }
   const words = (command?.args ?? []).filter((word) => !/\s/.test(word));
-  return STEPS.has(role) ? [key, ...words.map((word) => `${key}\n${word}`)] : [];
+  return [key, ...words.map((word) => `${key}\n${word}`)];
 }
 
 /** A value that comes up for a while is the task at hand. One that always held was the habit. */
-function matters({ sort, key, word }: Change, marks: string[]): boolean {
+function matters({ sort, key, word }: Change, { marks }: Routine): boolean {
   if (word === undefined) return sort === 'gained' || marks.includes(key);
   return isFlag(word) || (sort === 'lost' && !isOneOff(word));
 }
 
-export const nameOf = ({ key, word }: Feature) => (word ? `${word} in ${key}` : key);
+export const nameOf = ({ key, word }: Change) => (word ? `${word} in ${key}` : key);
 
 /** Why an action is taken, as far as its runs show. */
 interface Purpose {

@@ -1,5 +1,6 @@
 import type { Habit, MinedProposal } from '../../skill/proposal.ts';
 import { count, groupBy, maxBy, unique } from '../../text/tally.ts';
+import { wellKnown } from '../actions/conventions.ts';
 import type { Trace } from '../actions/trace.ts';
 import { type Change, changeFinder, nameOf } from './changes.ts';
 import { asCorrected } from './corrections.ts';
@@ -77,11 +78,12 @@ function successorOf(habit: Habit, changes: Change[], input: DriftInput) {
   return drifted(next, habit.key, { at: startOf(last), gained, lost });
 }
 
-/** A step that is added at the end of a routine becomes its core. */
+/** A step that is added at the end of a routine becomes its core. A commit is no such step. */
 function carriesOn({ habit, evidence }: MinedProposal, old: Habit, changes: Change[]): boolean {
-  const [[core], [oldCore = '']] = [habit.marks, old.marks];
+  const [[core = ''], [oldCore = '']] = [habit.marks, old.marks];
   const change = changes.find(({ key, word }) => key === core && !word);
-  const isAddedStep = change?.sort === 'gained' && habit.marks.includes(oldCore);
+  const isAddedStep =
+    change?.sort === 'gained' && habit.marks.includes(oldCore) && !wellKnown(core);
   const isReplaced = changes.some(({ sort }) => sort === 'core');
   const isSame = isReplaced ? change !== undefined : core === oldCore || isAddedStep;
   return isSame && evidence.lacks.length === 0;
