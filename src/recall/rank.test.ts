@@ -56,6 +56,17 @@ describe('guides', () => {
     expect(fired(taught, 'fill in this PDF')).toBe('pdf');
   });
 
+  test('a request that was accepted for one guide does not draw in those of its sibling', () => {
+    const wish = (thing) => `walk me through setting up ${thing} on the staging cluster`;
+    const siblings = [
+      entry('redis', { description: 'Setting up Redis.', requests: [wish('redis')] }),
+      entry('kafka', { description: 'Setting up Kafka on a cluster.', body: 'Kafka. '.repeat(9) }),
+      ...others.map((other) => ({ ...other, body: wish('it') })),
+    ];
+    expect(fired(siblings, wish('kafka'))).toBe('kafka');
+    expect(fired(siblings, wish('redis'))).toBe('redis');
+  });
+
   test('a request is found before or after a huge paste', () => {
     const paste = 'at line 40\n'.repeat(100_000);
     expect(fired(guides, `merge these two PDFs\n${paste}`)).toBe('pdf');

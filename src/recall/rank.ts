@@ -56,9 +56,16 @@ export function weigh(request: string, layer: Layer, context: Context, also?: nu
   }));
   const rivals = shortlist.slice(0, named.size).map(({ card }) => card.examples);
   const nearnessTo = nearnessAmong(rivals, query);
+  const guides = shortlist.filter(({ card }) => card.skill.kind === 'guide');
+  const lead = Math.max(...guides.map(({ words }) => words));
   const candidates = shortlist.map((found) => {
     const { examples, skill } = found.card;
-    const signs = { ...found, near: nearnessTo(examples), said: saidOf(found.card, wording) };
+    const signs = {
+      ...found,
+      isBehind: skill.kind === 'guide' && found.words < lead,
+      near: nearnessTo(examples),
+      said: saidOf(found.card, wording),
+    };
     const isAdvice = skill.kind === 'pitfall' || skill.kind === 'preference';
     return { ...signs, ...verdictOn(signs), isAdvice };
   });

@@ -10,6 +10,8 @@ export interface Signs {
   /** The odds that the request's words give, with their meaning where that is known. */
   words: number;
   isByMeaning?: boolean;
+  /** It is a guide, and the words give more to another. */
+  isBehind: boolean;
   near: Nearness;
   context: Sign[];
   /** The odds that it is meant, where the request asks for "the usual" and nothing else. */
@@ -80,16 +82,19 @@ function caseFor(signs: Signs): Omit<Verdict, 'decision'> {
 
 export const oddsOf = (signs: Sign[]) => signs.reduce((sum, sign) => sum + sign.odds, 0);
 
-export function textSigns({ card, words, isByMeaning, near, usual, said }: Signs): Sign[] {
+export function textSigns(signs: Signs): Sign[] {
+  const { card, words, isByMeaning, isBehind, near, usual, said } = signs;
   const { kind } = card.skill;
   const isAskedRoutine =
     kind === 'routine' && card.examples.own.length + card.examples.intents.length > 0;
+  // The words have weighed a guide's past requests already, and they know a rare word from filler.
+  const nearOwn = isBehind ? 0 : near.own;
   return [
     {
       odds: isAskedRoutine ? ROUTINE_WORDS_SHARE * Math.min(words, 1) : words,
       says: isByMeaning ? 'is close in meaning to' : 'shares its words with',
     },
-    { odds: (near.own / NEAR) ** 3, says: 'is like earlier ones for' },
+    { odds: (nearOwn / NEAR) ** 3, says: 'is like earlier ones for' },
     { odds: near.statesIntent ? INTENT_ODDS : 0, says: 'is a usual way to ask for' },
     // Steeper, because names are short and half of one is soon met.
     { odds: (near.name / NAMED) ** 8, says: 'names' },

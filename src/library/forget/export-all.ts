@@ -10,9 +10,10 @@ export async function exportAll(workspace: Workspace): ReturnType<Forgetting['ex
   return transact(workspace, async ({ store }) => {
     const tables: Record<string, Record<string, unknown>[]> = {};
     for (const table of await ownedTables(store)) {
-      tables[table] = (await rowsOf(store, table)).map(({ owner: _, ...row }) =>
-        'content' in row ? { ...row, ...asText(Buffer.from(row.content)) } : row,
-      );
+      tables[table] = (await rowsOf(store, table)).map(({ owner: _, ...row }) => {
+        if ('vector' in row) return { ...row, vector: Buffer.from(row.vector).toString('base64') };
+        return 'content' in row ? { ...row, ...asText(Buffer.from(row.content)) } : row;
+      });
     }
     return tables;
   });
