@@ -110,7 +110,7 @@ function libraryOf(
       (await import('./library/testing/test-skill.ts')).testSkill(workspace, name),
     run: async (...args) =>
       (await import('./run/run.ts')).runSkill(workspace, exclusions(), ...args),
-    revoke: async (name) => (await import('./run/run.ts')).revoke(workspace, name),
+    revoke: async (name) => (await import('./run/consent/approval.ts')).revoke(workspace, name),
     graph: async (name) => (await import('./library/runs/graph.ts')).graph(workspace, name),
     async forAgent(options) {
       const { agentLibrary } = await import('./library/for-agents/agent-library.ts');

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { harmOf } from '../src/run/consent/harm.ts';
 import { EXAMPLES, lacks, newCli } from './support/cli.ts';
 import { writeFiles } from './support/library.ts';
-import { homeWith, procedures, repository } from './support/runs.ts';
+import { homeWith, procedures, repository, standIn } from './support/runs.ts';
 import { scratch } from './support/scratch.ts';
 
 const granting = { confirmation: () => 'always' };
@@ -35,9 +35,27 @@ test.each([
   'git -c core.pager=x log',
   'git branch -D old',
   'git checkout -b a -f',
+  'git checkout -b a old',
+  'git switch -c a old',
+  'git add -f .env',
+  'git add -p',
+  'git commit -e -m a',
+  'git log --help',
   'gh pr comment 1',
+  'gh pr view --web',
+  'gh pr list -R example.com/a/b --search c',
+  'gh issue view https://example.com/a/b/issues/1',
 ])('%s is not known to be harmless', (line) => {
   expect(harmOf(line.split(' '))).toBe('unknown');
+});
+
+test.each([
+  ['git commit -am a', 'local'],
+  ['git add -A -- a', 'local'],
+  ['git switch -c a', 'local'],
+  ['gh run list --repo a/b --workflow ci', 'none'],
+])('%s needs no confirmation', (line, harm) => {
+  expect(harmOf(line.split(' '))).toBe(harm);
 });
 
 describe('a grant', () => {
@@ -67,6 +85,36 @@ describe('a grant', () => {
     await status({ ask: granting });
     await wonted.revoke('job');
     expect(await status()).toBe('stopped');
+  });
+
+  test.each([
+    ['notify {{x}}', 'Sales <a@example.com>', 'Sales <b@example.com>'],
+    ['notify {{x}}', '+15550100', '+15550101'],
+    ['mail -s Hi {{x}}', 'team', 'all'],
+    ['A=1 {{x}} a', 'notify', 'mail'],
+  ])('of %s for %s does not hold for %s', async (line, granted, other) => {
+    const PATH = [standIn('notify', '').folder, standIn('mail', '').folder].join(delimiter);
+    const text = `parameters: {x: {}}\nsteps:\n  - run: ${line}`;
+    const { run } = await homeWith({ job: text }, { env: { PATH } });
+    await run('job', { values: { x: granted }, grant: ['step-1'] });
+    expect((await run('job', { values: { x: granted } })).status).toBe('done');
+    expect((await run('job', { values: { x: other } })).status).toBe('stopped');
+  });
+
+  test('can be given for later, without taking the step', async () => {
+    const send = SEND.replace('{{text}}', '{{output}}');
+    const { run } = await homeWith({ job: mail(`  - output: News\n${send}`) });
+    const sent = [];
+    const tools = { mail: { call: (args) => sent.push(args) } };
+    const values = { who: 'a@example.com' };
+    const later = { tools, grant: ['send'], later: true };
+    await expect(run('job', later)).rejects.toThrow('its target depends on who');
+    await expect(run('job', { ...later, grant: ['snd'] })).rejects.toThrow('There is no step snd');
+
+    expect(await run('job', { ...later, values })).toMatchObject({ granted: [{ id: 'send' }] });
+    expect(sent).toEqual([]);
+    await run('job', { tools, values });
+    expect(sent).toEqual([{ to: [values.who], body: 'News' }]);
   });
 
   test("is lost when the skill's script changes", async () => {
@@ -107,11 +155,21 @@ describe('a push', () => {
     expect(repo.pushed()).toBe('Start');
   });
 
+  test('to an unknown place is never granted, and no report says so', async () => {
+    const { cwd } = repository();
+    const { run } = await homeWith({ job: 'steps: [run: env git push]' });
+    const grant = ['step-1'];
+    await expect(run('job', { cwd, grant, later: true })).rejects.toThrow('cannot tell');
+    expect(await run('job', { cwd, grant })).toMatchObject({ status: 'done', granted: [] });
+    expect((await run('job', { cwd })).status).toBe('stopped');
+  });
+
   test('that was granted for one branch is not for another', async () => {
     const { cwd, git } = repository();
     const { run } = await homeWith({ job: 'steps: [run: git push origin HEAD]' });
     git('checkout', '-q', '-b', 'feature');
-    await run('job', { cwd, ask: granting });
+    await run('job', { cwd, grant: ['step-1'], later: true });
+    expect(git('ls-remote', 'origin', 'feature')).toBe('');
     expect((await run('job', { cwd })).status).toBe('done');
     git('checkout', '-q', 'main');
     expect((await run('job', { cwd })).reason).toMatch(/git push origin HEAD, to main at /);

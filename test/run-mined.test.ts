@@ -56,6 +56,19 @@ test('the usual reviewer is not filled in', async () => {
   expect(steps.at(-1).text).toBe('gh pr create --title <title> --reviewer <reviewer>');
 });
 
+test('a mined value never becomes code', async () => {
+  const { cwd } = repository();
+  const history = habit(new History(), cwd, 'check and publish', (n) => [
+    'npm run build',
+    `osascript -e "say ${topic(n)}"`,
+    'npm publish',
+  ]);
+  const [{ name }] = await history.active('routine');
+  const ask = { ...APPROVING, value: () => '1', confirmation: () => 'once' };
+  const { reason } = await history.wonted.run(name, { cwd, ask, skip: ['step-1', 'step-3'] });
+  expect(reason).toBe('step-2 failed: a value would become code');
+});
+
 test('a routine that two others share becomes a step of theirs', async () => {
   const { cwd, git } = repository();
   const history = new History();

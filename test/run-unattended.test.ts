@@ -3,8 +3,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { CLI, newCli } from './support/cli.ts';
-import { fakeMail, procedures, standIn } from './support/runs.ts';
+import { CLI, lacks, newCli } from './support/cli.ts';
+import { fakeMail, homeWith, procedures, standIn } from './support/runs.ts';
 import { scratch } from './support/scratch.ts';
 
 const REPORT = `triggers: {times: [cron: 0 16 * * FRI]}
@@ -59,6 +59,31 @@ describe('tick', () => {
     expect(mails()).toHaveLength(3);
   });
 
+  test('can be set up without sending anything now', async () => {
+    const { tick, mails } = approved(['--unattended', '--grant', 'send', '--later']);
+    expect(mails()).toEqual([]);
+    await tick(FRIDAY);
+    expect(mails()).toEqual(['Report of 2026-03-13']);
+  });
+
+  test('has the answers that were given when it was approved', async () => {
+    const env = { ...process.env, TZ: 'UTC', WONTED_NOW: '2026-03-09T09:00Z' };
+    const text = `${REPORT.split('steps:')[0]}steps: [{output: "To {{to}}", optional: true}]`;
+    const { run, wonted } = await homeWith({ report: text }, { env });
+    await wonted.config.set('time-zone', 'UTC');
+    const ask = { value: () => 'team', optional: () => true };
+    await run('report', { unattended: true, later: true, ask });
+    const { runs } = newCli({ WONTED_HOME: wonted.home, WONTED_NOW: FRIDAY }).json('tick');
+    expect(readFileSync(runs[0].output, 'utf8')).toBe('To team\n');
+  });
+
+  test('is not promised for times that cannot be read', async () => {
+    const { run } = await homeWith({
+      job: 'triggers: {times: [cron: Fridays]}\nsteps: [run: pwd]',
+    });
+    await expect(run('job', { unattended: true })).rejects.toThrow('no schedule that can be read');
+  });
+
   test('names a run that a crash cut short, and does not repeat it', async () => {
     const crashing = fakeMail('case $WONTED_NOW in 2026-03-13*) kill -9 $PPID;; esac');
     const { tick, mails } = approved(['--unattended', '--grant', 'send'], crashing);
@@ -72,7 +97,7 @@ describe('tick', () => {
 });
 
 describe("the system's scheduler", () => {
-  // The stand-in is all that is on the PATH, so the real crontab cannot be reached.
+  // The stand-in is first on the PATH, so the real crontab cannot be reached.
   const cliWith = ({ folder }) => newCli({ PATH: folder, HOME: scratch() });
   const TABLE = `if [ "$1" = - ]; then /bin/cat > "$0.log"
 elif [ -f "$0.log" ]; then /bin/cat "$0.log"
@@ -96,6 +121,21 @@ else echo "no crontab for you" >&2; exit 1; fi`;
     expect(crontab.log()).toBe(theirs + ours);
     json('uninstall', '--yes');
     expect(crontab.log()).toBe(theirs);
+  });
+
+  test.skipIf(lacks('script', '--version'))('is offered once a skill has a schedule', async () => {
+    const crontab = standIn('crontab', TABLE);
+    const { json, run, atTerminal } = newCli({ PATH: crontab.PATH, HOME: scratch() });
+    const install = ['install', '--host', 'codex'];
+    json('config', 'embedder', 'off');
+    expect(run(...install, '--yes').stderr).not.toContain('--schedule');
+    json('add', procedures({ report: REPORT }));
+    expect(run(...install, '--yes').stderr).toContain('report: wonted install --schedule');
+    expect(crontab.log()).toBe('');
+
+    await atTerminal(install, [["system's scheduler?", 'y']]);
+    expect(crontab.log()).toContain('tick --home');
+    expect((await atTerminal(install)).screen).not.toContain('scheduler?');
   });
 
   test('is left alone when its table cannot be read', () => {

@@ -1,12 +1,12 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { CLI, EXAMPLES } from './support/cli.ts';
+import { CLI, EXAMPLES, newCli } from './support/cli.ts';
 import { holdsText, openHome, writeFiles } from './support/library.ts';
 import { serveModel } from './support/model-server.ts';
-import { APPROVING, fakeMail, homeWith, repository } from './support/runs.ts';
+import { APPROVING, fakeMail, homeWith, procedures, repository, standIn } from './support/runs.ts';
 import { scratch } from './support/scratch.ts';
 
 const statuses = ({ steps }) => steps.map(({ id, status }) => `${id} ${status}`);
@@ -124,6 +124,28 @@ describe('a value', () => {
     expect((await run('say', { values: { x: '--force' } })).status).toBe(status);
   });
 
+  test('reaches a remote shell only as a plain word', async () => {
+    const ssh = standIn('ssh', 'echo "$*" >> "$0.log"');
+    const { run } = await homeWith(
+      { job: 'parameters: {x: {}}\nsteps: [run: "ssh box ls {{x}}"]' },
+      { env: { PATH: ssh.folder } },
+    );
+    await run('job', { values: { x: 'logs/周' }, grant: ['step-1'] });
+    expect((await run('job', { values: { x: 'a; b' } })).reason).toContain('one plain word');
+    expect(ssh.log()).toBe('box ls logs/周\n');
+  });
+
+  test('may follow ~/, which a folder may start with too', async () => {
+    const HOME = writeFiles(scratch(), { 'notes/a.txt': 'A' });
+    const { run } = await homeWith(
+      {
+        job: 'parameters: {x: {}}\nsteps: [{run: "cat a.txt ~/notes/{{x}}", folder: ~/notes}]',
+      },
+      { env: { PATH: process.env.PATH, HOME } },
+    );
+    expect((await run('job', { values: { x: 'a.txt' } })).output).toBe('AA');
+  });
+
   test('is typed, asked for when it is missing, and never guessed', async () => {
     const { run } = await homeWith({
       twice:
@@ -206,6 +228,48 @@ test('a tool step calls a server from the setting', async () => {
   expect((await run('job', { ask: { confirmation: () => 'once' } })).output).toContain(
     'Week ending',
   );
+});
+
+test('a run that stops keeps the draft of a skill that it uses', async () => {
+  const { run } = await homeWith({
+    job: 'steps: [skill: post]',
+    post: 'steps: [output: News, {run: lp, input: "{{output}}"}]',
+  });
+  expect(await run('job')).toMatchObject({ status: 'stopped', output: 'News' });
+});
+
+test('a wrong argument to a skill shows before the first step', async () => {
+  const { run } = await homeWith({
+    job: 'steps: [run: echo a, {skill: part, with: {nam: a}}]',
+    part: 'parameters: {name: {}}\nsteps: [output: "{{name}}"]',
+  });
+  await expect(run('job')).rejects.toThrow('part has no parameter nam. It has name');
+});
+
+test('a command that wants an editor fails at once', async () => {
+  const { cwd, git } = repository();
+  git('config', 'core.editor', 'echo edited >');
+  const { run } = await homeWith({ job: 'steps: [run: git commit --allow-empty]' });
+  expect((await run('job', { cwd })).steps[0].output).toContain('-m');
+  expect(git('log', '-1', '--format=%s')).toBe('Start');
+});
+
+test('a run that cannot be recorded still says what it did', async () => {
+  const { run, wonted } = await homeWith({ job: 'steps: [run: echo sent]' });
+  const db = new Database(join(wonted.home, 'wonted.db'));
+  db.exec("create trigger no_room before insert on episodes begin select raise(fail, 'full'); end");
+  db.close();
+  expect(await run('job')).toMatchObject({ output: 'sent', problems: [{ cause: 'full' }] });
+});
+
+test('Ctrl-C ends a run with what was done, and leaves no files', () => {
+  const TMPDIR = scratch();
+  const { run, json } = newCli({ TMPDIR });
+  const wait = `{id: wait, run: [sh, -c, 'kill -INT $PPID; exec sleep 60']}`;
+  json('add', procedures({ job: `steps: [run: "ls {{skill}}", ${wait}]` }));
+  const { stderr } = run('run', 'job', '--yes', '--grant', 'wait');
+  expect(stderr).toContain('wait failed: it was interrupted\nDone before that: step-1.');
+  expect(readdirSync(TMPDIR).filter((name) => name.startsWith('wonted'))).toEqual([]);
 });
 
 test('a skill that is missing stops a run before its first step', async () => {

@@ -53,6 +53,12 @@ export async function askToForget(): Promise<boolean> {
   return (await confirm({ message, initialValue: false, output })) === true;
 }
 
+export async function askForScheduler(skills: string[], entry: string): Promise<boolean> {
+  output.write(visible(`\nOn a schedule: ${skills.join(', ')}\n  ${entry}\n`));
+  const message = "Add this entry to your system's scheduler?";
+  return (await confirm({ message, initialValue: false, output })) === true;
+}
+
 export async function askForMeaning(): Promise<boolean | undefined> {
   const message = 'Recall skills by meaning too? It downloads 393 MB from Hugging Face, once.';
   const answer = await confirm({ message, initialValue: false, output });

@@ -7,6 +7,12 @@ import { planView, targetView } from './views/run.ts';
 // Prompts are drawn on stderr, because stdout holds only the result.
 const output = process.stderr;
 
+const ALWAYS = {
+  value: 'always',
+  label: 'Yes, and always',
+  hint: 'until the step or its target changes',
+} as const;
+
 async function agrees(message: string, initialValue: boolean): Promise<boolean> {
   const answer = await confirm({ message: visible(message), initialValue, output });
   if (isCancel(answer)) throw new Error('Cancelled.');
@@ -33,7 +39,7 @@ export const questions: Questions = {
       options: [
         { value: 'no', label: 'No, stop here' },
         { value: 'once', label: 'Yes, this once' },
-        { value: 'always', label: 'Yes, and always', hint: 'until the step or its target changes' },
+        ...(target.canBeGranted ? [ALWAYS] : []),
       ],
       output,
     });

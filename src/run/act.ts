@@ -1,107 +1,95 @@
 import type { ToolUse } from '../episode/entry.ts';
-import type { PlannedStep } from '../library/runs/api.ts';
+import { parseOrUndefined } from '../hosts/json.ts';
 import { asText } from '../skill/procedure/values.ts';
 import type { BasicStep, ModelStep, ShellStep, ToolStep } from '../skill/procedure.ts';
+import { messageOf } from '../text/error.ts';
 import { commandOf, execute } from './command.ts';
-import { confirm, UNKNOWN_DESTINATION } from './consent/confirm.ts';
+import { confirm } from './consent/confirm.ts';
 import { harmOf } from './consent/harm.ts';
-import { destinationsOf } from './consent/push.ts';
-import { callText, describe, lineOf, withNothingHidden } from './describe.ts';
+import { Halt, ownTool } from './context.ts';
+import { describe } from './describe.ts';
+import type { Frame } from './frame.ts';
 import { askModel } from './model-step.ts';
-import { type Frame, Halt, type Run } from './state.ts';
 
-/** A step that is ready to be taken. */
-interface Deed {
-  /** The command or call, exactly as it is made. */
-  text?: string;
-  use?: ToolUse;
-  take(planned: PlannedStep): Promise<{ result: unknown; printed?: string }>;
+interface Done {
+  result: unknown;
+  /** For the journal, where that is more than the result. */
+  printed?: string;
 }
 
 /** Takes a step that reaches out of the procedure, and writes down what came of it. */
 export async function act(step: BasicStep | ModelStep, frame: Frame): Promise<unknown> {
   const { journal } = frame.run;
   const planned = describe(step, frame);
-  let deed: Deed | undefined;
+  let use: ToolUse | undefined;
   try {
-    deed = deedOf(step, frame);
-    planned.text = withNothingHidden(deed.text ?? planned.text);
-    const { result, printed = asText(result) } = await deed.take(planned);
-    journal.add({ ...planned, status: 'done', output: printed }, deed.use);
+    use = useOf(step, frame);
+    const { result, printed = asText(result) } = await carryOut(step, frame);
+    journal.add({ ...planned, status: 'done', output: printed }, use);
     return result;
   } catch (error) {
     if (error instanceof Halt) {
-      const needs = deed?.use ? 'confirmation' : 'handover';
-      journal.add({ ...planned, status: 'stopped', needs }, deed?.use);
+      journal.add({ ...planned, status: 'stopped', needs: use ? 'confirmation' : 'handover' }, use);
       throw error;
     }
-    const message = error instanceof Error ? error.message : String(error);
-    journal.add({ ...planned, status: 'failed', output: message }, deed?.use);
-    throw new Halt('failed', `${planned.id} failed: ${message.split('\n', 1)[0]}`);
+    const output = messageOf(error);
+    journal.add({ ...planned, status: 'failed', output }, use);
+    throw new Halt('failed', `${planned.id} failed: ${output.split('\n', 1)[0]}`);
   }
 }
 
-function deedOf(step: BasicStep | ModelStep, frame: Frame): Deed {
-  if (step.kind === 'shell') return commandDeed(step, frame);
-  if (step.kind === 'tool') return toolDeed(step, frame);
-  if (step.kind === 'model') return { take: async () => ({ result: await askModel(step, frame) }) };
-  return {
-    async take(planned) {
-      const isDone = await frame.run.ask.handover?.(planned);
-      if (!isDone)
-        throw new Halt('stopped', `${planned.id} needs you or your agent: ${planned.text}`);
-      frame.run.journal.changes++;
-      return { result: '' };
-    },
-  };
+/** The step as an episode holds it. */
+function useOf(step: BasicStep | ModelStep, frame: Frame): ToolUse | undefined {
+  if (step.kind === 'tool') return { kind: 'tool', name: step.tool, args: frame.fields(step.args) };
+  if (step.kind !== 'shell') return undefined;
+  const { words, folder } = commandOf(step, frame);
+  return { kind: 'shell', command: words, cwd: folder };
 }
 
-function commandDeed(step: ShellStep, frame: Frame): Deed {
+async function carryOut(step: BasicStep | ModelStep, frame: Frame): Promise<Done> {
+  if (step.kind === 'shell') return runCommand(step, frame);
+  if (step.kind === 'tool') return { result: await callTool(step, frame) };
+  if (step.kind !== 'model') return handOver(step, frame);
+  const result = await askModel(step, frame);
+  frame.run.draft = asText(result);
+  return { result };
+}
+
+async function runCommand(step: ShellStep, frame: Frame): Promise<Done> {
   const command = commandOf(step, frame);
-  const { words, folder, input } = command;
-  return {
-    text: lineOf(words),
-    use: { kind: 'shell', command: words, cwd: folder },
-    async take(planned) {
-      const harm = harmOf(words);
-      if (harm === 'unknown') {
-        const found = await destinationsOf(command);
-        const destinations = found === 'unknown' ? [UNKNOWN_DESTINATION] : found;
-        const target = { ...planned, folder, destinations };
-        await confirm(frame, step, { ...target, input: input && withNothingHidden(input) });
-      }
-      if (harm !== 'none') frame.run.journal.changes++;
-      const { stdout, stderr, failure } = await execute(command);
-      if (failure) throw new Error(failure);
-      return { result: parsed(stdout, step), printed: (stdout + stderr).trimEnd() };
-    },
-  };
+  const harm = harmOf(command.words);
+  if (harm === 'unknown') await confirm(step, frame);
+  if (harm !== 'none') frame.run.journal.changes++;
+  const { stdout, stderr, failure } = await execute(command);
+  if (failure) throw new Error(failure);
+  return { result: parsed(stdout, step), printed: (stdout + stderr).trimEnd() };
 }
 
 function parsed(stdout: string, { parse }: ShellStep): unknown {
-  if (parse === 'json') return JSON.parse(stdout);
-  return parse === 'lines' ? stdout.split(/\r?\n/).filter(Boolean) : stdout.trimEnd();
+  if (parse === 'lines') return stdout.split(/\r?\n/).filter(Boolean);
+  if (parse !== 'json') return stdout.trimEnd();
+  const data = parseOrUndefined(stdout);
+  if (data === undefined) throw new Error(`what it printed is no JSON\n${stdout.trimEnd()}`);
+  return data;
 }
 
-function toolDeed(step: ToolStep, frame: Frame): Deed {
-  const { options, servers, journal, cwd } = frame.run;
-  const args = frame.fill({ map: step.args }) as Record<string, unknown>;
+async function callTool(step: ToolStep, frame: Frame): Promise<unknown> {
+  const { options, servers, journal } = frame.run;
   const own = ownTool(frame.run, step.tool);
-  return {
-    text: callText(step.tool, args),
-    use: { kind: 'tool', name: step.tool, args },
-    async take(planned) {
-      // What a server says of its own tools is not taken on trust.
-      if (!own?.harmless) {
-        await confirm(frame, step, { ...planned, folder: cwd, destinations: [] });
-        journal.changes++;
-      }
-      return {
-        result: await (own ? own.call(args) : servers.call(step.tool, args, options.signal)),
-      };
-    },
-  };
+  // What a server says of its own tools is not taken on trust.
+  if (!own?.harmless) {
+    await confirm(step, frame);
+    journal.changes++;
+  }
+  const args = frame.fields(step.args);
+  return own ? own.call(args) : servers.call(step.tool, args, options.signal);
 }
 
-export const ownTool = ({ options: { tools = {} } }: Run, name: string) =>
-  Object.hasOwn(tools, name) ? tools[name] : undefined;
+async function handOver(step: BasicStep, frame: Frame): Promise<Done> {
+  const planned = describe(step, frame);
+  if (!(await frame.run.ask.handover?.(planned))) {
+    throw new Halt('stopped', `${planned.id} needs you or your agent: ${planned.text}`);
+  }
+  frame.run.journal.changes++;
+  return { result: '' };
+}

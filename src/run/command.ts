@@ -1,14 +1,18 @@
 import { type ExecFileException, execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { asText } from '../skill/procedure/values.ts';
+import { resolve } from 'node:path';
+import { putsValueInCode } from '../skill/procedure/command-line.ts';
+import { asText, slotsIn, sourceOf } from '../skill/procedure/values.ts';
 import type { ShellStep, Text } from '../skill/procedure.ts';
-import type { Frame } from './state.ts';
+import type { Frame } from './frame.ts';
 
 const MAX_MEGABYTES = 10;
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 /** A dash and a space start an item of a list, and no option. */
-const LIKE_AN_OPTION = /^-(?! )/;
+export const LIKE_AN_OPTION = /^-(?! )/;
+/** These join their arguments into a line, and give that to a shell. */
+const JOINS_FOR_A_SHELL = /(^|[/\\])(ssh|watch|cmd)(\.exe)?$/i;
+const PLAIN_TO_A_SHELL = /^[\p{L}\p{N}_@+=:,./-]*$/u;
 
 /** A shell step with its values filled in. No shell ever sees it. */
 export interface Command {
@@ -19,7 +23,7 @@ export interface Command {
   signal?: AbortSignal;
 }
 
-export interface Ending {
+interface Ending {
   stdout: string;
   stderr: string;
   failure?: string;
@@ -27,11 +31,14 @@ export interface Ending {
 
 export function commandOf(step: ShellStep, frame: Frame): Command {
   const { cwd, workspace, options } = frame.run;
-  const endOfOptions = step.words.indexOf('--');
-  const areOptionsOver = (at: number) => endOfOptions >= 0 && at > endOfOptions;
+  // A mined procedure was never read from a file, where this is a mistake.
+  if (putsValueInCode(step.words, step.input)) throw new Error('a value would become code');
+  requireNoOption(step, frame);
+  requireNoShellSyntax(step, frame);
+  frame.requireValues({ list: step.words });
   return {
-    words: step.words.flatMap((word, at) => argumentsOf(word, frame, areOptionsOver(at))),
-    folder: resolve(cwd, step.folder ?? ''),
+    words: wordsOf(step, frame),
+    folder: resolve(cwd, fromHome(step.folder ?? '', frame)),
     input: step.input && frame.text(step.input),
     env: workspace.env,
     signal: options.signal,
@@ -39,37 +46,58 @@ export function commandOf(step: ShellStep, frame: Frame): Command {
 }
 
 /** A word is one argument, whatever its value holds. Only a list gives one for each item. */
-function argumentsOf(word: Text, frame: Frame, areOptionsOver: boolean): string[] {
-  const { HOME, USERPROFILE: home = HOME } = frame.run.workspace.env;
-  if (typeof word === 'string')
-    return [home && word.startsWith('~/') ? join(home, word.slice(1)) : word];
-
-  const texts = [frame.fill(word)].flat().map(asText);
-  const isSafe = areOptionsOver || word.prefix?.startsWith('-');
-  if (isSafe || !texts.some((text) => LIKE_AN_OPTION.test(text))) return texts;
-  throw new Error(
-    `${word.slot} starts with a dash, and would pass for an option. ` +
-      `To allow that, write the step with -- before it, or as --option={{${word.slot}}}`,
-  );
+export function wordsOf({ words }: ShellStep, frame: Frame): string[] {
+  return words.flatMap((word) => {
+    if (typeof word === 'string') return fromHome(word, frame);
+    const prefix = word.prefix && fromHome(word.prefix, frame);
+    return textsOf(frame.foresee({ ...word, prefix }));
+  });
 }
 
-/** Leading words like `NAME=value` are variables, as in a shell. */
-export function partsOf(words: string[]) {
-  const start = Math.max(
-    words.findIndex((word) => !ASSIGNMENT.test(word)),
-    0,
-  );
-  const [program = '', ...args] = words.slice(start);
-  const pairs = words.slice(0, start).map((word) => word.split(/=(.*)/s, 2));
-  return { variables: Object.fromEntries(pairs) as Record<string, string>, program, args };
+const textsOf = (value: unknown) => [value].flat().map(asText);
+
+function fromHome(path: string, frame: Frame): string {
+  const { HOME, USERPROFILE: home = HOME } = frame.run.workspace.env;
+  return home && path.startsWith('~/') ? home + path.slice(1) : path;
+}
+
+function requireNoOption({ words }: ShellStep, frame: Frame): void {
+  for (const word of words) {
+    if (word === '--') return;
+    if (typeof word === 'string' || word.prefix?.startsWith('-')) continue;
+    if (!textsOf(frame.foresee(word)).some((text) => LIKE_AN_OPTION.test(text))) continue;
+    throw new Error(
+      `${word.slot} starts with a dash, and would pass for an option. ` +
+        `To allow that, write the step with -- before it, or as --option={{${word.slot}}}`,
+    );
+  }
+}
+
+function requireNoShellSyntax({ words }: ShellStep, frame: Frame): void {
+  const sources = words.map(sourceOf);
+  const program = sources[programAt(words)] ?? '';
+  if (!JOINS_FOR_A_SHELL.test(program) && !sources.some((it) => /^-command$/i.test(it))) return;
+  const isPlain = (slot: string) =>
+    textsOf(frame.find(slot)).every((it) => PLAIN_TO_A_SHELL.test(it));
+  const risky = words.flatMap(slotsIn).find((slot) => !isPlain(slot));
+  if (risky) throw new Error(`${program} gives ${risky} to a shell, so it must be one plain word`);
+}
+
+/** Leading words like `NAME=value` are variables, as in a shell. The program comes after them. */
+export function programAt(words: Text[]): number {
+  const at = words.findIndex((word) => !ASSIGNMENT.test(sourceOf(word)));
+  return Math.max(at, 0);
 }
 
 export function execute({ words, folder, input, env, signal }: Command): Promise<Ending> {
   if (!existsSync(folder)) throw new Error(`there is no folder ${folder}`);
-  const { variables, program, args } = partsOf(words);
+  const start = programAt(words);
+  const [program = '', ...args] = words.slice(start);
+  const variables = words.slice(0, start).map((word) => word.split(/=(.*)/s, 2));
   const options = {
     cwd: folder,
-    env: { ...env, ...variables },
+    // A step has no terminal, so an editor would wait for ever.
+    env: { ...env, GIT_EDITOR: 'false', ...Object.fromEntries(variables) },
     maxBuffer: MAX_MEGABYTES * 1e6,
     signal,
   };
@@ -87,6 +115,7 @@ export function execute({ words, folder, input, env, signal }: Command): Promise
 function causeOf({ code, signal, message }: ExecFileException, program: string): string {
   if (code === 'ENOENT') return `there is no program ${program}`;
   if (code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') return `it printed over ${MAX_MEGABYTES} MB`;
+  if (code === 'ABORT_ERR') return 'it was interrupted';
   if (typeof code === 'number') return `it ended with exit code ${code}`;
   return signal ? `it was ended by ${signal}` : message;
 }

@@ -1,9 +1,10 @@
 import type { PlannedStep } from '../library/runs/api.ts';
 import { quoted } from '../skill/command-text.ts';
-import { asText, filled } from '../skill/procedure/values.ts';
-import type { Step, Text, Value } from '../skill/procedure.ts';
+import { asText } from '../skill/procedure/values.ts';
+import type { Step, Text } from '../skill/procedure.ts';
 import { visible } from '../text/inert.ts';
-import type { Frame } from './state.ts';
+import { wordsOf } from './command.ts';
+import { type Frame, UNKNOWN_VALUE } from './frame.ts';
 
 /** A step as the user is shown it. A value that is not known yet stands as `<name>`. */
 export function describe(step: Step, frame: Frame): PlannedStep {
@@ -14,20 +15,15 @@ export function describe(step: Step, frame: Frame): PlannedStep {
   };
 }
 
-export const foreseen = (value: Value, frame: Frame) =>
-  filled(value, (slot) => (slot === 'output' ? undefined : frame.find(slot)) ?? `<${slot}>`);
-
-export const foreseenWords = (words: Text[], frame: Frame) =>
-  words.flatMap((word) => foreseen(word, frame)).map(asText);
-
 function textOf(step: Step, frame: Frame): string {
   switch (step.kind) {
     case 'shell': {
-      const line = lineOf(foreseenWords(step.words, frame));
+      const words = wordsOf(step, frame);
+      const line = words.map((word) => (UNKNOWN_VALUE.test(word) ? word : quoted(word))).join(' ');
       return step.folder ? `cd ${quoted(step.folder)} && ${line}` : line;
     }
     case 'tool':
-      return callText(step.tool, foreseen({ map: step.args }, frame));
+      return `${step.tool} ${JSON.stringify(frame.foresee({ map: step.args }))}`;
     case 'skill':
       return `run ${step.name}`;
     case 'model':
@@ -45,13 +41,8 @@ function textOf(step: Step, frame: Frame): string {
   }
 }
 
-export const lineOf = (words: string[]) =>
-  words.map((word) => (/^<[\w.-]+>$/.test(word) ? word : quoted(word))).join(' ');
-
-export const callText = (tool: string, args: unknown) => `${tool} ${JSON.stringify(args)}`;
-
 function firstLine(text: Text, frame: Frame): string {
-  const [first = '', ...more] = asText(foreseen(text, frame)).trim().split('\n', 2);
+  const [first = '', ...more] = asText(frame.foresee(text)).trim().split('\n', 2);
   return more.length > 0 ? `${first} …` : first;
 }
 

@@ -7,7 +7,7 @@ import type { RunReport } from '../library/runs/api.ts';
 import { timestamp, transact } from '../library/workspace.ts';
 import { saveEpisodes } from '../store/episodes.ts';
 import { replaceUses } from '../store/uses.ts';
-import type { Run } from './state.ts';
+import type { Run } from './context.ts';
 
 /** Keeps a run as an episode that its skills guided, unless the project is excluded. */
 export async function saveRun(
@@ -18,7 +18,8 @@ export async function saveRun(
 ): Promise<void> {
   if (scope.project.excluded) return;
   const { workspace, skills, journal, cwd: folder } = run;
-  const [session, at] = [randomUUID(), timestamp(workspace)];
+  const session = randomUUID();
+  const at = timestamp(workspace);
   const entries: Entry[] = [
     {
       kind: 'request',

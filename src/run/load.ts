@@ -64,10 +64,8 @@ async function runnable(workspace: Workspace, scope: Scope, name: string): Promi
   const { procedure, files } = await loadVersion(workspace.store, skill);
   // A pitfall's steps are ways out of a failure, and not a sequence.
   if (!procedure?.steps.length || skill.kind === 'pitfall') {
-    throw cannotRun(
-      name,
-      readProcedure(files).fault ?? 'it is advice for an agent, and has no steps',
-    );
+    const { fault = 'it is advice for an agent, and has no steps' } = readProcedure(files);
+    throw cannotRun(name, fault);
   }
   const isMined = skill.origin === 'mined';
   return { ...skill, files, procedure: isMined ? withoutLearnedRecipients(procedure) : procedure };

@@ -26,11 +26,11 @@ export class McpServers {
   find(name: string) {
     const [, serverName, tool] = TOOL_NAME.exec(name) ?? [];
     if (!serverName || !tool) throw new Error(`there is no tool ${name} here`);
-    if (!this.#path)
+    if (!this.#path) {
       throw new Error(`${name} needs its server: run \`wonted config mcp-servers FILE\``);
-    const { data } = file.safeParse(
-      parseOrUndefined(new TextDecoder().decode(readFileSync(this.#path))),
-    );
+    }
+    const text = new TextDecoder().decode(readFileSync(this.#path));
+    const { data } = file.safeParse(parseOrUndefined(text));
     const setup = server.safeParse(data?.mcpServers[serverName]).data;
     if (setup) return { serverName, tool, setup };
     throw new Error(`${this.#path} has no command or url for ${serverName} under mcpServers`);
@@ -44,7 +44,8 @@ export class McpServers {
       .flatMap((part) => (part.type === 'text' ? part.text : []))
       .join('\n');
     if (result.isError) throw new Error(text);
-    return result.structuredContent ?? ((/^[[{]/.test(text) && parseOrUndefined(text)) || text);
+    const data = /^[[{]/.test(text) ? parseOrUndefined(text) : undefined;
+    return result.structuredContent ?? data ?? text;
   }
 
   async close(): Promise<void> {

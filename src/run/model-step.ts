@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { modelOf } from '../library/model.ts';
 import { asText, mapFields } from '../skill/procedure/values.ts';
 import type { ModelStep, Shape } from '../skill/procedure.ts';
-import type { Frame } from './state.ts';
+import type { Frame } from './frame.ts';
 
 export const MODEL_PURPOSE = 'a model step';
 
@@ -44,8 +44,9 @@ function secondAttempt({ id }: ModelStep, { failures, values }: Frame): string[]
 const listed = (heading: string, items: string[]) =>
   items.length > 0 ? [[heading, ...items].join('\n- ')] : [];
 
+const SCALARS = { string: z.string(), number: z.number(), boolean: z.boolean() };
+
 function schemaOf(shape: Shape): z.ZodMiniType {
-  if (typeof shape === 'string')
-    return { string: z.string(), number: z.number(), boolean: z.boolean() }[shape];
+  if (typeof shape === 'string') return SCALARS[shape];
   return Array.isArray(shape) ? z.array(schemaOf(shape[0])) : z.object(mapFields(shape, schemaOf));
 }

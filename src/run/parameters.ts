@@ -5,22 +5,24 @@ import { allSteps, slotsOf } from '../skill/procedure/steps.ts';
 import { asText, rootOf, slotsIn } from '../skill/procedure/values.ts';
 import type { Parameter, Step } from '../skill/procedure.ts';
 import { WontedError } from '../text/error.ts';
-import type { Frame } from './state.ts';
+import type { Frame } from './frame.ts';
 
 const MAX_FILE_MEGABYTES = 1;
 
 /** Sets the parameters that were given, and those that have a default. */
 export function setParameters(frame: Frame, given: Record<string, unknown>): void {
-  const { name: skill, procedure } = frame.skill;
-  const names = procedure.parameters.map(({ name }) => name);
-  const stray = Object.keys(given).find((name) => !names.includes(name));
-  if (stray !== undefined) {
-    throw badInput(`${skill} has no parameter ${stray}. It has ${names.join(', ') || 'none'}.`);
-  }
-  for (const parameter of procedure.parameters) {
+  requireKnownNames(frame, given);
+  for (const parameter of frame.skill.procedure.parameters) {
     const value = Object.hasOwn(given, parameter.name) ? given[parameter.name] : undefined;
     set(frame, parameter, value ?? defaultOf(parameter, frame));
   }
+}
+
+export function requireKnownNames({ skill }: Frame, given: Record<string, unknown>): void {
+  const names = skill.procedure.parameters.map(({ name }) => name);
+  const stray = Object.keys(given).find((name) => !names.includes(name));
+  if (stray === undefined) return;
+  throw badInput(`${skill.name} has no parameter ${stray}. It has ${names.join(', ') || 'none'}.`);
 }
 
 /** Asks now for all that will be needed, so that a run does not stop half-way for want of it. */
@@ -28,21 +30,23 @@ export async function askForParameters(frame: Frame): Promise<void> {
   const { parameters, steps } = frame.skill.procedure;
   const namesIn = (some: Step[]) => new Set(some.flatMap(slotsOf).map(rootOf));
   const all = allSteps(steps);
-  const left = new Set(allSteps(all.filter(({ id }) => frame.skipped.has(id))));
-  const [spared, used] = [namesIn([...left]), namesIn(all.filter((step) => !left.has(step)))];
-  const needed = parameters.filter(({ name }) => used.has(name) || !spared.has(name));
-  await askFor(
-    frame,
-    needed.filter(({ bindings }) => !bindings?.some((it) => it.from === 'result')),
-  );
+  const leftOut = new Set(allSteps(all.filter(({ id }) => frame.skipped.has(id))));
+  const spared = namesIn([...leftOut]);
+  const used = namesIn(all.filter((step) => !leftOut.has(step)));
+  const needed = parameters
+    .filter(({ name }) => used.has(name) || !spared.has(name))
+    .filter((parameter) => !resultBinding(parameter));
+  await askFor(frame, needed);
 }
+
+const resultBinding = ({ bindings }: Parameter) => bindings?.find((it) => it.from === 'result');
 
 /** Sets those of a step's parameters that come from the result of an earlier one. */
 export async function takeFromResults(frame: Frame, step: Step): Promise<void> {
   const open = slotsOf(step).filter((slot) => !frame.values.has(slot));
   const parameters = frame.skill.procedure.parameters.filter(({ name }) => open.includes(name));
   for (const parameter of parameters) {
-    const binding = parameter.bindings?.find((it) => it.from === 'result');
+    const binding = resultBinding(parameter);
     const result = binding && frame.values.get(binding.step);
     set(frame, parameter, binding?.field ? fieldIn(result, binding.field) : result);
   }
@@ -52,13 +56,17 @@ export async function takeFromResults(frame: Frame, step: Step): Promise<void> {
 async function askFor(frame: Frame, parameters: Parameter[]): Promise<void> {
   const isMissing = ({ name }: Parameter) => !frame.values.has(name);
   for (const parameter of parameters.filter(isMissing)) {
-    set(frame, parameter, await frame.run.ask.value?.(parameter));
-    if (!isMissing(parameter)) continue;
-    const missing = parameters.filter(isMissing).map(({ name }) => name);
-    throw badInput(
-      `${frame.skill.name} needs a value for ${missing.join(', ')}. Give each as --set NAME=VALUE.`,
-    );
+    const answer = await frame.run.ask.value?.(parameter);
+    if (answer === undefined) throw lackOf(parameters.filter(isMissing), frame);
+    set(frame, parameter, answer);
+    frame.answers[parameter.name] = answer;
   }
+}
+
+function lackOf(parameters: Parameter[], { skill, run }: Frame): WontedError {
+  const names = parameters.map(({ name }) => name).join(', ');
+  const how = skill === run.main ? 'as --set NAME=VALUE' : 'under `with`, in the step that uses it';
+  return badInput(`${skill.name} needs a value for ${names}. Give each ${how}.`);
 }
 
 /** A default that rests on a fact which the profile lacks is none. */

@@ -1,25 +1,30 @@
 import { writeCopy } from '../library/working-copy.ts';
 import { withScratch } from '../sandbox/scratch.ts';
-import { namesIn } from '../skill/procedure/expression.ts';
 import { allSteps, slotsOf } from '../skill/procedure/steps.ts';
-import type { Check, Procedure, Step } from '../skill/procedure.ts';
+import type { Step } from '../skill/procedure.ts';
+import { failuresIn, judge, stepsBeforeChecks } from './checks.ts';
+import { Halt } from './context.ts';
 import { describe } from './describe.ts';
+import type { Frame } from './frame.ts';
 import { askForParameters, setParameters } from './parameters.ts';
-import { type Frame, Halt } from './state.ts';
-import { holds, takeSteps } from './steps.ts';
+import { takeSteps } from './steps.ts';
 
 /** Settles which steps are taken, and with which values. */
 export async function prepare(frame: Frame, values: Record<string, unknown>): Promise<void> {
   setParameters(frame, values);
-  const { ask, options } = frame.run;
   for (const step of allSteps(frame.skill.procedure.steps)) {
-    const isChoice = step.optional && !frame.isAmong(options.include, step);
-    const isLeftOut =
-      frame.isAmong(options.skip, step) ||
-      (isChoice && !(await ask.optional?.(describe(step, frame))));
-    if (isLeftOut) frame.skipped.add(step.id);
+    if (!(await isWanted(step, frame))) frame.skipped.add(step.id);
   }
   await askForParameters(frame);
+}
+
+async function isWanted(step: Step, frame: Frame): Promise<boolean> {
+  const { ask, options, included } = frame.run;
+  if (frame.isAmong(options.skip, step)) return false;
+  if (!step.optional || frame.isAmong(included, step)) return true;
+  if (!(await ask.optional?.(describe(step, frame)))) return false;
+  included.push(frame.idOf(step));
+  return true;
 }
 
 /** Follows a procedure. Its result is its output or, if it writes none, that of its last step. */
@@ -36,23 +41,15 @@ export async function perform(frame: Frame): Promise<unknown> {
 
 async function follow(frame: Frame): Promise<unknown> {
   const { procedure } = frame.skill;
-  const end = endOfMaking(procedure);
+  const end = stepsBeforeChecks(procedure);
   const made = await make(procedure.steps.slice(0, end), frame);
   const last = await takeSteps(procedure.steps.slice(end), frame);
   return frame.output || (last ?? made);
 }
 
-/** The checks come as soon as all that they judge is there, and so before a step that sends it. */
-function endOfMaking({ steps, checks = [] }: Procedure): number {
-  const judged = checks.flatMap(({ holds }) => (holds ? namesIn(holds) : []));
-  const makes = ({ id, kind }: Step) =>
-    kind === 'output' || kind === 'model' || judged.includes(id);
-  return steps.findLastIndex((step) => allSteps([step]).some(makes)) + 1 || steps.length;
-}
-
 /** Takes the steps and runs the checks. If one fails, the model has one more try. */
 async function make(steps: Step[], frame: Frame): Promise<unknown> {
-  const { journal, checks: verdicts } = frame.run;
+  const { journal, checks } = frame.run;
   let result: unknown;
   let retry: { steps: Step[]; output: string } | undefined;
   for (const [at, step] of steps.entries()) {
@@ -71,24 +68,8 @@ async function make(steps: Step[], frame: Frame): Promise<unknown> {
     result = await takeSteps(retry.steps, frame);
     judged = judge(frame, result);
   }
-  verdicts.push(...judged);
+  checks.push(...judged);
   const failures = failuresIn(judged);
   if (failures.length > 0) throw new Halt('failed', `a check failed: ${failures.join('; ')}`);
   return result;
 }
-
-function judge(frame: Frame, result: unknown) {
-  const names = { ...frame.names, ...(frame.output ? {} : { output: result }) };
-  return (frame.skill.procedure.checks ?? []).map((check) => verdictOn(check, names));
-}
-
-function verdictOn({ says, holds: condition }: Check, names: Record<string, unknown>) {
-  try {
-    return { says, holds: condition === undefined ? undefined : holds(condition, names) };
-  } catch (error) {
-    return { says: `${says} (${(error as Error).message})`, holds: false };
-  }
-}
-
-const failuresIn = (judged: { says: string; holds?: boolean }[]) =>
-  judged.filter(({ holds }) => holds === false).map(({ says }) => says);

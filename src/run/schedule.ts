@@ -1,9 +1,10 @@
+import { inWords } from '../library/offers/coming-times.ts';
 import { timestamp } from '../library/workspace.ts';
 import { savePermit } from '../store/permits.ts';
-import { WontedError } from '../text/error.ts';
+import { messageOf, WontedError } from '../text/error.ts';
 import { redact } from '../text/redact.ts';
-import type { Loaded, Runnable } from './load.ts';
-import type { Frame } from './state.ts';
+import type { Run } from './context.ts';
+import type { Runnable } from './load.ts';
 
 /** How the user has approved a skill to run unattended. Times are milliseconds since 1970. */
 export interface Schedule {
@@ -21,37 +22,37 @@ export interface Schedule {
   startedAt?: number;
 }
 
-export function requireSchedule({ name, procedure }: Runnable, values: Schedule['values']): void {
-  if (!procedure.triggers.times?.length) {
-    throw new WontedError(
-      'wrong-state',
-      `${name} has no schedule. Add triggers.times to its wonted.yaml.`,
-    );
-  }
-  const text = JSON.stringify(values);
-  if (redact(text) !== text) {
-    throw new WontedError(
-      'bad-input',
-      'A value holds a secret, and so cannot be kept for later runs.',
-    );
+/** Throws unless the skill has times that `tick` can keep. */
+export function timesInWords({ name, procedure }: Runnable): string {
+  const { times = [] } = procedure.triggers;
+  const refusal = (why: string) => new WontedError('wrong-state', `${name} has no schedule${why}`);
+  if (times.length === 0) throw refusal('. Add triggers.times to its wonted.yaml.');
+  try {
+    return times.map(inWords).join('; ');
+  } catch (error) {
+    throw refusal(` that can be read: ${messageOf(error)}`);
   }
 }
 
-export async function allowUnattended(
-  { run: { workspace, options, cwd } }: Frame,
-  { main, digest }: Loaded,
-  values: Schedule['values'],
-): Promise<void> {
-  const { include, skip } = options;
-  const doneUntil = workspace.now().getTime();
+export function requireNoSecret(values: Schedule['values']): void {
+  const text = JSON.stringify(values);
+  if (redact(text) === text) return;
+  throw new WontedError(
+    'bad-input',
+    'A value holds a secret, so it cannot be kept for later runs.',
+  );
+}
+
+export async function allowUnattended(run: Run, values: Schedule['values']): Promise<void> {
+  const { workspace, main, digest, cwd } = run;
   const details: Schedule = {
     digest,
     cwd,
     values,
-    include,
-    skip,
+    include: run.included,
+    skip: run.options.skip,
     path: workspace.env.PATH,
-    doneUntil,
+    doneUntil: workspace.now().getTime(),
   };
   const permit = { id: `${main.id}:schedule`, skill: main.id, kind: 'schedule', details } as const;
   await savePermit(workspace.store, permit, timestamp(workspace));

@@ -1,10 +1,12 @@
-import { evaluate } from '../skill/procedure/expression.ts';
+import { evaluate, holds } from '../skill/procedure/expression.ts';
 import type { LoopStep, SkillStep, Step } from '../skill/procedure.ts';
+import { messageOf } from '../text/error.ts';
 import { act } from './act.ts';
+import { Halt } from './context.ts';
 import { describe } from './describe.ts';
+import { Frame } from './frame.ts';
 import { takeFromResults } from './parameters.ts';
 import { perform, prepare } from './perform.ts';
-import { Frame, Halt } from './state.ts';
 
 /** Takes the steps in turn, and returns the result of the last. */
 export async function takeSteps(steps: Step[], frame: Frame): Promise<unknown> {
@@ -20,7 +22,7 @@ export async function takeSteps(steps: Step[], frame: Frame): Promise<unknown> {
       result = await take(step, frame);
     } catch (error) {
       if (error instanceof Halt) throw error;
-      throw new Halt('failed', `${frame.idOf(step)} failed: ${(error as Error).message}`);
+      throw new Halt('failed', `${frame.idOf(step)} failed: ${messageOf(error)}`);
     }
     frame.values.set(step.id, result);
   }
@@ -32,6 +34,7 @@ async function take(step: Step, frame: Frame): Promise<unknown> {
     case 'output': {
       const text = frame.text(step.text).replace(/\n$/, '');
       frame.output += frame.output ? `\n${text}` : text;
+      frame.run.draft = frame.output;
       return text;
     }
     case 'decision':
@@ -45,16 +48,11 @@ async function take(step: Step, frame: Frame): Promise<unknown> {
   }
 }
 
-export function holds(condition: string, names: Record<string, unknown>): boolean {
-  const value = evaluate(condition, names);
-  if (typeof value !== 'boolean') throw new Error(`${condition} is neither true nor false`);
-  return value;
-}
-
 async function loop({ list, item, steps }: LoopStep, frame: Frame): Promise<unknown[]> {
   const items = evaluate(list, frame.names);
-  if (!Array.isArray(items))
+  if (!Array.isArray(items)) {
     throw new Error(`${list} is no list. A command gives one with parse: lines`);
+  }
   const outer = frame.values.get(item);
   const results = [];
   for (const value of items) {
@@ -70,6 +68,6 @@ async function useSkill(step: SkillStep, frame: Frame): Promise<unknown> {
   const skill = frame.run.skills.get(step.name);
   if (!skill) return takeSteps(step.steps ?? [], frame);
   const inner = new Frame(frame.run, skill);
-  await prepare(inner, frame.fill({ map: step.args }) as Record<string, unknown>);
+  await prepare(inner, frame.fields(step.args));
   return perform(inner);
 }

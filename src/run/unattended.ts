@@ -7,6 +7,7 @@ import { indexFolder, timestamp, transact, type Workspace } from '../library/wor
 import { isWithin, readAgenda } from '../recall/present.ts';
 import { loadPermits, savePermit } from '../store/permits.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
+import { messageOf } from '../text/error.ts';
 import { redact } from '../text/redact.ts';
 import type { Schedule } from './schedule.ts';
 
@@ -87,7 +88,7 @@ async function runOnce(
     const draft = output ? saveOutput(workspace, name, output) : undefined;
     return { status, reason: reason && redact(reason), output: draft };
   } catch (error) {
-    return { status: 'failed', reason: redact((error as Error).message) };
+    return { status: 'failed', reason: redact(messageOf(error)) };
   }
 }
 

@@ -42,6 +42,17 @@ test.each([
   ['steps:\n  - run: echo "a', 'a " is not closed'],
   ['steps:\n  - run: env A=1 bash -lc "echo {{today}}"', 'a value would become code'],
   ['steps:\n  - run: node --eval={{today}}', 'a value would become code'],
+  ['steps:\n  - run: bash -e -c "echo {{today}}"', 'a value would become code'],
+  ['steps:\n  - run: sh -ce -- {{today}}', 'a value would become code'],
+  ['steps:\n  - run: python3 -c{{today}}', 'a value would become code'],
+  ['steps:\n  - run: node -r a.js -e {{today}}', 'a value would become code'],
+  ['steps:\n  - {run: sh -e, input: "echo {{today}}"}', 'a value would become code'],
+  ['steps:\n  - run: |\n      rm a\n      ls b', 'Give each line a step of its own'],
+  ['steps:\n  - run: ls "$HOME/a"', '$ needs a shell'],
+  ['steps:\n  - run: cd src', 'Give each step a folder'],
+  ['steps:\n  - {run: ls, folder: "{{today}}"}', 'steps.folder: a folder takes no values'],
+  ['steps:\n  - run: git commit -m "fix: a"', 'line 2: a text with ": " in it needs quotes'],
+  ['steps:\n  - {if: "{{today}} == 1", then: []}', 'write its names without braces'],
   ['checks:\n  - says: a\n    holds: output.matches("a")', 'line 3, checks.holds: matches()'],
   ['checks:\n  - says: a\n    holds: "[1].all(n, m > n)"', 'nothing is called m'],
   ['checks:\n  - says: a\n    holds: output ==', 'line 3, checks.holds: '],
@@ -50,9 +61,26 @@ test.each([
   expect(parseProcedure(text).fault).toContain(message);
 });
 
-test('a value may follow a script as its argument', () => {
-  const text = `steps:\n  - run: sh -c 'echo "$1"' sh {{today}}\n  - run: python a.py -c {{today}}`;
-  expect(parseProcedure(text).fault).toBeUndefined();
+test.each([
+  `run: sh -c 'echo "$1"' sh {{today}}`,
+  'run: python a.py -c {{today}}',
+  'run: python -m pytest -p {{today}}',
+  'run: bash -e {{skill}}/a.sh {{today}}',
+  '{run: node a.js, input: "{{today}}"}',
+  'run: |\n      grep "a$" \\\n        {{today}}\n',
+])('a value is only an argument in %j', (step) => {
+  expect(parseProcedure(`steps:\n  - ${step}`).fault).toBeUndefined();
+});
+
+test('what looks like a number stays as it was typed, where it is text', () => {
+  const { parameters, steps } = parseProcedure(`parameters: {v: {type: string, default: 1.10}}
+steps: [run: [chmod, 0755, 1e3], run: true, {tool: a, with: {run: 1}}]`).procedure;
+  expect(parameters[0].default).toBe('1.10');
+  expect(steps).toMatchObject([
+    { words: ['chmod', '0755', '1e3'] },
+    { words: ['true'] },
+    { args: { run: 1 } },
+  ]);
 });
 
 test.each(['meeting-minutes', 'weekly-report', 'report-section'])(

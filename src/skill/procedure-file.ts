@@ -1,4 +1,5 @@
-import { type Document, isNode, LineCounter, parseDocument } from 'yaml';
+import { type Document, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { messageOf } from '../text/error.ts';
 import { PROCEDURE_FILE } from './files.ts';
 import { Mistake, type Path } from './procedure/mistake.ts';
 import { procedureFrom } from './procedure/read.ts';
@@ -6,6 +7,8 @@ import type { Procedure } from './procedure.ts';
 import type { SkillFile } from './skill.ts';
 
 const MAX_LENGTH = 100_000;
+const STRAY_COLON =
+  'a text with ": " in it needs quotes around all of it, or a key is indented too far';
 
 export interface Reading {
   procedure?: Procedure;
@@ -31,15 +34,34 @@ export function parseProcedure(text: string): Reading {
   const lineAt = (offset: number) => `line ${lineCounter.linePos(offset).line}`;
 
   const [syntax] = document.errors;
-  if (syntax) return ignored(`${lineAt(syntax.pos[0])}: ${syntax.message}`);
+  if (syntax) {
+    const cause = syntax.code === 'BLOCK_AS_IMPLICIT_KEY' ? STRAY_COLON : syntax.message;
+    return ignored(`${lineAt(syntax.pos[0])}: ${cause}`);
+  }
+  keepTextAsTyped(document);
   try {
     return { procedure: procedureFrom(document.toJS() ?? {}) };
   } catch (error) {
-    if (!(error instanceof Mistake)) return ignored((error as Error).message);
+    if (!(error instanceof Mistake)) return ignored(messageOf(error));
     const keys = error.path.filter((key) => typeof key === 'string').join('.');
     const place = [lineAt(offsetOf(document, error.path)), keys].filter(Boolean).join(', ');
     return ignored(`${place}: ${error.message}`);
   }
+}
+
+/** YAML reads `1.10` and `007` as numbers, but a command or a text must get them as they stand. */
+function keepTextAsTyped(document: Document): void {
+  visit(document, {
+    Map(_, map) {
+      const keys = map.get('type') === 'string' ? ['default'] : ['run', 'output'];
+      const nodes = keys.map((key): unknown => map.get(key, true));
+      for (const node of nodes.flatMap((it) => (isSeq(it) ? it.items : [it]))) {
+        if (isScalar(node) && node.value !== null) node.value = node.source;
+      }
+    },
+    // A tool's arguments keep their types, whatever they are called.
+    Pair: (_, { key }) => (isScalar(key) && key.value === 'with' ? visit.SKIP : undefined),
+  });
 }
 
 /** What is missing is placed at that which should hold it. */

@@ -14,6 +14,6 @@ export const add = new Command('add')
     await present(command, report, () => import('../views/add.ts'));
     tellProblems(report.problems);
     if (report.added.length + report.updated.length + report.unchanged.length === 0) {
-      throw new Error('Nothing was added. A skill is a folder with a SKILL.md in it.');
+      throw new Error('Nothing was added. A skill is a folder with a SKILL.md or a wonted.yaml.');
     }
   });

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import type { Wonted } from '../../library/api.ts';
 import type { SetupReport } from '../../library/install/report.ts';
 import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
-import { present, render, tell, tellProblems, wantsJson } from '../output.ts';
+import { present, render, tell, tellProblems } from '../output.ts';
 
 export const install = new Command('install')
   .description('set up hooks, the MCP server and skills in your agents')
@@ -36,10 +36,19 @@ async function change(call: 'install' | 'uninstall', command: Command): Promise<
   }
   await present(command, report, async () => ({ view: wasShown ? outcome : view }));
   tellProblems(report.problems);
-  if (call === 'install' && report.applied && !schedule && !wantsJson(command)) {
-    tell('For skills that run or remind you on a schedule: wonted install --schedule');
-  }
+  if (report.unscheduled?.length) await offerScheduler(report.unscheduled, command);
   if (call === 'install' && report.applied && mayAsk(command)) await withWonted(offerMeaning);
+}
+
+/** `--yes` does not answer it: the user's scheduler is changed only when they ask for that. */
+async function offerScheduler(skills: string[], command: Command): Promise<void> {
+  if (!mayAsk(command)) {
+    return tell(`To keep the schedule of ${skills.join(', ')}: wonted install --schedule`);
+  }
+  const { askForScheduler } = await import('../prompts.ts');
+  const confirm = ({ scheduler }: SetupReport) => askForScheduler(skills, scheduler?.entry ?? '');
+  const report = await withWonted((it) => it.install({ hosts: [], schedule: true, confirm }));
+  tellProblems(report.problems);
 }
 
 /** Asked once. `--yes` does not answer it, because it starts a large download. */

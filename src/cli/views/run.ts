@@ -1,4 +1,5 @@
 import type { RunReport, StepReport, Target } from '../../library/runs/api.ts';
+import { unique } from '../../text/tally.ts';
 import type { Section } from '../output.ts';
 import { accent, faint, section } from './layout.ts';
 import { shortPath } from './words.ts';
@@ -14,9 +15,11 @@ const NEEDS = {
 
 /** The output, which may be piped on. A run that has not begun shows its plan. */
 export function view(report: RunReport): Section[] {
-  const isPlan = report.steps.some(({ status }) => status === 'planned');
-  return isPlan ? planView(report) : [report.output ? [report.output] : []];
+  if (isPlan(report)) return planView(report);
+  return report.output ? [[report.output]] : [];
 }
+
+const isPlan = ({ steps }: RunReport) => steps.some(({ status }) => status === 'planned');
 
 export function planView({ skill, chosen, steps }: RunReport): Section[] {
   const lines = steps.map(({ id, text, status, needs, depth = 0 }) => {
@@ -43,6 +46,44 @@ export function targetView({ skill, text, folder, destinations, input }: Target)
       ...(input ? ['  with this input:', ...indented(input)] : []),
     ]),
   ];
+}
+
+/** What the skill may do from now on. */
+export function allowances({ skill, granted, schedule }: RunReport): string[] {
+  const lines = granted.map(({ text, destinations }) =>
+    [`Granted: ${text}`, ...destinations].join(', to '),
+  );
+  if (!schedule) return lines;
+  return [
+    ...lines,
+    `${skill.name} now runs unattended: ${schedule}.`,
+    'For that, your scheduler must call Wonted: wonted install --schedule',
+  ];
+}
+
+/** Why a run ended early, what it had done, and how to go on where nobody could be asked. */
+export function haltMessage(report: RunReport, wasAsked: boolean): string {
+  const { skill, status, reason, steps } = report;
+  const done = unique(steps.filter((step) => step.status === 'done').map(({ id }) => id));
+  const lines = [
+    `${skill.name} ${status === 'failed' ? 'stopped' : 'waits'}: ${reason}`,
+    done.length > 0 ? `Done before that: ${done.join(', ')}.` : 'Nothing was done before that.',
+  ];
+  if (status === 'stopped' && !wasAsked) lines.push(wayOn(report));
+  return lines.join('\n');
+}
+
+function wayOn(report: RunReport): string {
+  if (isPlan(report)) {
+    return report.chosen?.isGuess ? 'Run it by its name.' : 'Add --yes to approve it.';
+  }
+  const { id, needs } = report.steps.at(-1) ?? {};
+  const way =
+    needs === 'confirmation'
+      ? `Confirm it at a terminal, or add --grant ${id}.`
+      : `Do it, and then add --skip ${id}.`;
+  const hasDone = report.steps.some(({ status }) => status === 'done');
+  return hasDone ? `${way} A run starts from the top, so --skip what must not be done twice.` : way;
 }
 
 const indented = (text?: string) => text?.split('\n').map((line) => `    ${line}`) ?? [];

@@ -1,4 +1,4 @@
-import { slotsOf } from '../../skill/procedure/steps.ts';
+import { passedOn } from '../../skill/procedure/steps.ts';
 import type { Procedure, SkillStep, Step } from '../../skill/procedure.ts';
 import type { MinedProposal } from '../../skill/proposal.ts';
 
@@ -38,7 +38,8 @@ const wording = (steps: Step[]) => JSON.stringify(steps.map((step) => ({ ...step
 function withPart(procedure: Procedure, name: string, part: Step[]): Procedure | undefined {
   const { steps, parameters } = procedure;
   const from = (start: number) => steps.slice(start, start + part.length);
-  const start = steps.findIndex((_, at) => wording(from(at)) === wording(part));
+  const wanted = wording(part);
+  const start = steps.findIndex((_, at) => wording(from(at)) === wanted);
   if (start < 0 || requiredSteps(procedure).length <= part.length) return undefined;
 
   // What a step inside another skill gives is out of reach.
@@ -47,7 +48,7 @@ function withPart(procedure: Procedure, name: string, part: Step[]): Procedure |
   if (bindings.some((it) => it.from === 'result' && inner.some(({ id }) => id === it.step))) {
     return undefined;
   }
-  const args = Object.fromEntries(inner.flatMap(slotsOf).map((slot) => [slot, { slot }]));
+  const args = passedOn(inner);
   const step: SkillStep = { id: `part-${start + 1}`, kind: 'skill', name, args, steps: inner };
   return { ...procedure, steps: steps.toSpliced(start, part.length, step) };
 }

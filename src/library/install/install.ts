@@ -11,7 +11,7 @@ import { hostNamed, presentHosts } from './machine.ts';
 import { type Manifest, readManifest } from './manifest.ts';
 import { type HostPlan, planHost } from './plan.ts';
 import type { SchedulerChange, SetupOptions, SetupReport } from './report.ts';
-import { changeScheduler, entryToAdd, entryToRemove } from './scheduler.ts';
+import { changeScheduler, entryToAdd, entryToRemove, unscheduledSkills } from './scheduler.ts';
 
 interface Job {
   user: UserPlaces;
@@ -47,7 +47,8 @@ async function carryOut(outside: Workspace, job: Job, { confirm }: SetupOptions)
   const problems = [...report.problems, ...unread];
   try {
     if (scheduler) changeScheduler(outside, job.user, scheduler);
-    return { ...report, scheduler, problems };
+    const unscheduled = job.isLeaving ? undefined : unscheduledSkills(outside);
+    return { ...report, scheduler, unscheduled, problems };
   } catch (error) {
     return { ...report, problems: [...problems, problemOf("the system's scheduler", error)] };
   }

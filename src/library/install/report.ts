@@ -18,6 +18,8 @@ export interface SetupReport {
   /** After an install, the folder that holds each config as it was without Wonted. */
   backups?: string;
   scheduler?: SchedulerChange;
+  /** After an install: the skills that have a schedule, while no scheduler calls `tick`. */
+  unscheduled?: string[];
   problems: Problem[];
 }
 

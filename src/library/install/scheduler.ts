@@ -5,7 +5,8 @@ import type { UserPlaces } from '../../hosts/host.ts';
 import { quoted } from '../../skill/command-text.ts';
 import { WontedError } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
-import type { Workspace } from '../workspace.ts';
+import { timedEntries } from '../offers/agenda.ts';
+import { indexFolder, type Workspace } from '../workspace.ts';
 import { replaceFile } from './disk.ts';
 import { commandOf } from './machine.ts';
 import { hostsFolder } from './manifest.ts';
@@ -42,6 +43,11 @@ export function entryToRemove(workspace: Workspace): SchedulerChange | undefined
     : undefined;
 }
 
+export function unscheduledSkills(workspace: Workspace): string[] {
+  if (existsSync(recordOf(workspace))) return [];
+  return timedEntries(indexFolder(workspace))?.map(({ skill }) => skill.name) ?? [];
+}
+
 export function changeScheduler(
   workspace: Workspace,
   { env }: UserPlaces,
@@ -70,11 +76,8 @@ function setCronLine(name: string, entry: string | undefined, env: UserPlaces['e
 function setTask(name: string, entry: string | undefined, env: UserPlaces['env']): void {
   const schtasks = (...args: string[]) =>
     spawnSync('schtasks', [...args, '/TN', name], { env, encoding: 'utf8' });
-  if (entry)
-    check(
-      'schtasks',
-      schtasks('/Create', '/F', '/SC', 'MINUTE', '/MO', `${MINUTES}`, '/TR', entry),
-    );
+  const create = ['/Create', '/F', '/SC', 'MINUTE', '/MO', `${MINUTES}`, '/TR'];
+  if (entry) check('schtasks', schtasks(...create, entry));
   else if (schtasks('/Query').status === 0) check('schtasks', schtasks('/Delete', '/F'));
 }
 

@@ -1,3 +1,4 @@
+import type { Problem } from '../../hosts/problem.ts';
 import type { Parameter } from '../../skill/procedure.ts';
 import type { Skill } from '../../skill/skill.ts';
 
@@ -11,6 +12,10 @@ export interface RunOptions {
   /** Ids of optional steps to take, and of any steps to leave out. */
   include?: string[];
   skip?: string[];
+  /** Ids of steps that the user grants, with the targets that they have now. */
+  grant?: string[];
+  /** Only approves, grants and schedules. No step is taken. */
+  later?: boolean;
   /** The caller's own tools, by the names that tool steps give. */
   tools?: Record<string, Tool>;
   /** Where a question cannot be put, the run does not go past it. */
@@ -60,6 +65,8 @@ export interface Target extends PlannedStep {
   destinations: string[];
   /** What the command is given to read. */
   input?: string;
+  /** False for a push whose destination is unknown: `always` then holds only this once. */
+  canBeGranted: boolean;
 }
 
 export interface StepReport extends PlannedStep {
@@ -80,10 +87,15 @@ export interface RunReport {
   status: 'planned' | 'done' | 'stopped' | 'failed';
   reason?: string;
   steps: StepReport[];
-  /** What the output steps wrote, even if the run went no further. Without any, the last result. */
+  /** What the output steps wrote, even if the run went no further. Else the last result or draft. */
   output: string;
   /** A check without an expression has no verdict. */
   checks: { says: string; holds?: boolean }[];
+  /** The steps that were granted just now. */
+  granted: Target[];
+  /** In words, the times at which it runs unattended from now on. */
+  schedule?: string;
+  problems: Problem[];
 }
 
 /** A skill, with those that it uses and those that use it. */

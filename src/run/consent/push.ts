@@ -1,4 +1,4 @@
-import { type Command, execute, partsOf } from '../command.ts';
+import { type Command, execute } from '../command.ts';
 
 /** With any other option, a trial run might push after all, or start a program. */
 const KNOWN_OPTIONS = new Set(
@@ -13,25 +13,25 @@ const EFFECTS: Record<string, string> = {
 
 /**
  * Where a `git push` really goes. Settings and upstreams decide that, so git itself is asked, in a
- * trial run. Other commands have no destinations, and a push that cannot be tried has unknown ones.
+ * trial run. Other commands have no destinations. For a push that cannot be tried there is no answer.
  */
-export async function destinationsOf(command: Command): Promise<string[] | 'unknown'> {
-  const start = command.words.findIndex((word) => /(^|[/\\])git(\.exe)?$/.test(word));
-  const push = command.words.indexOf('push', start);
-  if (start < 0 || push < 0 || command.words[push - 1] === 'stash') return [];
+export async function destinationsOf(command: Command): Promise<string[] | undefined> {
+  const { words } = command;
+  const start = words.findIndex((word) => /(^|[/\\])git(\.exe)?$/.test(word));
+  const push = words.indexOf('push', start);
+  if (start < 0 || push < 0 || words[push - 1] === 'stash') return [];
 
-  const { variables, program } = partsOf(command.words);
-  const [before, args] = [command.words.slice(start + 1, push), command.words.slice(push + 1)];
-  const isPlain = program === 'git' && Object.keys(variables).length === 0;
-  const isOnlyMoved = before.length === 0 || (before.length === 2 && before[0] === '-C');
+  const before = words.slice(0, push);
+  const args = words.slice(push + 1);
+  const isPlain = words[0] === 'git' && (push === 1 || (push === 3 && words[1] === '-C'));
   const options = args.flatMap((word) => /^-[^=]*/.exec(word)?.[0] ?? []);
-  if (!isPlain || !isOnlyMoved || !options.every((it) => KNOWN_OPTIONS.has(it))) return 'unknown';
+  if (!isPlain || !options.every((it) => KNOWN_OPTIONS.has(it))) return undefined;
 
-  const git = (...words: string[]) =>
-    execute({ ...command, input: undefined, words: ['git', ...before, ...words] });
+  const git = (...rest: string[]) =>
+    execute({ ...command, input: undefined, words: [...before, ...rest] });
   // Only a remote that the user has set up is contacted before they have said yes.
   const remote = args.find((word) => !word.startsWith('-'));
-  if (remote && !(await git('remote')).stdout.split('\n').includes(remote)) return 'unknown';
+  if (remote && !(await git('remote')).stdout.split('\n').includes(remote)) return undefined;
 
   const trial = await git('push', ...args, '--dry-run', '--porcelain', '--no-verify', '--no-quiet');
   const destinations = destinationsIn(trial.stdout);

@@ -1,19 +1,35 @@
 import { namesRecipient } from '../../skill/procedure/recipients.ts';
-import { slotsIn } from '../../skill/procedure/values.ts';
+import { passedOn } from '../../skill/procedure/steps.ts';
+import { slotsIn, sourceOf } from '../../skill/procedure/values.ts';
 import type { Parameter, Procedure, Step, Text } from '../../skill/procedure.ts';
 
-const SHORT_FLAGS_OF_FORGES: Record<string, string> = { '-r': 'reviewer', '-a': 'assignee' };
-const FLAG_WITH_VALUE = /^(--[\w-]+=)(.*)/s;
+const SHORT_FLAGS_OF_FORGES = new Map([
+  ['-r', 'reviewer'],
+  ['-a', 'assignee'],
+]);
+const MAILER = /^(mailx?|sendmail|mutt|msmtp)$/;
+const OPTION_WITH_VALUE = /^--[\w-]+=/;
 
 /** The recipients that the word at this place stands for, like `reviewer`, if it does. */
 export function recipientAt(words: readonly Text[], at: number): string | undefined {
-  const [program, before, word = ''] = [words[0], words[at - 1], words[at]];
-  const start = typeof word === 'string' ? word : (word.prefix ?? '');
-  const flag = start.startsWith('-') ? FLAG_WITH_VALUE.exec(start)?.[1] : before;
-  if (typeof flag !== 'string' || (flag === before && flag.includes('='))) return undefined;
-  const short = program === 'gh' || program === 'glab' ? SHORT_FLAGS_OF_FORGES[flag] : undefined;
-  const name = short ?? /^--([\w-]+)/.exec(flag)?.[1];
+  if (at > 0 && isMailedTo(words, at)) return 'to';
+  const option = optionOf(words[at] ?? '', words[at - 1]) ?? '';
+  const isForge = words[0] === 'gh' || words[0] === 'glab';
+  const name = (isForge && SHORT_FLAGS_OF_FORGES.get(option)) || /^--([\w-]+)/.exec(option)?.[1];
   return name && namesRecipient(name) ? name : undefined;
+}
+
+/** A mailer's recipients are all of its words that are no option, subject or attachment. */
+function isMailedTo(words: readonly Text[], at: number): boolean {
+  const wordAt = (place: number) => sourceOf(words[place] ?? '');
+  return MAILER.test(wordAt(0)) && !wordAt(at).startsWith('-') && !/^-[saA]$/.test(wordAt(at - 1));
+}
+
+/** The option that a word gives a value to: its own start, or the word before it. */
+function optionOf(word: Text, before?: Text): string | undefined {
+  const start = typeof word === 'string' ? word : (word.prefix ?? '');
+  if (start.startsWith('-')) return OPTION_WITH_VALUE.exec(start)?.[0];
+  return typeof before === 'string' && !before.includes('=') ? before : undefined;
 }
 
 /** A mined procedure in which each recipient must come from this run's request or user. */
@@ -24,14 +40,17 @@ export function withoutLearnedRecipients(procedure: Procedure): Procedure {
     const name = recipientAt(words, at);
     if (!name || word === '@me') return word;
     const text =
-      typeof word === 'string' ? { slot: name, prefix: FLAG_WITH_VALUE.exec(word)?.[1] } : word;
+      typeof word === 'string' ? { slot: name, prefix: OPTION_WITH_VALUE.exec(word)?.[0] } : word;
     for (const slot of slotsIn(text)) recipients.add(slot);
     return text;
   }
 
   function opened(step: Step): Step {
-    if (step.kind === 'skill') return { ...step, steps: step.steps?.map(opened) };
-    return step.kind === 'shell' ? { ...step, words: step.words.map(openedWord) } : step;
+    if (step.kind === 'shell') return { ...step, words: step.words.map(openedWord) };
+    if (step.kind !== 'skill' || !step.steps) return step;
+    // The skill that it uses has the same steps, and so needs the same recipients.
+    const steps = step.steps.map(opened);
+    return { ...step, steps, args: passedOn(steps) };
   }
 
   const steps = procedure.steps.map(opened);

@@ -34,6 +34,12 @@ export function evaluate(expression: string, values: Record<string, unknown>): u
   return JSON.parse(JSON.stringify(result, (_, it) => (typeof it === 'bigint' ? Number(it) : it)));
 }
 
+export function holds(condition: string, values: Record<string, unknown>): boolean {
+  const value = evaluate(condition, values);
+  if (typeof value !== 'boolean') throw new Error(`${condition} is neither true nor false`);
+  return value;
+}
+
 function freeNames(part: unknown): string[] {
   if (Array.isArray(part)) return part.flatMap(freeNames);
   if (typeof part !== 'object' || part === null || !('op' in part)) return [];

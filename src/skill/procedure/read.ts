@@ -1,9 +1,12 @@
-import type { Parameter, Procedure, Step, Text, Value } from '../procedure.ts';
+import { messageOf } from '../../text/error.ts';
+import type { Parameter, Procedure, ShellStep, Step, Text, Value } from '../procedure.ts';
 import { putsValueInCode, splitLine } from './command-line.ts';
 import { namesIn } from './expression.ts';
 import { Mistake, mistakeOf, type Path } from './mistake.ts';
 import {
   procedureSchema,
+  type WrittenCommand,
+  type WrittenParameter,
   type WrittenProcedure,
   type WrittenStep,
   type WrittenValue,
@@ -31,7 +34,7 @@ class Reader {
       format: 1,
       scope,
       triggers,
-      parameters: Object.keys(parameters).map((name) => this.#parameter(name, parameters)),
+      parameters: Object.entries(parameters).map(([name, it]) => this.#parameter(name, it)),
       steps: this.#steps(steps, ['steps']),
       style: style && mapFields(style, String),
       checks: checks?.map(({ says, holds }, at) => ({
@@ -41,8 +44,8 @@ class Reader {
     };
   }
 
-  #parameter(name: string, all: NonNullable<WrittenProcedure['parameters']>): Parameter {
-    const { default: usual, type = typeOf(usual), ...rest } = all[name] ?? {};
+  #parameter(name: string, written: WrittenParameter | null): Parameter {
+    const { default: usual, type = typeOf(usual), ...rest } = written ?? {};
     const path = ['parameters', name];
     const value = usual === undefined ? undefined : this.#value(usual, [...path, 'default']);
     this.#declare(name, path);
@@ -60,26 +63,13 @@ class Reader {
   }
 
   #body(step: WrittenStep, at: (key: string) => Path) {
-    if ('run' in step) {
-      const { folder, parse } = step;
-      const input = step.input === undefined ? undefined : this.#text(step.input, at('input'));
-      return {
-        kind: 'shell',
-        words: this.#words(step.run, at('run')),
-        folder,
-        input,
-        parse,
-      } as const;
-    }
+    if ('run' in step) return this.#command(step, at);
     if ('tool' in step) {
       return { kind: 'tool', tool: step.tool, args: this.#fields(step.with, at('with')) } as const;
     }
     if ('model' in step) {
-      return {
-        kind: 'model',
-        prompt: this.#text(step.model, at('model')),
-        returns: step.returns,
-      } as const;
+      const prompt = this.#text(step.model, at('model'));
+      return { kind: 'model', prompt, returns: step.returns } as const;
     }
     if ('if' in step) {
       const condition = this.#expression(step.if, at('if'));
@@ -109,12 +99,25 @@ class Reader {
     return { kind: 'output', text: this.#text(step.output, at('output')) } as const;
   }
 
-  #words(command: string | unknown[], path: Path): Text[] {
-    const sources = Array.isArray(command) ? command : placed(path, () => splitLine(command));
+  #command(step: WrittenCommand, at: (key: string) => Path): Omit<ShellStep, 'id'> {
+    const { run, folder, parse } = step;
+    const path = at('run');
+    const sources = Array.isArray(run) ? run : placed(path, () => splitLine(run));
     const words = sources.map((word) => this.#text(String(word), path));
+    const input = step.input === undefined ? undefined : this.#text(step.input, at('input'));
+
     if (words.length === 0) throw new Mistake(path, 'the command is empty');
-    if (!putsValueInCode(words)) return words;
-    throw new Mistake(path, 'a value would become code. Pass it after the script, as an argument');
+    if (words[0] === 'cd') throw new Mistake(path, 'cd does not last. Give each step a folder');
+    if (putsValueInCode(words, input)) {
+      throw new Mistake(
+        path,
+        'a value would become code. Pass it after the script, as an argument',
+      );
+    }
+    if (folder && slotsIn(parseText(folder)).length > 0) {
+      throw new Mistake(at('folder'), 'a folder takes no values. Pass it as an argument');
+    }
+    return { kind: 'shell', words, folder, input, parse };
   }
 
   #fields(fields: Record<string, WrittenValue> | undefined, path: Path): Record<string, Value> {
@@ -123,19 +126,21 @@ class Reader {
 
   #value(value: WrittenValue, path: Path): Value {
     if (typeof value === 'string') return this.#text(value, path);
-    if (Array.isArray(value))
-      return { list: value.map((it, at) => this.#value(it, [...path, at])) };
-    return typeof value === 'object' ? { map: this.#fields(value, path) } : value;
+    if (typeof value !== 'object') return value;
+    if (!Array.isArray(value)) return { map: this.#fields(value, path) };
+    return { list: value.map((it, at) => this.#value(it, [...path, at])) };
   }
 
   #text(source: string, path: Path): Text {
     const text = parseText(source);
-    for (const slot of slotsIn(text))
+    for (const slot of slotsIn(text)) {
       this.#require(this.#names.has(slot) ? slot : rootOf(slot), path);
+    }
     return text;
   }
 
   #expression(source: string, path: Path): string {
+    if (/^[^"']*\{\{/.test(source)) throw new Mistake(path, 'write its names without braces');
     for (const name of placed(path, () => namesIn(source))) this.#require(name, path);
     return source;
   }
@@ -163,6 +168,6 @@ function placed<Result>(path: Path, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    throw new Mistake(path, (error as Error).message);
+    throw new Mistake(path, messageOf(error));
   }
 }

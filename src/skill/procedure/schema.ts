@@ -56,6 +56,9 @@ const plainSteps = [
   z.strictObject({ slash: text("A slash command of the user's agent"), ...anyStep }),
 ] as const;
 
+export type WrittenParameter = z.infer<typeof parameter>;
+export type WrittenCommand = z.infer<(typeof plainSteps)[0]>;
+
 type AnyStep = z.infer<z.ZodMiniObject<typeof anyStep>>;
 
 export type WrittenStep =

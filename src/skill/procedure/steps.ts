@@ -36,6 +36,11 @@ export function basicSteps(steps: Step[]): BasicStep[] {
 /** What the step itself refers to, each once. */
 export const slotsOf = (step: Step): string[] => [...new Set(valuesOf(step).flatMap(slotsIn))];
 
+/** The arguments that hand another skill all the values which these steps refer to. */
+export function passedOn(steps: Step[]): Record<string, Value> {
+  return Object.fromEntries(steps.flatMap(slotsOf).map((slot) => [slot, { slot }]));
+}
+
 function valuesOf(step: Step): (Value | undefined)[] {
   switch (step.kind) {
     case 'shell':

@@ -1,41 +1,27 @@
-import type { Questions, RunOptions, RunReport } from '../library/runs/api.ts';
-import type { Workspace } from '../library/workspace.ts';
-import { asText, type BUILT_INS, filled, rootOf } from '../skill/procedure/values.ts';
+import {
+  asText,
+  type BUILT_INS,
+  filled,
+  mapFields,
+  rootOf,
+  slotsIn,
+} from '../skill/procedure/values.ts';
 import type { Step, Text, Value } from '../skill/procedure.ts';
-import type { Journal } from './journal.ts';
+import type { Run } from './context.ts';
 import type { Runnable } from './load.ts';
-import type { McpServers } from './mcp-servers.ts';
 
-/** All that one run shares, whichever skill it is in. */
-export interface Run {
-  workspace: Workspace;
-  options: RunOptions;
-  ask: Partial<Questions>;
-  cwd: string;
-  /** The skill that is run and all that it uses, by name. */
-  skills: ReadonlyMap<string, Runnable>;
-  profile: Record<string, string>;
-  today: string;
-  servers: McpServers;
-  journal: Journal;
-  checks: RunReport['checks'];
-}
-
-/** Ends a run before its last step. */
-export class Halt extends Error {
-  readonly status: 'stopped' | 'failed';
-
-  constructor(status: Halt['status'], reason: string) {
-    super(reason);
-    this.status = status;
-  }
-}
+/** How a plan shows a value that is not known yet. */
+export const UNKNOWN_VALUE = /^<[\w.-]+>$/;
 
 /** One skill's part of a run: what its names stand for, and what it has written. */
 export class Frame {
   readonly run: Run;
   readonly skill: Runnable;
+  /** It only foresees the steps, so a value may be unknown. */
+  readonly isPlan: boolean;
   readonly values = new Map<string, unknown>();
+  /** What the user typed when asked for a parameter. */
+  readonly answers: Record<string, string> = {};
   /** The ids of the steps that are left out. */
   readonly skipped = new Set<string>();
   output = '';
@@ -44,9 +30,10 @@ export class Frame {
   /** Holds the files of the skill's version, if a step refers to them. */
   folder = '<skill>';
 
-  constructor(run: Run, skill: Runnable) {
+  constructor(run: Run, skill: Runnable, { isPlan = false } = {}) {
     this.run = run;
     this.skill = skill;
+    this.isPlan = isPlan;
   }
 
   /** Every name, as an expression sees it. */
@@ -55,15 +42,14 @@ export class Frame {
       profile: { ...this.run.profile, ...this.skill.procedure.style },
       today: this.run.today,
       skill: this.folder,
-      output: this.output,
+      output: this.isPlan ? undefined : this.output,
     };
     return { ...builtIns, ...Object.fromEntries(this.values) };
   }
 
   /** The id by which the user knows a step. */
   idOf({ id }: Step): string {
-    const [main] = this.run.skills.values();
-    return this.skill === main ? id : `${this.skill.name}/${id}`;
+    return this.skill === this.run.main ? id : `${this.skill.name}/${id}`;
   }
 
   isAmong(ids: string[] | undefined, step: Step): boolean {
@@ -76,12 +62,26 @@ export class Frame {
     return fieldOf(this.values.has(root) ? { [root]: this.values.get(root) } : this.names, slot);
   }
 
-  fill(value: Value): unknown {
+  /** The value, with `<name>` for what is not known. */
+  foresee(value: Value): unknown {
     return filled(value, (slot) => {
       const found = this.find(slot);
-      if (found === undefined) throw new Error(`${slot} has no value`);
-      return found;
+      return found === undefined ? `<${slot}>` : found;
     });
+  }
+
+  requireValues(value: Value): void {
+    const missing = slotsIn(value).find((slot) => this.find(slot) === undefined);
+    if (missing && !this.isPlan) throw new Error(`${missing} has no value`);
+  }
+
+  fill(value: Value): unknown {
+    this.requireValues(value);
+    return this.foresee(value);
+  }
+
+  fields(fields: Record<string, Value>): Record<string, unknown> {
+    return mapFields(fields, (value) => this.fill(value));
   }
 
   text(text: Text): string {

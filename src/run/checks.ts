@@ -1,0 +1,33 @@
+import type { RunReport } from '../library/runs/api.ts';
+import { holds, namesIn } from '../skill/procedure/expression.ts';
+import { allSteps } from '../skill/procedure/steps.ts';
+import type { Procedure, Step } from '../skill/procedure.ts';
+import { messageOf } from '../text/error.ts';
+import type { Frame } from './frame.ts';
+
+type Verdicts = RunReport['checks'];
+
+/** The checks come as soon as all that they judge is there, and so before a step that sends it. */
+export function stepsBeforeChecks({ steps, checks = [] }: Procedure): number {
+  const judged = checks.flatMap((check) => (check.holds ? namesIn(check.holds) : []));
+  const makes = ({ id, kind }: Step) =>
+    kind === 'output' || kind === 'model' || judged.includes(id);
+  const last = steps.findLastIndex((step) => allSteps([step]).some(makes));
+  return last < 0 ? steps.length : last + 1;
+}
+
+/** Where no step has written output, the last result stands in for it. */
+export function judge(frame: Frame, result: unknown): Verdicts {
+  const { checks = [] } = frame.skill.procedure;
+  const names = frame.output ? frame.names : { ...frame.names, output: result };
+  return checks.map(({ says, holds: condition }) => {
+    try {
+      return { says, holds: condition === undefined ? undefined : holds(condition, names) };
+    } catch (error) {
+      return { says: `${says} (${messageOf(error)})`, holds: false };
+    }
+  });
+}
+
+export const failuresIn = (verdicts: Verdicts) =>
+  verdicts.filter((verdict) => verdict.holds === false).map(({ says }) => says);
