@@ -149,6 +149,15 @@ describe('two skills that overlap', () => {
     expect([decision, matches[0].name]).toEqual(['use', 'export-csv']);
   });
 
+  test('are put up for review also where one is a perfect copy', async () => {
+    const text = `---\nname: export-csv\ndescription: "Exports a workbook."\n---\n\n${STEPS}\n`;
+    const wonted = await openHome();
+    await wonted.add([writeFiles(scratch(), { 'a/SKILL.md': text, 'b/SKILL.md': text })]);
+    await wonted.tidy({ apply: true });
+    await wonted.approve('export-csv');
+    expect((await wonted.show('export-csv-2')).state).toBe('archived');
+  });
+
   test('are not proposed again once the merge is dismissed', async () => {
     const wonted = await twins();
     await wonted.tidy({ apply: true });

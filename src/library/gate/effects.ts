@@ -51,7 +51,8 @@ function afterFailedUpdate(
 ): StoredSkill | undefined {
   const { proposal, digest } = submission;
   if (target.state !== 'active') return undefined;
-  if (digest === target.digest) {
+  // A merge with a perfect copy changes no file, and is a question all the same.
+  if (digest === target.digest && !('absorbs' in proposal)) {
     return hasGrown(target, proposal) ? refreshed(target, proposal) : undefined;
   }
   if (verdict.state === 'candidate' || digest === target.held?.digest) return undefined;
