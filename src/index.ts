@@ -56,7 +56,7 @@ export type { Comparison, Contrast, SkillStats } from './library/stats/api.ts';
 export type { TeachOptions, TeachPreview, TeachResult } from './library/teach/api.ts';
 export type { Advice, Health, MergeAdvice, TidyOptions, TidyReport } from './library/upkeep/api.ts';
 export type { LoggedVersion, UndoOptions, UndoReport } from './library/versions/api.ts';
-export type { Decision, Explanation, Match, Recall } from './recall/entry.ts';
+export type { Decision, Explanation, Match, Recall } from './recall/answer.ts';
 export type { Parameter } from './skill/procedure.ts';
 export type { Kind, Skill, State } from './skill/skill.ts';
 export { type ErrorCode, WontedError } from './text/error.ts';

@@ -1,5 +1,5 @@
 import type { IndexEntry } from '../recall/entry.ts';
-import { hash } from '../recall/table.ts';
+import { hash } from '../recall/indexing/table.ts';
 import { listSetting } from './settings.ts';
 import { spool } from './spool.ts';
 import type { Call } from './wording.ts';

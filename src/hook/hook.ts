@@ -2,7 +2,7 @@ import { existsSync, readSync, writeSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { HOSTS } from '../hosts/hosts.ts';
 import { isObject, type JsonObject, parseOrUndefined } from '../hosts/json.ts';
-import { BadIndexError } from '../recall/layer-file.ts';
+import { BadIndexError } from '../recall/indexing/layer-file.ts';
 import { messageOf } from '../text/error.ts';
 import { learnSoon, type Program, runLearner } from './background.ts';
 import { logError } from './logs.ts';

@@ -1,6 +1,6 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { parseOrUndefined } from '../hosts/json.ts';
-import type { Recall } from '../recall/entry.ts';
+import type { Recall } from '../recall/answer.ts';
 import { messageOf } from '../text/error.ts';
 import { hookPath, PRIVATE, textIn, withFolder, writeWhole } from './files.ts';
 

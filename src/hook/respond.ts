@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HookEvent } from '../hosts/hook-format.ts';
 import type { Host, UserPlaces } from '../hosts/host.ts';
-import { withShelf } from '../recall/recall.ts';
+import { withShelf } from '../recall/indexing/shelf.ts';
 import { listedFolder } from './catalog.ts';
 import { briefingFrom, callsFor, MOST_SKILLS, timelyCalls } from './choose.ts';
 import { Experiment } from './experiment.ts';

@@ -1,4 +1,4 @@
-import type { Recall } from '../recall/entry.ts';
+import type { Recall } from '../recall/answer.ts';
 import type { Skill } from '../skill/skill.ts';
 import type { DoctorReport } from './doctor/report.ts';
 import type { AgentLibrary, AgentOptions } from './for-agents/api.ts';

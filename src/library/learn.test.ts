@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { holdsText, openHome, writeFiles, writeReleases } from '../../test/support/library.ts';
 import { scratch } from '../../test/support/scratch.ts';
-import { BASE } from '../recall/layer-file.ts';
+import { BASE } from '../recall/indexing/layer-file.ts';
 
 const SHOP = '/srv/acme/shop';
 const BLOG = '/srv/acme/blog';

@@ -1,6 +1,6 @@
 import type { IndexEntry } from '../recall/entry.ts';
-import { BadIndexError } from '../recall/layer-file.ts';
-import { publish, publishChanges } from '../recall/publish.ts';
+import { BadIndexError } from '../recall/indexing/layer-file.ts';
+import { publish, publishChanges } from '../recall/indexing/publish.ts';
 import { NOTES_FILE, skillText } from '../skill/files.ts';
 import { declaredKeywords, parseSkillText } from '../skill/parse.ts';
 import { withoutMarkers } from '../skill/render.ts';

@@ -1,5 +1,5 @@
-import type { Explanation, Recall } from '../recall/entry.ts';
-import { BadIndexError } from '../recall/layer-file.ts';
+import type { Explanation, Recall } from '../recall/answer.ts';
+import { BadIndexError } from '../recall/indexing/layer-file.ts';
 import { type Situation, recall as searchIndex } from '../recall/recall.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
 import { findSkill } from './find.ts';

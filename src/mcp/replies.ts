@@ -1,7 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { SkillReading, WriteResult } from '../library/for-agents/api.ts';
 import type { TeachResult } from '../library/teach/api.ts';
-import type { Recall } from '../recall/entry.ts';
+import type { Recall } from '../recall/answer.ts';
 
 /** Replies are plain text, in which a model reads code and traces without escapes. */
 export function reply(...parts: (string | undefined)[]): CallToolResult {

@@ -67,37 +67,3 @@ export interface Standing {
   brief?: Brief;
   failures: { words: string[]; error?: string }[];
 }
-
-export type Decision = 'use' | 'suggest' | 'none';
-
-export interface Recall {
-  /** What to do with the first match. */
-  decision: Decision;
-  reason: string;
-  /** Best first, up to five, also when the decision is `none`. */
-  matches: Match[];
-  /** The names of the skills to choose from, where "the usual" could be any of them. */
-  choices?: string[];
-  /** If it was asked for: one for each match, and one for the skill that was named. */
-  explanations?: Explanation[];
-}
-
-export interface Explanation {
-  name: string;
-  /** What this skill would get if it came first. */
-  decision: Decision;
-  score: number;
-  /** What speaks for it. Odds add up, and are even at 1. A keyword needs none. */
-  evidence: { route: 'keyword' | 'text' | 'context'; says: string; odds?: number }[];
-  /** The share of its firings that were right. */
-  record?: number;
-  /** Why it is not the skill to use, if it is not. */
-  lost?: string;
-}
-
-export interface Match extends Skill {
-  /** Confidence, from 0 to 1. */
-  score: number;
-  /** A routine's expected calls, with the arguments that are already known. */
-  plan?: { tool: string; args: Record<string, unknown> }[];
-}

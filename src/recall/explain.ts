@@ -1,6 +1,6 @@
+import type { Explanation } from './answer.ts';
 import type { Context } from './context.ts';
-import type { Explanation } from './entry.ts';
-import type { Layer } from './layer.ts';
+import type { Layer } from './indexing/layer.ts';
 import { type Candidate, MOST_MATCHES, rounded, weigh } from './rank.ts';
 import { textSigns } from './verdict.ts';
 

@@ -1,7 +1,7 @@
 import { sum } from '../text/tally.ts';
 import { terms } from '../text/tokens.ts';
-import { isCommon } from './common-words.ts';
-import { endsOf } from './query.ts';
+import { countsOf, endsOf } from './query.ts';
+import { isCommon } from './words/common-words.ts';
 
 /**
  * Reorders notes that come most recent first. The newest stays in front, and the others follow by
@@ -18,10 +18,7 @@ export function byRelevance<Note>(
     note,
     shared: [...new Set(terms(textOf(note)))].filter((term) => asked.has(term)),
   }));
-  const holders = new Map<string, number>();
-  for (const term of earlier.flatMap(({ shared }) => shared)) {
-    holders.set(term, (holders.get(term) ?? 0) + 1);
-  }
+  const holders = countsOf(earlier.flatMap(({ shared }) => shared));
   const worth = (shared: string[]) => sum(shared, (term) => 1 / (holders.get(term) ?? 1));
   earlier.sort((a, b) => worth(b.shared) - worth(a.shared));
   return [...notes.slice(0, 1), ...earlier.map(({ note }) => note)];

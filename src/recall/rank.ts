@@ -1,18 +1,17 @@
+import type { Match, Recall } from './answer.ts';
 import { type Context, noContext } from './context.ts';
-import type { IndexEntry, Match, Recall } from './entry.ts';
-import { nearnessAmong } from './examples.ts';
-import { type Card, type Keyword, type Layer, layerOf } from './layer.ts';
-import { searchText } from './meaning/fusion.ts';
+import type { IndexEntry } from './entry.ts';
+import { type Layer, layerOf } from './indexing/layer.ts';
 import { planOf } from './plan.ts';
-import { endsOf, phraseOf, type Query, queryOf, wordingOf } from './query.ts';
-import { NO_SURROUNDINGS, surroundingsOf } from './surroundings.ts';
-import { oddsOf, ROUTES, type Signs, type Verdict, verdictOn } from './verdict.ts';
+import { endsOf, queryOf } from './query.ts';
+import { type Shortlisted, shortlistFor } from './shortlist.ts';
+import { oddsOf, ROUTES, type Verdict, verdictOn } from './verdict.ts';
 
 export const MOST_MATCHES = 5;
 /** A skill's weight settles a close contest, and no other. */
 const WEIGHT_SWAY = 0.05;
 
-export type Candidate = Signs & Verdict & { number: number; isAdvice: boolean; isUsual: boolean };
+export type Candidate = Shortlisted & Verdict & { isAdvice: boolean };
 
 /** Recall in memory, over all of the entries, whatever their projects. */
 export function rankerOf(entries: IndexEntry[]): (request: string) => Recall {
@@ -35,39 +34,9 @@ export function rank(request: string, layer: Layer, context: Context): Recall {
 
 /** The skills that anything speaks for, and `also`. They come best first, each with its verdict. */
 export function weigh(request: string, layer: Layer, context: Context, also?: number): Candidate[] {
-  const query = queryOf(request);
-  const wording = wordingOf(query);
-  const keywords = keywordsIn(query, layer);
-  const odds = searchText(query, layer, context.embedded);
-  const surroundings = surroundingsOf(query, layer, context);
-  const named = new Set([...keywords.keys(), ...odds.keys()]);
-  const numbers = new Set([
-    ...named,
-    ...surroundings.keys(),
-    ...(also === undefined ? [] : [also]),
-  ]);
-  const shortlist = [...numbers].map((number) => ({
-    number,
-    card: layer.card(number),
-    keyword: keywords.get(number),
-    words: odds.get(number)?.odds ?? 0,
-    isByMeaning: odds.get(number)?.isByMeaning,
-    ...(surroundings.get(number) ?? NO_SURROUNDINGS),
-  }));
-  const rivals = shortlist.slice(0, named.size).map(({ card }) => card.examples);
-  const nearnessTo = nearnessAmong(rivals, query);
-  const guides = shortlist.filter(({ card }) => card.skill.kind === 'guide');
-  const lead = Math.max(...guides.map(({ words }) => words));
-  const candidates = shortlist.map((found) => {
-    const { examples, skill } = found.card;
-    const signs = {
-      ...found,
-      isBehind: skill.kind === 'guide' && found.words < lead,
-      near: nearnessTo(examples),
-      said: saidOf(found.card, wording),
-    };
-    const isAdvice = skill.kind === 'pitfall' || skill.kind === 'preference';
-    return { ...signs, ...verdictOn(signs), isAdvice };
+  const candidates = shortlistFor(queryOf(request), layer, context, also).map((signs) => {
+    const { kind } = signs.card.skill;
+    return { ...signs, ...verdictOn(signs), isAdvice: kind === 'pitfall' || kind === 'preference' };
   });
   return candidates.sort(bestFirst);
 }
@@ -81,23 +50,9 @@ export function choicesAmong(candidates: Candidate[]): Candidate[] {
   return choices.length > 1 && choices[0] === best ? choices : [];
 }
 
-function saidOf({ accepted, rejected }: Card, wording: string): Signs['said'] {
-  if (rejected?.includes(wording)) return 'rejected';
-  return accepted?.includes(wording) ? 'accepted' : undefined;
-}
-
-/** The skills whose keywords the request holds, each with its longest one. */
-function keywordsIn(query: Query, { keywords }: Layer): Map<number, Keyword> {
-  if (keywords.length === 0) return new Map();
-  const asked = phraseOf(query.text);
-  const held = keywords.filter(({ phrase }) => asked.includes(phrase));
-  held.sort((a, b) => a.phrase.length - b.phrase.length);
-  return new Map(held.map((keyword) => [keyword.number, keyword]));
-}
-
 function bestFirst(a: Candidate, b: Candidate): number {
   return (
-    standing(b) - standing(a) ||
+    precedence(b) - precedence(a) ||
     (b.keyword?.priority ?? 0) - (a.keyword?.priority ?? 0) ||
     merit(b) - merit(a) ||
     b.words + oddsOf(b.context) - (a.words + oddsOf(a.context))
@@ -108,7 +63,7 @@ const merit = ({ confidence, card: { weight = 1 } }: Candidate) =>
   confidence * (1 + WEIGHT_SWAY * (weight - 1));
 
 /** The stronger route wins, but advice does not displace the work that was asked for. */
-function standing({ decision, route, isAdvice }: Candidate): number {
+function precedence({ decision, route, isAdvice }: Candidate): number {
   if (decision === 'none') return 0;
   const isAskedWork = !isAdvice && route !== 'context';
   return ROUTES.length * (isAskedWork ? 2 : 1) - ROUTES.indexOf(route);

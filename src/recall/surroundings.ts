@@ -1,5 +1,5 @@
 import { type Context, isEmpty, signsFor } from './context.ts';
-import type { Layer } from './layer.ts';
+import type { Layer } from './indexing/layer.ts';
 import { type Query, THE_USUAL, wordingOf } from './query.ts';
 import { usualAmong } from './usual.ts';
 import type { Signs } from './verdict.ts';

@@ -1,7 +1,9 @@
+import { sum } from '../text/tally.ts';
+import type { Decision } from './answer.ts';
 import type { Sign } from './context.ts';
-import type { Decision } from './entry.ts';
-import { NEAR, type Nearness } from './examples.ts';
-import type { Card, Keyword } from './layer.ts';
+import type { Card } from './indexing/layer.ts';
+import { NEAR, type Nearness } from './words/examples.ts';
+import type { Keyword } from './words/keywords.ts';
 
 /** What speaks for and against one skill. */
 export interface Signs {
@@ -80,7 +82,7 @@ function caseFor(signs: Signs): Omit<Verdict, 'decision'> {
   return { confidence, reason: `The request ${says} ${name}`, route: 'text' };
 }
 
-export const oddsOf = (signs: Sign[]) => signs.reduce((sum, sign) => sum + sign.odds, 0);
+export const oddsOf = (signs: Sign[]) => sum(signs, ({ odds }) => odds);
 
 export function textSigns(signs: Signs): Sign[] {
   const { card, words, isByMeaning, isBehind, near, usual, said } = signs;

@@ -1,4 +1,4 @@
-import type { Explanation, Match, Recall } from '../../recall/entry.ts';
+import type { Explanation, Match, Recall } from '../../recall/answer.ts';
 import type { PlannedCall } from '../../recall/plan.ts';
 import type { Section } from '../output.ts';
 import { accent, faint, fields, paragraph, section, table } from './layout.ts';

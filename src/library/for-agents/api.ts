@@ -1,4 +1,4 @@
-import type { Recall } from '../../recall/entry.ts';
+import type { Recall } from '../../recall/answer.ts';
 import type { TestReport } from '../../skill/code.ts';
 import type { Skill } from '../../skill/skill.ts';
 import type { Note } from '../reports.ts';

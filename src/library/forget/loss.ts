@@ -1,5 +1,5 @@
 import type { Episode } from '../../episode/episode.ts';
-import { isCommon } from '../../recall/common-words.ts';
+import { isCommon } from '../../recall/words/common-words.ts';
 import type { PlacedEpisode } from '../../store/episodes.ts';
 import { eachEpisode } from '../../store/erasure.ts';
 import type { Store } from '../../store/store.ts';

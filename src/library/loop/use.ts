@@ -1,5 +1,5 @@
 import type { Action, Episode, Outcome } from '../../episode/episode.ts';
-import { isCommon } from '../../recall/common-words.ts';
+import { isCommon } from '../../recall/words/common-words.ts';
 import { basicSteps } from '../../skill/procedure/steps.ts';
 import type { BasicStep, Procedure } from '../../skill/procedure.ts';
 import type { Use } from '../../store/uses.ts';

@@ -5,10 +5,9 @@ import { queryOf } from '../../recall/query.ts';
 import { loadEmbeddings, saveEmbeddings } from '../../store/embeddings.ts';
 import { loadSkills } from '../../store/skills.ts';
 import { messageOf } from '../../text/error.ts';
-import { startOf } from '../../text/excerpt.ts';
+import { endsOf, startOf } from '../../text/excerpt.ts';
 import { contentId } from '../../text/hash.ts';
 import { maskPrivate } from '../../text/private.ts';
-import { redact } from '../../text/redact.ts';
 import { modelOf } from '../model.ts';
 import type { Problem } from '../reports.ts';
 import { loadView } from '../views.ts';
@@ -52,7 +51,7 @@ export function openEmbedder(workspace: Workspace, name: string): Embedder {
     const all = await waiting();
     for (let start = 0; start < all.length; start += BATCH_SIZE) {
       const batch = all.slice(start, start + BATCH_SIZE);
-      const texts = batch.map(({ text }) => startOf(masked(text), TEXT_LENGTH));
+      const texts = batch.map(({ text }) => startOf(maskPrivate(text), TEXT_LENGTH));
       const vectors = await embed(texts, signal);
       const embeddings = batch.map(({ skill, basis }, at) => {
         const vector = vectors[at];
@@ -74,7 +73,8 @@ export function openEmbedder(workspace: Workspace, name: string): Embedder {
   }
 
   async function cosinesTo(request: string): Promise<Cosines | undefined> {
-    const { text } = queryOf(masked(request));
+    // Masked before it is cut into clauses, since half of an address would not be known for one.
+    const { text } = queryOf(maskPrivate(endsOf(request, 2 * TEXT_LENGTH)));
     const stored = await loadEmbeddings(store, name, 'vector');
     if (text === '' || stored.size <= YARDSTICKS.length) return undefined;
     const [asked] = await embed([text], AbortSignal.timeout(DEADLINE_MS)).catch(() => []);
@@ -83,9 +83,6 @@ export function openEmbedder(workspace: Workspace, name: string): Embedder {
 
   return { name, backlog: async () => (await waiting()).length, catchUp, cosinesTo };
 }
-
-/** Before a text is cut or split, since half of a secret would not be known for one. */
-const masked = (text: string) => maskPrivate(redact(text));
 
 /** The yardsticks come first, because no skill's vector is of use without them. */
 async function textsOf(workspace: Workspace) {

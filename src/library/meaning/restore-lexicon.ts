@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { downloadTokenTable } from '../../model/token-table.ts';
-import { encodeLexicon } from '../../recall/meaning/encode-lexicon.ts';
+import { encodeLexicon } from '../../recall/meaning/local/encode-lexicon.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import type { Problem } from '../reports.ts';
 import type { Workspace } from '../workspace.ts';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Episode } from '../../episode/episode.ts';
 import { noContext } from '../../recall/context.ts';
+import { withShelf } from '../../recall/indexing/shelf.ts';
 import { weigh } from '../../recall/rank.ts';
-import { withShelf } from '../../recall/recall.ts';
 import { basicSteps } from '../../skill/procedure/steps.ts';
 import type { Procedure } from '../../skill/procedure.ts';
 import { useOf } from '../loop/use.ts';

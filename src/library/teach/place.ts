@@ -1,5 +1,5 @@
 import { contentOf, type Lesson } from '../../learn/teach/lesson.ts';
-import type { Explanation } from '../../recall/entry.ts';
+import type { Explanation } from '../../recall/answer.ts';
 import { isSkillName } from '../../skill/name.ts';
 import type { Procedure } from '../../skill/procedure.ts';
 import type { TaughtProposal } from '../../skill/proposal.ts';

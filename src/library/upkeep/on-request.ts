@@ -1,5 +1,5 @@
 import { projectAt } from '../../episode/project.ts';
-import { inMainRepository } from '../../recall/recall.ts';
+import { inMainRepository } from '../../recall/indexing/shelf.ts';
 import { loadProjects } from '../../store/projects.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';

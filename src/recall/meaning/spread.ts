@@ -1,3 +1,5 @@
+import { sum } from '../../text/tally.ts';
+
 /** How near a request is to each embedded text, by a provider's model. */
 export interface Cosines {
   /** By id. */
@@ -35,4 +37,4 @@ export function oddsBySpread(cosines: Cosines, skills: { id: string; number: num
   return odds;
 }
 
-const meanOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const meanOf = (values: number[]) => sum(values, Number) / values.length;

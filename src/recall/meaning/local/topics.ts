@@ -1,5 +1,6 @@
+import { integersIn } from '../../indexing/table.ts';
+import { unpacked } from '../vectors.ts';
 import type { Word } from './lexicon.ts';
-import { unpacked } from './vectors.ts';
 
 // What an index holds of meaning. A skill's topics are the words of its name, description and past
 // requests. Nothing here depends on another skill, so a change costs only its own.
@@ -29,8 +30,7 @@ export const termKey = (place: number) => `:term:${place}`;
 
 export function topicsIn(lexicon: string, read: (key: string) => Buffer): Topics {
   const vocabulary = (): Vocabulary => ({
-    // The copy aligns the bytes.
-    signatures: new Int32Array(new Uint8Array(read(SIGNATURES)).buffer),
+    signatures: integersIn(read(SIGNATURES)),
     vector: (place) => unpacked(read(vectorKey(place))),
     term: (place) => read(termKey(place)).toString(),
   });

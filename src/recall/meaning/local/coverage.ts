@@ -1,9 +1,10 @@
-import type { Layer } from '../layer.ts';
-import { forEachPosting } from '../posting.ts';
+import { sum } from '../../../text/tally.ts';
+import type { Layer } from '../../indexing/layer.ts';
+import { forEachPosting } from '../../indexing/posting.ts';
+import { cosineTo } from '../vectors.ts';
 import type { AskedWord } from './reading.ts';
 import { nearestSignatures, signatureOf } from './signatures.ts';
 import { type Topics, topicKey, type Vocabulary } from './topics.ts';
-import { cosineTo } from './vectors.ts';
 
 /** How much of a request each skill's topics cover, by number. Empty where it was not worked out. */
 export interface Coverage {
@@ -24,7 +25,7 @@ const SAME = 0.5;
 /** It counts in proportion to the request's strangeness. The rest has been matched as words. */
 export function coverageOf(words: AskedWord[], layer: Layer, topics: Topics): Coverage {
   const strange = words.filter(({ postings }) => postings.length === 0);
-  const strangeness = strange.reduce((sum, { share }) => sum + share, 0);
+  const strangeness = sum(strange, ({ share }) => share);
   const span = strangeness < LEAST_STRANGENESS ? 0 : layer.span;
   const [exact, near] = [new Float32Array(span), new Float32Array(span)];
   if (span === 0) return { exact, near };

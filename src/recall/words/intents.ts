@@ -1,6 +1,6 @@
-import type { Intent } from '../skill/procedure.ts';
-import { terms } from '../text/tokens.ts';
-import type { Query } from './query.ts';
+import type { Intent } from '../../skill/procedure.ts';
+import { terms } from '../../text/tokens.ts';
+import type { Query } from '../query.ts';
 
 /** An intent's parts, each with its alternatives as terms. */
 export type IntentTerms = string[][];

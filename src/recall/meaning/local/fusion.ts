@@ -1,16 +1,10 @@
-import type { Layer } from '../layer.ts';
-import type { Query } from '../query.ts';
-import { relativeLength, search, UNSEEN_SKILLS } from '../search.ts';
+import type { Layer } from '../../indexing/layer.ts';
+import type { Query } from '../../query.ts';
+import type { TextOdds } from '../../search-text.ts';
+import { relativeLength, search, UNSEEN_SKILLS } from '../../words/search.ts';
+import { cosineTo, lengthOf } from '../vectors.ts';
 import { coverageOf } from './coverage.ts';
 import { readingOf } from './reading.ts';
-import { cosineTo, lengthOf } from './vectors.ts';
-
-/** What a request's text says for one skill. */
-export interface TextOdds {
-  odds: number;
-  /** Meaning gave more of them than words did. */
-  isByMeaning: boolean;
-}
 
 interface Evidence {
   number: number;
@@ -27,37 +21,11 @@ interface Evidence {
 const EXACT_WORTH = 3;
 const NEAR_WORTH = 1.5;
 const LIKENESS_WORTH = 2;
-const CLEAR_LEAD = 0.25;
 /** However unlike the gists are, this share of the other evidence stands. */
 const LEAST_SHARE = 0.25;
 
-/** The best few skills by number: on words, and on meaning too where that is known and needed. */
-export function searchText(
-  query: Query,
-  layer: Layer,
-  embedded?: Map<number, number>,
-): Map<number, TextOdds> {
-  const byWords = search(query, layer);
-  if (isClear(byWords)) return alone(byWords);
-  if (embedded) return withEmbeddings(query, layer, embedded);
-  return withLexicon(query, layer, byWords) ?? alone(byWords);
-}
-
-function alone(byWords: Map<number, number>): Map<number, TextOdds> {
-  return new Map([...byWords].map(([number, odds]) => [number, { odds, isByMeaning: false }]));
-}
-
-function withEmbeddings(query: Query, layer: Layer, embedded: Map<number, number>) {
-  const meanings = new Float32Array(layer.span).map((_, number) => embedded.get(number) ?? 0);
-  return new Map(
-    [...search(query, layer, meanings)].map(([number, words]) => {
-      const meaning = meanings[number] ?? 0;
-      return [number, { odds: words + meaning, isByMeaning: meaning > words }];
-    }),
-  );
-}
-
-function withLexicon(query: Query, layer: Layer, byWords: Map<number, number>) {
+/** Nothing where the index holds no meaning, or the lexicon knows none of the words. */
+export function searchWithLexicon(query: Query, layer: Layer, byWords: Map<number, number>) {
   const { topics } = layer;
   const reading = topics && readingOf(query.text, layer, topics.lexicon);
   if (!reading) return undefined;
@@ -74,12 +42,6 @@ function withLexicon(query: Query, layer: Layer, byWords: Map<number, number>) {
     return { number, words, exact: exact[number] ?? 0, near: near[number] ?? 0, likeness, merit };
   });
   return oddsAmong(found, layer.size);
-}
-
-/** Where words are enough for one skill and it is well ahead, meaning adds only time. */
-function isClear(byWords: Map<number, number>): boolean {
-  const [first = 0, second = 0] = byWords.values();
-  return first >= 1 && first - second >= CLEAR_LEAD;
 }
 
 /** Merit tells which skill is best, but not whether any fits. The others keep their distance. */

@@ -1,4 +1,4 @@
-import { terms } from '../text/tokens.ts';
+import { terms } from '../../text/tokens.ts';
 
 // A library cannot tell how common a word is in requests, and a small one cannot tell at all.
 const COMMON = `able add actually already always another anything ask available back based best better

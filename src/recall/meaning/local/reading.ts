@@ -1,8 +1,9 @@
-import type { Layer } from '../layer.ts';
-import { inverseFrequency } from '../search.ts';
+import { sum } from '../../../text/tally.ts';
+import type { Layer } from '../../indexing/layer.ts';
+import { inverseFrequency } from '../../words/search.ts';
+import { addTo } from '../vectors.ts';
 import { type Word, withLexicon } from './lexicon.ts';
 import { topicKey, worthOf } from './topics.ts';
-import { addTo } from './vectors.ts';
 
 /** What a request means, to one library. */
 export interface Reading {
@@ -27,7 +28,7 @@ export function readingOf(text: string, layer: Layer, lexiconPath: string): Read
     addTo(gist, word.vector, worth);
     return { ...word, postings, share: worth * word.length };
   });
-  const total = words.reduce((sum, { share }) => sum + share, 0);
+  const total = sum(words, ({ share }) => share);
   if (total === 0) return undefined;
   for (const word of words) word.share /= total;
   return { words, gist };

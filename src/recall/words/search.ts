@@ -1,8 +1,9 @@
-import { unpartedTerms } from '../text/tokens.ts';
+import { sum, unique } from '../../text/tally.ts';
+import { unpartedTerms } from '../../text/tokens.ts';
+import type { Layer } from '../indexing/layer.ts';
+import { addUp, earningsOf } from '../indexing/posting.ts';
+import { countsOf, isSpelled, pairsOf, type Query } from '../query.ts';
 import { isCommon } from './common-words.ts';
-import type { Layer } from './layer.ts';
-import { addUp, earningsOf } from './posting.ts';
-import { countsOf, isSpelled, pairsOf, type Query } from './query.ts';
 
 const SHORTLIST = 10;
 /** Evidence is added up in whole numbers, so each factor is scaled by this. */
@@ -73,8 +74,8 @@ function chanceEvidence(query: Query, size: number): number {
 
 /** How many times as long as a usual request it is, and at least 1. */
 export function relativeLength(query: Query): number {
-  const distinct = [...new Set(query.wanted.flat())];
-  const length = distinct.reduce((sum, term) => sum + (isSpelled(term) ? 1 : CJK_LENGTH), 0);
+  const distinct = unique(query.wanted.flat());
+  const length = sum(distinct, (term) => (isSpelled(term) ? 1 : CJK_LENGTH));
   return Math.max(1, length / USUAL_LENGTH);
 }
 

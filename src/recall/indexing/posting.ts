@@ -6,8 +6,20 @@ const LEVELS = 256;
 const LEVELS_PER_WEIGHT = 25;
 const LEVEL_BITS = 8;
 
-export function postingOf(number: number, weight: number): number {
+function postingOf(number: number, weight: number): number {
   return number * LEVELS + Math.min(Math.ceil(weight * LEVELS_PER_WEIGHT), LEVELS - 1);
+}
+
+/** What each of a skill's terms weighs. */
+export type Weights = Map<string, number>;
+
+/** Add skills in the order of their numbers. */
+export function addPostings(byTerm: Map<string, number[]>, number: number, weights: Weights): void {
+  for (const [term, weight] of weights) {
+    const postings = byTerm.get(term);
+    if (postings) postings.push(postingOf(number, weight));
+    else byTerm.set(term, [postingOf(number, weight)]);
+  }
 }
 
 /** What a posting of each level earns, as a whole number. */
@@ -41,8 +53,25 @@ export function postingsIn(postings: Int32Array, { start, end }: Run, shift: num
   return shift === 0 ? found : found.map((posting) => posting + shift * LEVELS);
 }
 
+/** The postings of those terms whose weight changes when these skills are revised. */
+export function revisedPostings(
+  postingsOf: (term: string) => Int32Array,
+  revisions: { number: number; before: Weights; after: Weights }[],
+): Map<string, Int32Array> {
+  const byTerm = new Map<string, Int32Array>();
+  for (const { number, before, after } of revisions) {
+    const postingIn = (weights: Weights, term: string) =>
+      weights.has(term) && postingOf(number, weights.get(term) ?? 0);
+    for (const term of new Set([...before.keys(), ...after.keys()])) {
+      if (postingIn(before, term) === postingIn(after, term)) continue;
+      byTerm.set(term, withPosting(byTerm.get(term) ?? postingsOf(term), number, after.get(term)));
+    }
+  }
+  return byTerm;
+}
+
 /** The postings with one skill's taken out, and its new one put in if it has one. */
-export function withPosting(postings: Int32Array, number: number, weight?: number): Int32Array {
+function withPosting(postings: Int32Array, number: number, weight?: number): Int32Array {
   const [start, end] = [placeOf(postings, number), placeOf(postings, number + 1)];
   const own = weight === undefined ? [] : [postingOf(number, weight)];
   const all = new Int32Array(postings.length - (end - start) + own.length);

@@ -1,4 +1,4 @@
-import type { Vector } from './vectors.ts';
+import type { Vector } from '../vectors.ts';
 
 // A signature is the signs of a vector's numbers, 32 to an integer. Vectors that are alike differ
 // in few signs, and counting those is far quicker than multiplying.

@@ -1,7 +1,7 @@
-import type { TokenTable } from '../../model/token-table.ts';
-import { encodeTable } from '../table.ts';
+import type { TokenTable } from '../../../model/token-table.ts';
+import { encodeTable } from '../../indexing/table.ts';
+import { addTo, packed } from '../vectors.ts';
 import { WIDTH, WORD_START } from './lexicon.ts';
-import { addTo, packed } from './vectors.ts';
 
 /** Log probabilities. A piece as frequent as the first tells nothing; none is rarer than the last. */
 const FREQUENT = -6;

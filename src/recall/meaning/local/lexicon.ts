@@ -1,8 +1,8 @@
-import { spellings, terms } from '../../text/tokens.ts';
-import { isCommon } from '../common-words.ts';
-import { isSpelled } from '../query.ts';
-import { openTable, type Table } from '../table.ts';
-import { addTo, lengthOf, unpacked } from './vectors.ts';
+import { spellings, terms } from '../../../text/tokens.ts';
+import { openTable, type Table } from '../../indexing/table.ts';
+import { isSpelled } from '../../query.ts';
+import { isCommon } from '../../words/common-words.ts';
+import { addTo, lengthOf, unpacked } from '../vectors.ts';
 
 /** What words mean: a vector for each piece of a word, read by offset when it is needed. */
 export interface Lexicon {

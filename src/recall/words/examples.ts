@@ -1,8 +1,9 @@
-import { terms } from '../text/tokens.ts';
+import { sum, unique } from '../../text/tally.ts';
+import { terms } from '../../text/tokens.ts';
+import type { IndexEntry } from '../entry.ts';
+import { countsOf, isInquiry, type Query, queryOf } from '../query.ts';
 import { isCommon } from './common-words.ts';
-import type { IndexEntry } from './entry.ts';
 import { type IntentTerms, statesIntent, termsOfIntent } from './intents.ts';
-import { countsOf, isInquiry, type Query, queryOf } from './query.ts';
 
 /** The ways in which a skill was and was not asked for, each as its distinct terms. */
 export interface Examples {
@@ -49,13 +50,13 @@ const CLAUSES_AT_EACH_END = 3;
 const NEIGHBOURS = 4;
 
 export function examplesOf({ skill, procedure, requests, counterRequests }: IndexEntry): Examples {
-  const distinct = (request: string) => [...new Set(queryOf(request).wanted.flat())];
+  const distinct = (request: string) => unique(queryOf(request).wanted.flat());
   const own = requests.map(distinct);
   const cues = [...countsOf(own.flat())]
     .map(([term, count]): [string, number] => [term, (count - 1) / own.length])
     .filter(([, share]) => share >= LEAST_CUE_SHARE);
   return {
-    name: [...new Set(terms(skill.name))],
+    name: unique(terms(skill.name)),
     own,
     counter: counterRequests.map(distinct),
     intents: (procedure?.triggers.intents ?? []).map(termsOfIntent),
@@ -105,7 +106,7 @@ interface Nearest {
 
 function nearestOf(likenesses: number[]): Nearest {
   const few = likenesses.sort((a, b) => b - a).slice(0, NEIGHBOURS);
-  return { best: few[0] ?? 0, few: sum(few) / (few.length || 1), count: few.length };
+  return { best: few[0] ?? 0, few: sum(few, Number) / (few.length || 1), count: few.length };
 }
 
 /** By the nearest of all, or by a vote where there are enough counter-requests to hold one. */
@@ -130,12 +131,12 @@ function plainWeight(term: string): number {
 /** The weighted Dice coefficient of a text and an example. */
 function likenessTo(text: string[], weigh: Weigher): (example: string[]) => number {
   const weights = new Map(text.map((term) => [term, weigh(term)]));
-  const size = sum([...weights.values()]);
+  const size = sum(weights.values(), Number);
   return (example) => {
     let shared = 0;
     for (const term of example) shared += weights.get(term) ?? 0;
     if (shared === 0) return 0;
-    return (2 * shared) / (size + sum(example.map(weigh)));
+    return (2 * shared) / (size + sum(example, weigh));
   };
 }
 
@@ -146,8 +147,4 @@ function outer(clauses: string[][]): string[][] {
 
 function highest<Item>(items: Item[], measure: (item: Item) => number): number {
   return items.reduce((most, item) => Math.max(most, measure(item)), 0);
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

@@ -2,13 +2,14 @@ import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from '
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { entry } from '../../test/support/index-entry.ts';
-import { scratch } from '../../test/support/scratch.ts';
-import { terms } from '../text/tokens.ts';
+import { entry } from '../../../test/support/index-entry.ts';
+import { scratch } from '../../../test/support/scratch.ts';
+import { terms } from '../../text/tokens.ts';
+import { rankerOf } from '../rank.ts';
+import { recall } from '../recall.ts';
 import { BadIndexError, CHANGES } from './layer-file.ts';
 import { publish, publishChanges } from './publish.ts';
-import { rankerOf } from './rank.ts';
-import { recall, withShelf } from './recall.ts';
+import { withShelf } from './shelf.ts';
 
 const projects = [
   { id: 'p1', name: 'shop', folders: ['/code/shop'] },

@@ -13,7 +13,14 @@ export interface Table {
   close(): void;
 }
 
-export function encodeTable(values: Map<string, Uint8Array>): Buffer {
+export type Values = Map<string, Uint8Array>;
+
+export const bytesOf = (numbers: ArrayLike<number>) =>
+  new Uint8Array(new Int32Array(numbers).buffer);
+/** The copy aligns the bytes. */
+export const integersIn = (bytes: Uint8Array) => new Int32Array(new Uint8Array(bytes).buffer);
+
+export function encodeTable(values: Values): Buffer {
   const buckets = Array.from({ length: values.size + 1 }, (): [string, Uint8Array][] => []);
   let at = HEAD + 4 * (buckets.length + 1);
   let length = at;
@@ -45,7 +52,7 @@ function writeRecord(file: Buffer, at: number, key: string, value: Uint8Array): 
 }
 
 /** A table with these values put in. The buckets that hold none of them are copied unread. */
-export function patchTable(file: Buffer, values: Map<string, Uint8Array>): Buffer {
+export function patchTable(file: Buffer, values: Values): Buffer {
   const buckets = file.readUInt32LE(8);
   const startOf = (bucket: number) => file.readUInt32LE(HEAD + 4 * bucket);
   const touched = new Map<number, [string, Uint8Array][]>();

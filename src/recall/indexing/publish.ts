@@ -1,17 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { replaceFile } from '../store/replace-file.ts';
-import type { IndexEntry } from './entry.ts';
-import {
-  BASE,
-  CHANGES,
-  encodeLayer,
-  type IndexedProject,
-  type LayerFile,
-  revisedValues,
-  withIndex,
-} from './layer-file.ts';
+import { replaceFile } from '../../store/replace-file.ts';
+import { unique } from '../../text/tally.ts';
+import type { IndexEntry } from '../entry.ts';
+import { encodeLayer, revisedValues } from './encode-layer.ts';
+import { BASE, CHANGES, type IndexedProject, type LayerFile, withIndex } from './layer-file.ts';
 import { patchTable } from './table.ts';
 
 // Readers need no lock, and see the index wholly before or wholly after a call.
@@ -44,41 +38,46 @@ export function publish(indexDir: string, { entries, projects, lexicon }: Public
  */
 export function publishChanges(
   indexDir: string,
-  { entries, removed, projects, lexicon }: Publication & { removed: string[] },
+  update: Publication & { removed: string[] },
 ): void {
-  const stale = new Set([...removed, ...entries.map((entry) => entry.id)]);
   const write = withIndex(indexDir, (base, changes) => {
+    const stale = new Set([...update.removed, ...update.entries.map((entry) => entry.id)]);
     const earlier = changes ? entriesExcept(changes, numbersOf(stale, changes)) : [];
-    const changed = [...earlier, ...entries];
-    const hidden = [...new Set([...(changes?.hidden ?? []), ...numbersOf(stale, base)])];
-    // A patch renews only what `revisedValues` knows of. A base that holds more must be rebuilt.
-    const many = revisionsAmong(changed, base);
-    const revisions = many.size > MOST_REVISIONS ? many : new Map<number, IndexEntry>();
-    const revised = new Set(revisions.values());
-    const rest = changed.filter((entry) => !revised.has(entry));
-    const isTooMuch =
-      rest.length > MOST_CHANGES || revisions.size > Math.max(MOST_CHANGES, base.size / 4);
-    if (isTooMuch || lexicon !== base.lexicon) {
-      const all = [...entriesExcept(base, hidden), ...changed];
-      return () => publish(indexDir, { entries: all, projects, lexicon });
-    }
-    const patch = revisions.size > 0 ? revisedValues(base, revisions) : undefined;
-    const stillHidden = hidden.filter((number) => !revisions.has(number));
-    const about = {
-      build: base.build,
-      projects: projects.map(placesOf),
-      hidden: stillHidden,
-      lexicon,
-    };
-    return () => {
-      // The base keeps its build, because the changes before these still hold over it.
-      const path = join(indexDir, BASE);
-      if (patch) replaceFile(path, patchTable(readFileSync(path), patch));
-      replaceFile(join(indexDir, CHANGES), encodeLayer(rest, about));
-    };
+    const hidden = unique([...(changes?.hidden ?? []), ...numbersOf(stale, base)]);
+    const entries = [...earlier, ...update.entries];
+    return writerOf(indexDir, base, hidden, { ...update, entries });
   });
   // Only now, because Windows does not replace a file that is open.
   write();
+}
+
+/** Chooses how all that has changed since the base is written: over it, into it, or anew. */
+function writerOf(indexDir: string, base: LayerFile, hidden: number[], changed: Publication) {
+  const { entries, projects, lexicon } = changed;
+  const revisions = revisionsAmong(entries, base);
+  if (revisions.size <= MOST_REVISIONS) revisions.clear();
+  const revised = new Set(revisions.values());
+  const rest = entries.filter((entry) => !revised.has(entry));
+  const isTooMuch =
+    rest.length > MOST_CHANGES || revisions.size > Math.max(MOST_CHANGES, base.size / 4);
+  if (isTooMuch || lexicon !== base.lexicon) {
+    const all = [...entriesExcept(base, hidden), ...entries];
+    return () => publish(indexDir, { entries: all, projects, lexicon });
+  }
+
+  const patch = revisions.size > 0 ? revisedValues(base, revisions) : undefined;
+  const about = {
+    // The base keeps its build, because the changes before these still hold over it.
+    build: base.build,
+    projects: projects.map(placesOf),
+    hidden: hidden.filter((number) => !revisions.has(number)),
+    lexicon,
+  };
+  return () => {
+    const path = join(indexDir, BASE);
+    if (patch) replaceFile(path, patchTable(readFileSync(path), patch));
+    replaceFile(join(indexDir, CHANGES), encodeLayer(rest, about));
+  };
 }
 
 /** The entries that can take the place of an earlier one in the base, by its number. */
