@@ -47,6 +47,15 @@ describe('a session', () => {
     expect(holdsText(home, 'quokka')).toBe(false);
   });
 
+  test('gets an old note that bears on the prompt, before newer ones that do not', () => {
+    const { json, claude } = newHooks();
+    json('add', skillTree({ brew: 'Brews green tea.' }));
+    json('feedback', 'brew', 'accept', '--request', 'brew some oolong');
+    json('note', 'brew', 'Oolong wants cooler water.');
+    for (const n of [1, 2]) json('note', 'brew', `${n}. ${'Lid on. '.repeat(100)}`);
+    expect(claude('UserPromptSubmit', { prompt: 'brew some oolong' })).toContain('cooler water');
+  });
+
   test("gets a skill's notes with it", () => {
     const { ask, json } = taught();
     json('note', ROUTINE, 'Reviewers are away on Fridays.');

@@ -20,7 +20,7 @@ export async function saveRules(store: Store, rules: Rule[]): Promise<void> {
   await insert(store, 'forgotten_rules', rows);
 }
 
-/** Keeps their ids, by which a fork's copies are known, and takes their files off their projects. */
+/** Keeps their ids, to know a fork's copies by, and takes their files off their projects. */
 export async function markForgotten(store: Store, placed: PlacedEpisode[]): Promise<void> {
   const ids = placed.map(({ episode }) => ({ id: episode.id }));
   await insert(store, 'forgotten_episodes', ids);

@@ -14,7 +14,7 @@ export interface Selection {
   covers(placed: PlacedEpisode & { at: string }): boolean;
   /** Whether it takes in what has no session: something of this project, from this time. */
   spans(project: string, at: string): boolean;
-  /** Whether it may take in an episode that retention erased, which a skill here can still quote. */
+  /** Whether it may take in an episode that retention erased, and a skill here still quotes. */
   mayCover(project: string): boolean;
 }
 

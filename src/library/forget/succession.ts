@@ -80,7 +80,7 @@ async function inherit(store: Store, heir: StoredSkill, old: StoredSkill): Promi
   return successor;
 }
 
-/** Other episodes and skills refer to the old ones, whose very names may be from forgotten work. */
+/** Episodes and skills refer to the old ones, whose very names may be from forgotten work. */
 async function repoint(store: Store, pasts: Past[], successors: Map<string, StoredSkill>) {
   if (pasts.length === 0) return;
   const names = new Map(pasts.map(({ skill }) => [skill.name, successors.get(skill.name)?.name]));

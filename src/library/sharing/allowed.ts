@@ -18,21 +18,24 @@ export interface Parcel extends Pick<ExportReport, 'leftOut' | 'redacted'> {
 
 const FOLDERS = /^(?:scripts|references?|resources|assets|templates|examples|tests|agents)\//;
 const TOP_FILES = /^(?:skill\.md|wonted\.yaml|(?:licen[cs]e|notice|copying)(?:\.\w+)?)$/i;
-const KEY_FILES =
-  /(?:^|\/)(?:id_(?:rsa|dsa|ecdsa|ed25519)|(?:secrets?|credentials?|tokens?)\.(?:json|ya?ml|toml|ini|txt))$|\.(?:env|pem|key|p12|pfx|jks|tfvars)$/i;
+const KEY_FILES = [
+  /(?:^|\/)id_(?:rsa|dsa|ecdsa|ed25519)$/i,
+  /(?:^|\/)(?:secrets?|credentials?|token)\.(?:json|ya?ml|toml|ini|txt)$/i,
+  /\.(?:env|pem|key|p12|pfx|jks|tfvars)$/i,
+];
+
+const isSafe = ({ path }: SkillFile) => !isLitter(path) && !KEY_FILES.some((it) => it.test(path));
 
 /**
- * What may leave of a version. `evidence` has the lines of evidence that the miner ever wrote in it,
- * so none for a skill that a person wrote.
+ * What may leave of a version. `evidence` has the lines of evidence that the miner ever wrote in
+ * it, so none for a skill that a person wrote.
  */
 export function parcelOf(name: string, version: Version, evidence: string[]): Parcel {
   const parcel: Parcel = { files: [], leftOut: [], redacted: [] };
-  const safe = version.files.filter(({ path }) => !isLitter(path) && !KEY_FILES.test(path));
-  const allowed = allowedAmong(safe);
+  const allowed = allowedAmong(version.files.filter(isSafe));
   for (const file of version.files) {
     const { path } = file;
-    if (!safe.includes(file))
-      parcel.leftOut.push({ path, cause: 'it is hidden, or may hold a key' });
+    if (!isSafe(file)) parcel.leftOut.push({ path, cause: 'it is hidden, or may hold a key' });
     else if (!allowed.has(file)) parcel.leftOut.push({ path, cause: 'the skill does not name it' });
     else if (skillFileName([path])) pack(parcel, skillFile(file, name, evidence));
     else if (path !== PROCEDURE_FILE || evidence.length === 0) pack(parcel, file);

@@ -45,7 +45,7 @@ export async function stats(workspace: Workspace, name?: string): Promise<SkillS
   return all;
 }
 
-/** By the skill's id. A preference bears on all work, so no episode is more like it than another. */
+/** By the skill's id. A preference has none, because it bears on all work alike. */
 async function likeEpisodes(workspace: Workspace, skills: StoredSkill[]) {
   const { store } = workspace;
   const versions = await loadVersions(store, skills);
