@@ -226,7 +226,7 @@ describe('the command line', () => {
       ['Go ahead?', '\u001b[B\r'],
     ];
     const { status, screen } = await atTerminal(['run', 'please sweep'], answers);
-    expect(screen).toContain('Chose clean');
+    expect(screen.match(/Chose clean/g)).toHaveLength(1);
     expect(screen).toMatch(new RegExp(`is about to run\\s+rm ${file}`));
     expect([status, existsSync(file)]).toEqual([0, false]);
   });

@@ -272,6 +272,13 @@ test('Ctrl-C ends a run with what was done, and leaves no files', () => {
   expect(readdirSync(TMPDIR).filter((name) => name.startsWith('wonted'))).toEqual([]);
 });
 
+test('a sum of a value and a whole number says how to write it', async () => {
+  const { run } = await homeWith({
+    job: 'parameters: {n: {default: 2}}\nsteps: [{if: n + 1 > 2, then: []}]',
+  });
+  expect((await run('job')).reason).toContain('Write 1.0 for 1');
+});
+
 test('a skill that is missing stops a run before its first step', async () => {
   const { run } = await homeWith({ job: 'steps: [run: echo a, skill: absent]' });
   await expect(run('job')).rejects.toThrow('No skill is named "absent"');

@@ -3,11 +3,12 @@ import { parseOrUndefined } from '../hosts/json.ts';
 import { asText } from '../skill/procedure/values.ts';
 import type { BasicStep, ModelStep, ShellStep, ToolStep } from '../skill/procedure.ts';
 import { messageOf } from '../text/error.ts';
-import { commandOf, execute } from './command.ts';
+import { commandOf } from './command.ts';
 import { confirm } from './consent/confirm.ts';
 import { harmOf } from './consent/harm.ts';
 import { Halt, ownTool } from './context.ts';
 import { describe } from './describe.ts';
+import { execute } from './execute.ts';
 import type { Frame } from './frame.ts';
 import { askModel } from './model-step.ts';
 

@@ -1,12 +1,9 @@
-import { type ExecFileException, execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { putsValueInCode } from '../skill/procedure/command-line.ts';
 import { asText, slotsIn, sourceOf } from '../skill/procedure/values.ts';
 import type { ShellStep, Text } from '../skill/procedure.ts';
 import type { Frame } from './frame.ts';
 
-const MAX_MEGABYTES = 10;
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 /** A dash and a space start an item of a list, and no option. */
 export const LIKE_AN_OPTION = /^-(?! )/;
@@ -21,12 +18,6 @@ export interface Command {
   input?: string;
   env: Record<string, string | undefined>;
   signal?: AbortSignal;
-}
-
-interface Ending {
-  stdout: string;
-  stderr: string;
-  failure?: string;
 }
 
 export function commandOf(step: ShellStep, frame: Frame): Command {
@@ -87,35 +78,4 @@ function requireNoShellSyntax({ words }: ShellStep, frame: Frame): void {
 export function programAt(words: Text[]): number {
   const at = words.findIndex((word) => !ASSIGNMENT.test(sourceOf(word)));
   return Math.max(at, 0);
-}
-
-export function execute({ words, folder, input, env, signal }: Command): Promise<Ending> {
-  if (!existsSync(folder)) throw new Error(`there is no folder ${folder}`);
-  const start = programAt(words);
-  const [program = '', ...args] = words.slice(start);
-  const variables = words.slice(0, start).map((word) => word.split(/=(.*)/s, 2));
-  const options = {
-    cwd: folder,
-    // A step has no terminal, so an editor would wait for ever.
-    env: { ...env, GIT_EDITOR: 'false', ...Object.fromEntries(variables) },
-    maxBuffer: MAX_MEGABYTES * 1e6,
-    signal,
-  };
-  return new Promise((done) => {
-    const child = execFile(program, args, options, (error, stdout, stderr) => {
-      const printed = [stdout.trim(), stderr.trim()].filter(Boolean);
-      const failure = error ? [causeOf(error, program), ...printed].join('\n') : undefined;
-      done({ stdout, stderr, failure });
-    });
-    // A program need not read its input.
-    child.stdin?.on('error', () => {}).end(input);
-  });
-}
-
-function causeOf({ code, signal, message }: ExecFileException, program: string): string {
-  if (code === 'ENOENT') return `there is no program ${program}`;
-  if (code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') return `it printed over ${MAX_MEGABYTES} MB`;
-  if (code === 'ABORT_ERR') return 'it was interrupted';
-  if (typeof code === 'number') return `it ended with exit code ${code}`;
-  return signal ? `it was ended by ${signal}` : message;
 }

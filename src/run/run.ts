@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { problemOf } from '../hosts/problem.ts';
-import { scopeAt } from '../library/for-agents/scope.ts';
+import { type Scope, scopeAt } from '../library/for-agents/scope.ts';
 import type { RunOptions, RunReport } from '../library/runs/api.ts';
 import { loadView } from '../library/views.ts';
 import type { Workspace } from '../library/workspace.ts';
@@ -43,6 +43,7 @@ export async function runSkill(
     granted: run.granted,
     problems: [],
   };
+  options.onPlan?.(planned);
   if (options.dryRun) return planned;
 
   const schedule = options.unattended ? timesInWords(run.main) : undefined;
@@ -54,24 +55,25 @@ export async function runSkill(
     return { ...planned, status: 'stopped', reason };
   }
 
-  options.onStart?.(planned);
   const frame = new Frame(run, run.main);
   if (schedule || !options.later) await prepare(frame, values);
   Object.assign(values, frame.answers);
   if (schedule) requireNoSecret(values);
 
-  const report = options.later ? planned : { ...planned, ...(await outcomeOf(frame)) };
   if (options.later) await grantAll(run, values);
-  else {
-    // The steps were taken, so their report must reach the user whatever the database does.
-    await saveRun(run, scope, request, report).catch((error) => {
-      report.problems.push(problemOf('the record of this run', error));
-    });
-  }
-
+  const report = options.later ? planned : await runNow(frame, planned, scope, request);
   if (!schedule || report.status === 'failed') return report;
   await allowUnattended(run, values);
   return { ...report, schedule };
+}
+
+async function runNow(frame: Frame, planned: RunReport, scope: Scope, request: string) {
+  const report: RunReport = { ...planned, ...(await outcomeOf(frame)) };
+  // The steps were taken, so their report must reach the user whatever the database does.
+  await saveRun(frame.run, scope, request, report).catch((error) => {
+    report.problems.push(problemOf('the record of this run', error));
+  });
+  return report;
 }
 
 async function grantAll(run: Run, values: Record<string, unknown>): Promise<void> {

@@ -24,11 +24,10 @@ export async function runDue(workspace: Workspace, exclusions: string[]): Promis
   for (const permit of await loadPermits(workspace.store, { kind: 'schedule' })) {
     const [skill] = await loadSkills(workspace.store, { id: permit.skill });
     if (skill?.state !== 'active') continue;
-    const change = changerOf(workspace, permit.id);
     const now = workspace.now().getTime();
 
     const isLost = ({ startedAt = now }: Schedule) => now - startedAt > LOST_AFTER_MS;
-    if (await change(isLost, { startedAt: undefined })) {
+    if (await update(workspace, permit.id, { startedAt: undefined }, isLost)) {
       const reason = 'its last run was cut short, and is not repeated';
       runs.push({ skill: skill.name, status: 'failed', reason });
     }
@@ -39,24 +38,28 @@ export async function runDue(workspace: Workspace, exclusions: string[]): Promis
     claimOffer(workspace.folder, { id: skill.id, says: '', from, at: now });
     const isFree = ({ doneUntil, startedAt }: Schedule) =>
       doneUntil < from && startedAt === undefined;
-    const schedule = await change(isFree, { doneUntil: now, startedAt: now });
+    const schedule = await update(workspace, permit.id, { doneUntil: now, startedAt: now }, isFree);
     if (!schedule) continue;
     runs.push({ skill: skill.name, ...(await runOnce(workspace, exclusions, skill, schedule)) });
-    await change(() => true, { startedAt: undefined });
+    await update(workspace, permit.id, { startedAt: undefined });
   }
   return runs;
 }
 
-/** Changes and returns a schedule, if it meets a condition. Two ticks take turns at this. */
-function changerOf(workspace: Workspace, id: string) {
-  return (holds: (schedule: Schedule) => boolean, change: Partial<Schedule>) =>
-    transact(workspace, async ({ store }) => {
-      const [permit] = await loadPermits<Schedule>(store, { id });
-      if (!permit || !holds(permit.details)) return undefined;
-      const details = { ...permit.details, ...change };
-      await savePermit(store, { ...permit, details }, timestamp(workspace));
-      return details;
-    });
+/** Changes and returns a schedule, if it meets the condition. Two ticks take turns at this. */
+function update(
+  workspace: Workspace,
+  id: string,
+  change: Partial<Schedule>,
+  condition?: (schedule: Schedule) => boolean,
+): Promise<Schedule | undefined> {
+  return transact(workspace, async ({ store }) => {
+    const [permit] = await loadPermits<Schedule>(store, { id });
+    if (!permit || (condition && !condition(permit.details))) return undefined;
+    const details = { ...permit.details, ...change };
+    await savePermit(store, { ...permit, details }, timestamp(workspace));
+    return details;
+  });
 }
 
 /** The start of the latest window that is open now. */

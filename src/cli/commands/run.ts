@@ -49,7 +49,7 @@ async function runSkill(request: string, command: Command): Promise<void> {
     values,
     ask: await questionsOf(command),
     signal: interruption(),
-    onStart: ({ skill, chosen }) => chosen && tell(`Chose ${skill.name}: ${chosen.reason}`),
+    onPlan: ({ skill, chosen }) => chosen && tell(`Chose ${skill.name}: ${chosen.reason}`),
     onStep: (step) => process.stderr.write(`${render(step, stepView)}\n`),
   };
   const report = await withWonted((wonted) => wonted.run(request, options));

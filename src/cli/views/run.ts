@@ -21,13 +21,12 @@ export function view(report: RunReport): Section[] {
 
 const isPlan = ({ steps }: RunReport) => steps.some(({ status }) => status === 'planned');
 
-export function planView({ skill, chosen, steps }: RunReport): Section[] {
+export function planView({ skill, steps }: RunReport): Section[] {
   const lines = steps.map(({ id, text, status, needs, depth = 0 }) => {
     const note = status === 'skipped' ? 'left out' : needs && NEEDS[needs];
     return `${'  '.repeat(depth + 1)}${text}  ${faint(`[${note ? `${id}: ${note}` : id}]`)}`;
   });
-  const why = chosen ? [`Chose ${accent(skill.name)}: ${chosen.reason}`] : [];
-  return [why, section(`${skill.name}, version ${skill.version}`, lines)];
+  return [section(`${skill.name}, version ${skill.version}`, lines)];
 }
 
 export function stepView({ status, text, output }: StepReport): Section[] {

@@ -22,8 +22,8 @@ export interface RunOptions {
   ask?: Partial<Questions>;
   /** From now on `tick` runs this version on its schedule, here and with these values. */
   unattended?: boolean;
-  /** Is given the plan, once it is approved. */
-  onStart?(plan: RunReport): void;
+  /** Is given the plan, before anything is asked. */
+  onPlan?(plan: RunReport): void;
   /** Is told of each step when it is over. */
   onStep?(step: StepReport): void;
   signal?: AbortSignal;

@@ -27,7 +27,7 @@ export function grantId(step: Guarded, frame: Frame, { folder, destinations }: T
   const written = procedureYaml({ format: 1, scope: 'global', triggers: {}, parameters, steps });
   const code = files.filter(({ path }) => path !== PROCEDURE_FILE && !skillFileName([path]));
 
-  const fixed = fixedSlots(step).map((slot) => frame.find(slot));
+  const fixed = textsIn(fixedSlots(step), frame);
   const reached = JSON.stringify([fixed, addressesIn(step, frame), destinations]);
   return contentId(id, written, digestOfFiles(code), folder, reached);
 }
@@ -54,7 +54,11 @@ function fixedPlaces(step: Guarded): Value[] {
 /** A text of several lines is the body of a message, which may mention anybody. */
 function addressesIn(step: Guarded, frame: Frame): string[] {
   const slots = slotsOf(step).filter((slot) => slot !== 'skill');
-  const values = slots.flatMap((slot) => frame.find(slot)).map(asText);
-  const words = values.flatMap((value) => (value.trim().includes('\n') ? [] : value.split(/\s/)));
-  return words.filter((word) => ADDRESS.test(word));
+  return textsIn(slots, frame)
+    .filter((text) => !text.trim().includes('\n'))
+    .flatMap((line) => line.split(/\s/))
+    .filter((word) => ADDRESS.test(word));
 }
+
+const textsIn = (slots: string[], frame: Frame) =>
+  slots.flatMap((slot) => frame.find(slot)).map(asText);

@@ -1,4 +1,5 @@
-import { type Command, execute } from '../command.ts';
+import type { Command } from '../command.ts';
+import { execute } from '../execute.ts';
 
 /** With any other option, a trial run might push after all, or start a program. */
 const KNOWN_OPTIONS = new Set(

@@ -1,5 +1,6 @@
 import { type ASTNode, Environment } from '@marcbachmann/cel-js';
 import { datesAre } from '../../text/date-forms.ts';
+import { messageOf } from '../../text/error.ts';
 
 const MACROS = new Set(['all', 'exists', 'exists_one', 'filter', 'map', 'bind']);
 const TYPE_NAMES = /^(bool|bytes|cel|double|int|list|map|null_type|string|type|uint)$/;
@@ -59,6 +60,8 @@ function plainly<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (cause) {
-    throw new Error((cause as Error).message.split('\n')[0], { cause });
+    const [message = ''] = messageOf(cause).split('\n');
+    const mixesNumbers = message.includes('double') && /\bint\b/.test(message);
+    throw new Error(mixesNumbers ? `${message}. Write 1.0 for 1` : message, { cause });
   }
 }
