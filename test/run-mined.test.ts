@@ -71,10 +71,18 @@ test('a mined value never becomes code', async () => {
 
 test('a routine that two others share becomes a step of theirs', async () => {
   const { cwd, git } = repository();
-  const history = new History();
-  habit(history, cwd, 'commit this', commit);
-  habit(history, cwd, 'publish the package', (n) => [...commit(n), 'npm publish --access public']);
-  habit(history, cwd, 'deploy the site', (n) => [...commit(n), 'netlify deploy --prod']);
+  const endings = Object.entries({
+    'commit this': [],
+    'publish the package': ['npm publish --access public'],
+    'deploy the site': ['netlify deploy --prod'],
+  });
+  // They take turns, because one that follows another for good is a change of habit.
+  const work = (session, n) => {
+    const [request, ending] = endings[n % endings.length];
+    edit(session.user(topic(n)), `src/part${n}.ts`, cwd).user(request);
+    for (const command of [...commit(n), ...ending]) session.tool('Bash', { command });
+  };
+  const history = new History().days(24, work, { cwd });
   await history.learn();
   const { wonted } = history;
   const [shared] = (await wonted.graph()).filter(({ usedBy }) => usedBy.length === 2);
