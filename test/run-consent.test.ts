@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { harmOf } from '../src/run/consent/harm.ts';
+import { withoutLearnedRecipients } from '../src/run/consent/recipients.ts';
+import { parseProcedure } from '../src/skill/procedure-file.ts';
 import { EXAMPLES, lacks, newCli } from './support/cli.ts';
 import { writeFiles } from './support/library.ts';
 import { homeWith, procedures, repository, standIn } from './support/runs.ts';
@@ -56,6 +58,16 @@ test.each([
   ['gh run list --repo a/b --workflow ci', 'none'],
 ])('%s needs no confirmation', (line, harm) => {
   expect(harmOf(line.split(' '))).toBe(harm);
+});
+
+test('a learned recipient is asked for once, also inside a shared routine', () => {
+  const { procedure } = parseProcedure('steps: [{skill: tell, means: [run: mail -s Done team]}]');
+  expect(withoutLearnedRecipients(procedure)).toMatchObject({
+    parameters: [{ name: 'to' }],
+    steps: [
+      { args: { to: { slot: 'to' } }, steps: [{ words: ['mail', '-s', 'Done', { slot: 'to' }] }] },
+    ],
+  });
 });
 
 describe('a grant', () => {
