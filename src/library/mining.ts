@@ -86,13 +86,14 @@ async function mineScope(
     ...(project ? [] : generalise(await projectSkills(workspace))),
   ];
 
-  const unproposed = unproposedAmong(skills, proposals);
-  const stale = unproposed.filter(isWaiting);
+  const stale = unproposedAmong(skills, proposals).filter(isWaiting);
   await eraseSkills(
     store,
     stale.map(({ id }) => id),
   );
-  proposals.push(...(await retireUnfounded(store, unproposed, episodes)));
+  const founded = proposals.filter((it) => !('evidence' in it && it.evidence.lacks.length > 0));
+  // Of two proposals on one habit the first counts.
+  proposals.unshift(...(await retireUnfounded(store, unproposedAmong(skills, founded), episodes)));
 
   const rulings = await submit(
     workspace,

@@ -9,8 +9,8 @@ import { loadExperience } from '../experience.ts';
 const STILL_IN_VIEW = 0.8;
 
 /**
- * Of the skills that the miner no longer proposes, retires the routines that rest on nothing else:
- * it still sees their evidence and reads it otherwise now, and nobody has used or approved them.
+ * Of the skills that the miner no longer vouches for, retires the routines that rest on nothing
+ * else: it still sees their evidence but reads it otherwise, and nobody has used or approved them.
  */
 export async function retireUnfounded(
   store: Store,
