@@ -8,7 +8,12 @@ export type {
   SkillReading,
   WriteResult,
 } from './library/for-agents/api.ts';
-export type { ForgetOptions, ForgetReport, ForgottenSkill } from './library/forget/api.ts';
+export type {
+  ForgetOptions,
+  ForgetReport,
+  ForgottenNote,
+  ForgottenSkill,
+} from './library/forget/api.ts';
 export type {
   FileChange,
   HostChanges,

@@ -10,9 +10,12 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ClaudeTranscript } from './support/claude-transcript.ts';
 import { lacks } from './support/cli.ts';
+import { CodexRollout } from './support/codex-rollout.ts';
+import { weeklyReport } from './support/documents.ts';
 import { History, PROJECT, topic } from './support/habits.ts';
 import { newHooks } from './support/hooks.ts';
 import { holdsText, openHome, refund, skillFile, textOf, writeFiles } from './support/library.ts';
+import { APPROVING } from './support/runs.ts';
 import { scratch } from './support/scratch.ts';
 
 const MARKER = 'zanzibarquux';
@@ -100,10 +103,43 @@ describe('wonted forget', () => {
     const { run, left } = markedMachine();
     const { status, stdout, stderr } = run('forget', '--session', 'secret');
     expect(stdout).toContain('2 episodes of 1 session');
-    expect(stdout).toMatch(/Skills to erase.*never-mention.*Notes to erase.*takes it strong/s);
+    expect(stdout).toMatch(/Skills to erase.*never-mention.*Your own notes.*takes it strong/s);
     expect([status, stderr]).toEqual([1, expect.stringContaining('add --yes')]);
     expect(left()).not.toEqual([]);
     expect(run('forget').status).toBe(2);
+  });
+
+  test("prints in full each of the user's notes that it erases, also with --yes", () => {
+    const { json, run } = markedMachine();
+    const { name } = json('list').find((skill) => skill.name.includes(MARKER));
+    json('note', 'brew', `${'Let it steep. '.repeat(12)}Keep the changelog dry.`);
+    json('note', name, 'Legal asked for this.');
+    const stdout = run('forget', '--session', 'secret', '--yes').stdout.replace(/\s+/g, ' ');
+    expect(stdout).toMatch(/Your own notes.*Keep the changelog dry\. It has a word that only/);
+    expect(stdout).toContain('Legal asked for this. It goes with its skill');
+  });
+
+  test('leaves nothing of where a project was, and still knows it', () => {
+    const { json, home, history, env } = newHooks();
+    const cwd = `/srv/${MARKER}`;
+    const folder = join(history, `-srv-${MARKER}`);
+    mkdirSync(folder, { recursive: true });
+    const claude = new ClaudeTranscript({ cwd }).user('fix the footer').reply('Done.');
+    const codex = new CodexRollout({ cwd }).user('fix the header').reply('Done.');
+    function learn() {
+      for (const [at, it] of [claude, codex].entries()) it.write(join(folder, `${at}.jsonl`));
+      return json('learn', folder);
+    }
+    codex.user('and the menu').reply('Done.');
+    expect(learn().episodes).toBe(3);
+    json('forget', '--project', MARKER, '--yes');
+    expect(traces(env.HOME, home)).toEqual([]);
+
+    for (const it of [claude, codex]) it.user('and the logo').reply('Done.');
+    const below = new ClaudeTranscript({ cwd: `${cwd}/web` }).user('fix the cart').reply('Done.');
+    below.write(join(folder, 'below.jsonl'));
+    expect(learn()).toMatchObject({ episodes: 0, projects: [] });
+    expect(traces(env.HOME, home)).toEqual([]);
   });
 
   test.skipIf(lacks('script', '--version'))(
@@ -170,6 +206,46 @@ describe('forget()', () => {
     await wonted.forget({ project: 'shop' });
     expect([textOf(skill), await wonted.log(skill.name)]).toEqual([text, log]);
   });
+
+  test.each([{ before: '2099-01-01' }, { project: 'shop' }])(
+    'with %o leaves nothing of a drift, a template, the profile or a run',
+    async (options) => {
+      const cwd = join(writeFiles(scratch(), { 'shop/README.md': '' }), 'shop');
+      const publish = (manager) => (session) =>
+        session.user('release the package').bash(`${manager} publish --tag ${MARKER}`);
+      const report = (session, n) =>
+        session
+          .user('Write my weekly report')
+          .reply(weeklyReport(n).replace('Risks', `Risks of ${MARKER}`))
+          .user('thanks');
+      const wording = (session, n) =>
+        session.user(topic(n)).reply('Well.').user(`say "${MARKER}", not "client"`);
+      const history = new History().chatter(8, { cwd }).days(8, publish('npm'), { cwd });
+      await history.days(3, report, { cwd }).days(3, wording, { cwd }).learn();
+      await history.days(5, publish('pnpm'), { cwd }).learn();
+      const { wonted } = history;
+      const greet = writeFiles(scratch(), {
+        'SKILL.md': skillFile('greet', 'Greets.'),
+        'wonted.yaml': 'format: 1\nparameters: {who: {type: string}}\nsteps:\n- run: cat {{who}}',
+      });
+      await wonted.add([greet]);
+      await wonted.run('greet', { cwd, values: { who: MARKER }, ask: APPROVING });
+
+      const tables = await wonted.exportAll();
+      const holding = (table, text = '') =>
+        tables[table].map((row) => JSON.stringify(row)).filter((row) => row.includes(text));
+      for (const [table, text] of [
+        ['files', 'pnpm'],
+        ['files', 'Next week'],
+        ['profile', 'client'],
+        ['episodes', 'greet'],
+      ]) {
+        expect(holding(table, text).join(), `${table} ${text}`).toContain(MARKER);
+      }
+      await wonted.forget(options);
+      expect(traces(wonted.home)).toEqual([]);
+    },
+  );
 
   test('does not bring back a skill that was dismissed', async () => {
     const { wonted, skill } = await releases();

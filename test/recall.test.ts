@@ -170,7 +170,9 @@ describe('use', () => {
     const name = nameFor('release the package');
     for (const _ of [1, 2, 3, 4]) json('feedback', name, 'reject');
     expect(answer('release the package')).toBe(`suggest ${name}`);
-    expect(run('doctor').stdout).toContain(`${name} was rejected in 4 of its last 4 uses`);
+    const advice = run('doctor').stdout.replace(/\s+/g, ' ');
+    expect(advice).toContain(`${name} was rejected in 4 of its last 4 uses`);
+    expect(advice).toContain(`wonted archive ${name}`);
   });
 
   test("counts what became of the hook's offers, whose log holds no request", () => {

@@ -7,6 +7,7 @@ import { contrastOf } from '../src/library/stats/compare.ts';
 import { ClaudeTranscript } from './support/claude-transcript.ts';
 import { CodexRollout } from './support/codex-rollout.ts';
 import { History } from './support/habits.ts';
+import { jsonLines, writeHistory } from './support/history-files.ts';
 import { namesIn, newHooks } from './support/hooks.ts';
 import { openHome, skillFile, writeFiles } from './support/library.ts';
 import { scratch } from './support/scratch.ts';
@@ -48,6 +49,32 @@ describe('the tokens of an episode', () => {
     rollout.user('and the header').reply('Done.');
     [220, 330].forEach(count);
     expect(await tokensIn(rollout.write())).toEqual([100, 50]);
+  });
+
+  test('count once for a reply that Gemini CLI writes again, without cached input', async () => {
+    const reply = (id, tokens) => ({ id, type: 'gemini', content: 'Done.', tokens });
+    const log = jsonLines([
+      { sessionId: 's', projectHash: 'p' },
+      { id: 'u', type: 'user', content: 'fix the footer' },
+      reply('a', null),
+      reply('a', { input: 900, cached: 800, output: 20, thoughts: 5, tool: 0, total: 925 }),
+      reply('b', { input: 10, cached: 0, output: 2, total: 12 }),
+    ]);
+    expect(await tokensIn(writeHistory(log))).toEqual([137]);
+  });
+
+  test('count what pi wrote to the cache, and not what it read from there', async () => {
+    const message = (timestamp, role, usage) => ({
+      type: 'message',
+      message: { role, timestamp, content: [{ type: 'text', text: 'the footer' }], usage },
+    });
+    const log = jsonLines([
+      { type: 'session', id: 's', cwd: '/srv/shop' },
+      message(1, 'user'),
+      message(2, 'assistant', { input: 5, cacheRead: 900, cacheWrite: 20, output: 75 }),
+      message(3, 'assistant', { input: 3, cacheRead: 0, cacheWrite: 0, output: 4 }),
+    ]);
+    expect(await tokensIn(writeHistory(log))).toEqual([107]);
   });
 });
 

@@ -96,6 +96,12 @@ export function projectAt<Known extends Pick<Project, 'name' | 'folders'>>(
   return namesakes.length === 1 ? namesakes[0] : undefined;
 }
 
+/** Whether a text, such as a reader's cursor, has the name of a project or of one of its places. */
+export function isNamedIn(text: string, { name, folders, remotes }: Project): boolean {
+  const names = [name, ...[...folders, ...remotes].map(lastPart)];
+  return names.some((it) => text.toLowerCase().includes(it.toLowerCase()));
+}
+
 /** A remote's address as `host/path`, without its scheme, credentials or port. */
 export function normalizeRemote(url: string): string | undefined {
   const withScheme = /^[a-z+]+:\/\/(?:[^/]*@)?([^/:]+)(?::\d+)?\/([^?#]+)/i;

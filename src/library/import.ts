@@ -1,6 +1,7 @@
 import type { Episode, Workplace } from '../episode/episode.ts';
 import {
   assignProjects,
+  isNamedIn,
   mergeVisits,
   type Project,
   placeKey,
@@ -10,8 +11,10 @@ import { locate } from '../episode/repository.ts';
 import { foldersByStandIn } from '../episode/stand-in.ts';
 import { readHistory } from '../hosts/read-history.ts';
 import { episodesSince, saveEpisodes } from '../store/episodes.ts';
+import { forgottenAmong, loadRules } from '../store/forgotten.ts';
 import { type Bookmark, FAILED, saveBookmarks } from '../store/history-files.ts';
 import { loadProjects } from '../store/projects.ts';
+import type { Store } from '../store/store.ts';
 import { NO_PROJECT } from '../store/tables.ts';
 import { Backlog } from './backlog.ts';
 import { updateProjects } from './exclusion.ts';
@@ -144,12 +147,12 @@ export async function storeReadings(
   { files, own, others }: Readings,
   exclude: string[],
 ): Promise<{ id: string; session: string }[]> {
-  const { changed, skipped } = await storeWork(workspace, own, exclude);
+  const { changed, skipped, forgotten } = await storeWork(workspace, own, exclude);
   for (const [user, work] of others) {
     await storeWork(userWorkspace(workspace, user), work, exclude);
   }
   const bookmarks = files.map(({ bookmark }) =>
-    withSkipped(bookmark, skipped.get(bookmark.path) ?? []),
+    withoutTraces(bookmark, skipped.get(bookmark.path) ?? [], forgotten),
   );
   await saveBookmarks(workspace.store, bookmarks);
   return changed;
@@ -171,8 +174,12 @@ export async function claimWork(workspace: Workspace, ids: string[], exclude: st
 /** Returns the episodes that changed and, for each file, the excluded projects that it holds. */
 async function storeWork(workspace: Workspace, work: Work, exclude: string[]) {
   const { store } = workspace;
-  const { met, projectOf } = placeWork(work, await loadProjects(store));
-  const projects = await updateProjects(workspace, exclude, met);
+  const known = await loadProjects(store);
+  const { met, projectOf } = placeWork(work, known);
+  const unknown = met.filter(({ id }) => !known.some((project) => project.id === id));
+  const forgotten = await whollyForgotten(store, unknown, work, projectOf);
+  const remembered = met.filter((project) => !forgotten.includes(project));
+  const projects = await updateProjects(workspace, exclude, remembered);
   const excluded = new Set(projects.filter((project) => project.excluded).map(({ id }) => id));
   const skipped = new Map<string, string[]>();
   for (const [path, visits] of work.visits) {
@@ -192,11 +199,29 @@ async function storeWork(workspace: Workspace, work: Work, exclude: string[]) {
     for (const { id, session } of saved) changed.set(id, { id, session });
   }
   await joinStandIns(workspace, projects);
-  return { changed: [...changed.values()], skipped };
+  return { changed: [...changed.values()], skipped, forgotten };
+}
+
+/** Those of these projects in which all of this work is forgotten. Not even their names are kept. */
+async function whollyForgotten(
+  store: Store,
+  projects: Project[],
+  work: Work,
+  projectOf: (episode: Episode) => string,
+): Promise<Project[]> {
+  if (projects.length === 0 || (await loadRules(store)).length === 0) return [];
+  const alive = new Set<string>();
+  for (const part of work.backlog.parts()) {
+    const placed = part.map((episode) => ({ episode, project: projectOf(episode) }));
+    const forgotten = await forgottenAmong(store, placed);
+    for (const { episode, project } of placed) if (!forgotten.has(episode.id)) alive.add(project);
+  }
+  return projects.filter(({ id }) => !alive.has(id));
 }
 
 /** A cursor may hold text of the file, so none is kept where anything was passed over. */
-function withSkipped(bookmark: Bookmark, skipped: string[]): Bookmark {
-  if (skipped.length === 0) return bookmark;
+function withoutTraces(bookmark: Bookmark, skipped: string[], forgotten: Project[]): Bookmark {
+  const namesForgotten = forgotten.some((project) => isNamedIn(bookmark.cursor ?? '', project));
+  if (skipped.length === 0 && !namesForgotten) return bookmark;
   return { ...bookmark, cursor: undefined, skippedProjects: [...new Set(skipped)] };
 }

@@ -102,7 +102,7 @@ function tidyUp(workspace: Workspace, source: HistorySource, { exclude = [] }: L
 /** The files that have changed, or that hold a project which is no longer excluded. */
 function unreadFiles(
   files: HistoryFile[],
-  bookmarks: Map<string, Bookmark>,
+  bookmarkOf: (path: string) => Bookmark | undefined,
   projects: StoredProject[],
   { paths = [] }: LearnOptions,
 ): Bookmark[] {
@@ -110,7 +110,7 @@ function unreadFiles(
   const excluded = new Set(projects.filter((project) => project.excluded).map(({ id }) => id));
   return files.flatMap(({ path, size, mtimeMs }) => {
     const stamp = `${size} ${mtimeMs}`;
-    const last = bookmarks.get(path);
+    const last = bookmarkOf(path);
     // Whoever asks for this very file is told again why it cannot be read.
     if (last?.stamp === stamp + FAILED && !named.has(path)) return [];
     const isRead = last?.stamp === stamp && last.skippedProjects.every((id) => excluded.has(id));

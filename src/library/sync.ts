@@ -1,4 +1,5 @@
 import { loadSkills, markUnpublished, type StoredSkill } from '../store/skills.ts';
+import { findSkill } from './find.ts';
 import { catalogsOf, readManifest } from './install/manifest.ts';
 import { embedSkills } from './meaning/embedder.ts';
 import type { Problem } from './reports.ts';
@@ -55,4 +56,10 @@ export async function restoreCopies(
     await transact(workspace, ({ store }) => markUnpublished(store, 'name', gone));
   }
   await publishPending(workspace);
+}
+
+/** The skill of this name, once any edit of its working copy is adopted. */
+export async function findAsEdited(workspace: Workspace, name: string): Promise<StoredSkill> {
+  await adoptEdits(workspace, [await findSkill(workspace, name)]);
+  return findSkill(workspace, name);
 }

@@ -1,5 +1,8 @@
+import type { Workplace } from '../episode/episode.ts';
+import { normalizePath } from '../episode/project.ts';
 import { contentId } from '../text/hash.ts';
 import type { PlacedEpisode } from './episodes.ts';
+import { rowsOf } from './erasure.ts';
 import { loadProjects, saveProjects } from './projects.ts';
 import { insert, type Store, selectInBatches } from './store.ts';
 
@@ -7,6 +10,8 @@ import { insert, type Store, selectInBatches } from './store.ts';
 export interface Rule {
   session?: string;
   project?: string;
+  /** Its folders and remotes, by which it is known once its row is gone. */
+  places?: string[];
   /** An ISO time. */
   before?: string;
 }
@@ -14,7 +19,9 @@ export interface Rule {
 export async function saveRules(store: Store, rules: Rule[]): Promise<void> {
   const rows = rules.map((rule) => {
     // A session's id may be the caller's own text.
-    const text = JSON.stringify({ ...rule, session: rule.session && contentId(rule.session) });
+    const session = rule.session && contentId(rule.session);
+    const places = rule.places?.map((place) => contentId(place));
+    const text = JSON.stringify({ ...rule, session, places });
     return { id: contentId(text), rule: text };
   });
   await insert(store, 'forgotten_rules', rows);
@@ -32,40 +39,48 @@ export async function markForgotten(store: Store, placed: PlacedEpisode[]): Prom
   await saveProjects(store, cleared);
 }
 
-/** Those of these episodes that may be stored. */
+/** Those of these episodes that may be stored. The others are marked as forgotten. */
 export async function withoutForgotten(
   store: Store,
   placed: PlacedEpisode[],
 ): Promise<PlacedEpisode[]> {
-  const { db, owner } = store;
-  const rows = await db
-    .selectFrom('forgotten_rules')
-    .select('rule')
-    .where('owner', '=', owner)
-    .execute();
-  if (rows.length === 0) return placed;
+  const ids = await forgottenAmong(store, placed);
+  const isForgotten = ({ episode }: PlacedEpisode) => ids.has(episode.id);
+  if (ids.size > 0) await markForgotten(store, placed.filter(isForgotten));
+  return placed.filter((it) => !isForgotten(it));
+}
 
-  const rules = rows.map((row): Rule => JSON.parse(row.rule));
+export const loadRules = async (store: Store) =>
+  (await rowsOf(store, 'forgotten_rules')).map((row): Rule => JSON.parse(row.rule));
+
+/** The ids of those that were erased, or that a rule keeps out. */
+export async function forgottenAmong(store: Store, placed: PlacedEpisode[]): Promise<Set<string>> {
+  const rules = await loadRules(store);
+  if (rules.length === 0) return new Set();
   const known = await selectInBatches(idsOf(placed), (batch) =>
-    db
+    store.db
       .selectFrom('forgotten_episodes')
       .select('id')
-      .where('owner', '=', owner)
+      .where('owner', '=', store.owner)
       .where('id', 'in', batch),
   );
   const ruledOut = placed.filter((it) => rules.some((rule) => covers(rule, it)));
-  const ids = new Set([...known.map(({ id }) => id), ...idsOf(ruledOut)]);
-  await markForgotten(
-    store,
-    placed.filter(({ episode }) => ids.has(episode.id)),
-  );
-  return placed.filter(({ episode }) => !ids.has(episode.id));
+  return new Set([...known.map(({ id }) => id), ...idsOf(ruledOut)]);
 }
 
 const idsOf = (placed: PlacedEpisode[]) => placed.map(({ episode }) => episode.id);
 
 function covers(rule: Rule, { episode, project }: PlacedEpisode): boolean {
-  if (rule.project && rule.project !== project) return false;
   if (rule.before && !(episode.at && episode.at < rule.before)) return false;
-  return !rule.session || rule.session === contentId(episode.session);
+  if (rule.session && rule.session !== contentId(episode.session)) return false;
+  if (!rule.project || rule.project === project) return true;
+  return placesOf(episode.workplace).some((place) => rule.places?.includes(contentId(place)));
+}
+
+/** Its remote, its folder, and each folder above that. */
+function placesOf(workplace?: Workplace): string[] {
+  if (!workplace) return [];
+  const parts = normalizePath(workplace.folder).split('/');
+  const folders = parts.map((_, at) => parts.slice(0, at + 1).join('/'));
+  return workplace.remote ? [workplace.remote, ...folders] : folders;
 }

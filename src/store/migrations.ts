@@ -38,8 +38,8 @@ async function createHistory(db: Db): Promise<void> {
     files: 'text',
     excluded: 'integer',
   });
-  await createTable(db, 'history_files', ['path'], {
-    path: 'text',
+  await createTable(db, 'history_files', ['id'], {
+    id: 'text',
     stamp: 'text',
     cursor: 'text?',
     skipped_projects: 'text',

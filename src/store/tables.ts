@@ -46,7 +46,8 @@ export interface ProjectRow {
 
 export interface HistoryFileRow {
   owner: string;
-  path: string;
+  /** A hash of its path, which may name a project that is to be forgotten. */
+  id: string;
   stamp: string;
   cursor: string | null;
   skipped_projects: string;

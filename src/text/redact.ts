@@ -132,9 +132,22 @@ function afterOption(command: RegExp, option: RegExp): Rule {
 const KEY_END = /-----END [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,9}-----/;
 
 /** Replaces every secret in the text with `<secret>`, in time that is linear in its length. */
-export function redact(text: string): string {
+export const redact = (text: string) => redactWith(GROUPS, text);
+
+/** For instructions and code, which a `<secret>` in place of `your-api-key` would spoil. */
+export const redactButExamples = (text: string) => redactWith(GROUPS.map(sparingExamples), text);
+
+function sparingExamples({ hint, rules }: RuleGroup): RuleGroup {
+  const spare = ({ pattern, isSecret }: Rule): Rule => ({
+    pattern,
+    isSecret: (value, lead) => isSecret(value, lead) && !isExample(value),
+  });
+  return { hint, rules: rules.map((rule) => (rule === PRIVATE_KEY ? rule : spare(rule))) };
+}
+
+function redactWith(groups: RuleGroup[], text: string): string {
   let redacted = text;
-  for (const { hint, rules } of GROUPS) {
+  for (const { hint, rules } of groups) {
     if (hint.test(redacted)) redacted = rules.reduce(applyRule, redacted);
   }
   return redacted.includes('PRIVATE KEY') ? withoutKeyEnds(redacted) : redacted;
@@ -173,6 +186,18 @@ function isLiteral(value: string): boolean {
   return !/^(?:\$[{(]|\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d)(?![\w$@!#])|\{\{|[<{][\w -]+[>}]|%\w+%|\*{3}|\.{3}|…)/.test(
     value,
   );
+}
+
+const EXAMPLE = anyOf(
+  /(?:^|[_-])(?:your|example|placeholder|dummy|fake|not[_-]needed)(?:$|[_-])/,
+  /x{4}|\.{3}$|…$|^\/path\/to\/|^process\.env\./,
+  /^(?:key|token|secret|password|values?)[,;.]?$/,
+);
+const VARIABLE_NAME = /^\[?[A-Z_]{1,40}_(?:KEY|TOKEN|SECRET|PASSWORD)\]?$/;
+
+/** It says that it stands for a secret, and has nothing random in it. */
+function isExample(value: string): boolean {
+  return VARIABLE_NAME.test(value) || (EXAMPLE.test(value.toLowerCase()) && !looksRandom(value));
 }
 
 /** Has a long run of mixed letters and digits, which names and paths do not. */

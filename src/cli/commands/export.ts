@@ -6,6 +6,7 @@ interface Options {
   out?: string;
   project?: true;
   host?: string[];
+  keep?: string[];
   rules?: true;
 }
 
@@ -15,6 +16,7 @@ export const exportSkill = new Command('export')
   .option('--out <file>', 'a .tar.gz, a .zip, or a folder to put it in')
   .addOption(new Option('--project', "put it in this repository's skill folder").conflicts('out'))
   .option('--host <host>', "with --project: this agent's folder (default: all found)", repeatable)
+  .option('--keep <file>', 'leave this file as it is, because its secrets are made up', repeatable)
   .addOption(
     new Option('--rules', 'print your standing rules as a diff for AGENTS.md').conflicts([
       'out',
@@ -30,8 +32,9 @@ export const exportSkill = new Command('export')
     if (!name || !(options.out || options.project)) {
       return command.error('error: give a name with --out or --project, or else --rules alone');
     }
-    const place = { out: options.out, project: options.project && '.', hosts: options.host };
-    const report = await withWonted((wonted) => wonted.export(name, place));
+    const { out, host: hosts, keep } = options;
+    const project = options.project && '.';
+    const report = await withWonted((wonted) => wonted.export(name, { out, project, hosts, keep }));
     await present(command, report, () => import('../views/export.ts'));
   });
 

@@ -1,6 +1,6 @@
 import type { ExportReport } from '../../library/sharing/api.ts';
 import type { Section } from '../output.ts';
-import { accent, paragraph, section, table } from './layout.ts';
+import { accent, faint, paragraph, section, table } from './layout.ts';
 import { count, shortPath } from './words.ts';
 
 export function view({ name, written, files, leftOut, redacted, faults }: ExportReport): Section[] {
@@ -8,7 +8,16 @@ export function view({ name, written, files, leftOut, redacted, faults }: Export
   return [
     section(`Wrote ${name}, ${count(files.length, 'file')}`, listed(written.map(shortPath))),
     section('Left out', table(leftOut.map(({ path, cause }) => [accent(path), cause]))),
-    section('A secret was replaced in', listed(redacted)),
+    secretsSection(redacted),
     section('A strict host may turn it down', listed(faults)),
   ];
+}
+
+function secretsSection(redacted: ExportReport['redacted']): Section {
+  if (redacted.length === 0) return [];
+  const advice = 'If those of a file are made up, export again with --keep FILE.';
+  return section('Secrets were replaced', [
+    ...table(redacted.map(({ path, line }) => [accent(path), line])),
+    ...paragraph(advice, 1).map(faint),
+  ]);
 }

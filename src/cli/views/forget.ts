@@ -1,13 +1,19 @@
-import type { ForgetReport } from '../../library/forget/api.ts';
+import type { ForgetReport, ForgottenNote } from '../../library/forget/api.ts';
 import type { Section } from '../output.ts';
 import { accent, faint, paragraph, section, table } from './layout.ts';
 import { count } from './words.ts';
+
+const CAUSES = {
+  word: 'It has a word that only this work has.',
+  work: 'It belongs to this work.',
+  skill: 'It goes with its skill, unless the other work teaches that again.',
+};
 
 /** What goes, and as the last section what came of it. */
 export function view(report: ForgetReport): Section[] {
   const names = (isKept: boolean) =>
     report.skills.filter((it) => it.isPartlyKept === isKept).map(({ name }) => accent(name));
-  const notes = report.notes.map(({ skill, text }) => [accent(skill), text]);
+  const notes = report.notes.filter(({ isOwn, cause }) => !isOwn && cause !== 'skill');
   return [
     section('Work to erase', paragraph(workText(report), 1)),
     skillsSection(
@@ -20,7 +26,8 @@ export function view(report: ForgetReport): Section[] {
       names(true),
       'Their old versions go, and the lines that came from this work. The rest is yours, and stays.',
     ),
-    section('Notes to erase', table(notes)),
+    section('Notes to erase', table(notes.map(({ skill, text }) => [accent(skill), text]))),
+    section('Your own notes to erase', report.notes.filter(({ isOwn }) => isOwn).flatMap(ownNote)),
     section('Also', others(report)),
     ...outcome(report),
   ];
@@ -36,6 +43,11 @@ export function outcome({ applied, skills }: ForgetReport): Section[] {
 function skillsSection(heading: string, names: string[], fate: string): Section {
   if (names.length === 0) return [];
   return section(heading, [...paragraph(names.join(', '), 1), ...paragraph(fate, 1).map(faint)]);
+}
+
+/** In full, so that one which was taken by mistake can be written again. */
+function ownNote({ skill, text, cause }: ForgottenNote): string[] {
+  return [...paragraph(`${accent(skill)}: ${text}`, 1), ...paragraph(CAUSES[cause], 2).map(faint)];
 }
 
 function workText({ episodes, sessions, projects }: ForgetReport): string {

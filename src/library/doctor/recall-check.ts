@@ -40,7 +40,7 @@ function misfiresOf(name: string, encounters: Encounter[]): Result[] {
   if (wrong < FEWEST_MISFIRES || 2 * wrong < verdicts.length) return [];
   const remedy =
     `See why it fires with: wonted recall REQUEST --explain ${name}. ` +
-    `Narrow its description or keywords, or retire it: wonted review --dismiss ${name}`;
+    `Narrow its description or keywords, or retire it: wonted archive ${name}`;
   return [note(`${name} was rejected in ${wrong} of its last ${verdicts.length} uses.`, remedy)];
 }
 

@@ -1,8 +1,10 @@
-import { join } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import type { UserPlaces } from '../../hosts/host.ts';
 import type { Problem } from '../../hosts/problem.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
 import { realPath } from '../install/disk.ts';
 import { readManifest } from '../install/manifest.ts';
 import { skillsFolder, transact, type Workspace } from '../workspace.ts';
@@ -20,7 +22,13 @@ export async function refreshExisting(workspace: Workspace, user: UserPlaces): P
   const { sources, problems } = findSources(user, projects, ours);
 
   const known = new Map(skills.map((skill) => [skill.source, skill]));
-  const changed = [...sources.values()].filter((it) => needsReading(it, known.get(it.path)));
+  const named = new Map(skills.map((skill) => [skill.name, skill]));
+  const changed: Source[] = [];
+  for (const source of sources.values()) {
+    const skill = known.get(source.path);
+    if (!skill && (await isExported(workspace, source, named.get(basename(source.path))))) continue;
+    if (needsReading(source, skill)) changed.push(source);
+  }
   const gone = skills.filter(
     ({ source = '', sourceStamp, state, origin }) =>
       sourceStamp && origin === 'added' && state === 'active' && !sources.has(source),
@@ -29,6 +37,15 @@ export async function refreshExisting(workspace: Workspace, user: UserPlaces): P
 
   const { takeIn } = await import('./take-in.ts');
   return [...problems, ...(await transact(workspace, (inside) => takeIn(inside, changed, gone)))];
+}
+
+/** A copy that `export` made would be a twin of its original, until someone edits it. */
+async function isExported(workspace: Workspace, source: Source, namesake?: StoredSkill) {
+  if (!namesake || namesake.sourceStamp || namesake.state === 'archived') return false;
+  if (![NO_PROJECT, source.project].includes(namesake.project)) return false;
+  const { isExportOf } = await import('../sharing/export.ts');
+  const text = await readFile(source.file, 'utf8').catch(() => '');
+  return isExportOf(workspace, namesake, text);
 }
 
 /** A skill that the user has added by hand, or dismissed, is left as they made it. */

@@ -24,11 +24,20 @@ export interface ForgetReport {
   sessions: number;
   projects: string[];
   skills: ForgottenSkill[];
-  notes: { skill: string; text: string }[];
+  notes: ForgottenNote[];
   /** How many verdicts lose their text. */
   feedback: number;
   /** The keys that the profile loses. */
   profile: string[];
+}
+
+export interface ForgottenNote {
+  skill: string;
+  text: string;
+  /** The user wrote it. */
+  isOwn: boolean;
+  /** It shares a rare word, is of that project or time, or goes unless its skill is made again. */
+  cause: 'word' | 'work' | 'skill';
 }
 
 /** It loses all of its versions. */

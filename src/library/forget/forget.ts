@@ -1,7 +1,7 @@
 import { markUnmined } from '../../store/episodes.ts';
 import { eraseOwner, eraseRows } from '../../store/erasure.ts';
 import { markForgotten, saveRules } from '../../store/forgotten.ts';
-import { loadProjects } from '../../store/projects.ts';
+import { dropCursors } from '../../store/history-files.ts';
 import { loadSkills, markUnpublished, type StoredSkill } from '../../store/skills.ts';
 import { purge } from '../../store/sqlite.ts';
 import type { Store } from '../../store/store.ts';
@@ -12,18 +12,11 @@ import { adoptEdits, noticeHostEdits, publishPending } from '../sync.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import type { ForgetOptions, ForgetReport } from './api.ts';
 import { removeCopies, removeLeavings, removeMirrored } from './disk.ts';
-import { type Loss, lossOf } from './loss.ts';
-import { hasOwnPart } from './own-part.ts';
-import { eraseRemarks, type Remarks, remarksOf } from './remarks.ts';
-import { type Selection, selectionOf } from './selection.ts';
+import { eraseEmptyProjects } from './projects.ts';
+import { eraseRemarks } from './remarks.ts';
+import { selectionOf } from './selection.ts';
 import { replaceSkills } from './succession.ts';
-import { type Past, taintedSkills } from './tainted.ts';
-
-interface Survey {
-  loss: Loss;
-  pasts: Past[];
-  remarks: Remarks;
-}
+import { planOf, type Survey, survey } from './survey.ts';
 
 export async function forget(workspace: Workspace, options: ForgetOptions): Promise<ForgetReport> {
   const { store } = workspace;
@@ -42,35 +35,14 @@ export async function forget(workspace: Workspace, options: ForgetOptions): Prom
     const plan = await planOf(inside.store, found);
     const successors = await erase(inside, found);
     const skills = plan.skills.map((it) => ({ ...it, successor: successors.get(it.name)?.name }));
-    return { ...plan, skills, applied: true };
+    const notes = plan.notes.filter((it) => it.cause !== 'skill' || !successors.has(it.skill));
+    return { ...plan, skills, notes, applied: true };
   });
   // A mirror of notes that was cut looks like an edit, until it is seen to be none.
   await adoptEdits(workspace, await loadSkills(store));
   await publishPending(workspace);
   await purge(store.db);
   return report;
-}
-
-async function survey(store: Store, selection: Selection): Promise<Survey> {
-  const loss = await lossOf(store, selection);
-  return { loss, pasts: await taintedSkills(store, loss), remarks: await remarksOf(store, loss) };
-}
-
-async function planOf(store: Store, { loss, pasts, remarks }: Survey): Promise<ForgetReport> {
-  const projects = new Set(loss.episodes.map(({ project }) => project));
-  return {
-    applied: false,
-    episodes: loss.episodes.length,
-    sessions: new Set(loss.episodes.map(({ episode }) => episode.session)).size,
-    projects: (await loadProjects(store)).filter(({ id }) => projects.has(id)).map((it) => it.name),
-    skills: pasts.map((past) => ({
-      name: past.skill.name,
-      isPartlyKept: hasOwnPart(past) && !loss.selection.isEverything,
-    })),
-    notes: remarks.notes.map(({ skillName, text }) => ({ skill: skillName, text })),
-    feedback: remarks.events.length,
-    profile: remarks.traits.map(({ key }) => key),
-  };
 }
 
 /** Files go before the commit: after a crash they are rebuilt, and forgetting can start over. */
@@ -85,10 +57,13 @@ async function erase(workspace: Workspace, survey: Survey): Promise<Map<string, 
   await markForgotten(store, loss.episodes);
 
   let successors = new Map<string, StoredSkill>();
-  if (loss.selection.isEverything) await eraseOwner(store);
-  else {
+  if (loss.selection.isEverything) {
+    await eraseOwner(store);
+    await dropCursors(store, () => true);
+  } else {
     await eraseWork(store, survey);
     successors = await replaceSkills(workspace, loss, pasts);
+    await eraseEmptyProjects(store, loss);
   }
   // A new layer would only cover the old text, and leave it on disk.
   await rebuildIndex(workspace);

@@ -11,8 +11,8 @@ export interface Remarks {
   traits: ProfileRow[];
 }
 
-/** These are a person's own words, and were not taken from the work of their day. */
-const WRITTEN_BY_HAND = ['user', 'hermes'];
+/** It has a person's own words, which were not taken from the work of their day. */
+export const isOwn = ({ origin }: NoteRow) => origin === 'user' || origin === 'hermes';
 
 /** Notes and feedback name no session, so they are known by their project, time and words. */
 export async function remarksOf(store: Store, loss: Loss): Promise<Remarks> {
@@ -22,10 +22,11 @@ export async function remarksOf(store: Store, loss: Loss): Promise<Remarks> {
   const echoes = (project: string, value: unknown) =>
     selection.isEverything || (loss.reaches(project) && loss.echoesIn(value).length > 0);
 
-  function noteGoes({ origin, project, skill, created_at: at, text }: NoteRow): boolean {
+  function noteGoes(note: NoteRow): boolean {
+    const { project, skill, created_at: at, text } = note;
     const place = project || projectOf(skill);
     const isOfTheWork = selection.spans(place, at);
-    return echoes(place, text) || (isOfTheWork && !WRITTEN_BY_HAND.includes(origin));
+    return echoes(place, text) || (isOfTheWork && !isOwn(note));
   }
 
   function eventGoes({ skill, created_at: at, details }: EventRow): boolean {

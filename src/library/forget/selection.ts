@@ -1,3 +1,4 @@
+import { isContainer, type Project } from '../../episode/project.ts';
 import type { PlacedEpisode } from '../../store/episodes.ts';
 import type { Rule } from '../../store/forgotten.ts';
 import { loadProjects } from '../../store/projects.ts';
@@ -26,20 +27,25 @@ export async function selectionOf(
   { session, project, before: typed, everything = false }: ForgetOptions,
 ): Promise<Selection> {
   const given = [session, project, typed].filter((part) => part !== undefined);
+  const isClear = everything ? given.length === 0 : given.length > 0;
   // A variable that was left empty must not widen what is erased.
-  if (given.some((part) => part.trim() === '') || everything === given.length > 0) {
+  if (!isClear || given.some((part) => part.trim() === '')) {
     throw new WontedError('bad-input', 'Name a session, a project or a day, or else everything.');
   }
-  const projects = project === undefined ? undefined : await idsNamedBy(workspace, project);
+  const all = await loadProjects(workspace.store);
+  const projects = project === undefined ? undefined : namedBy(workspace, project, all);
   const before = typed === undefined ? undefined : timeOf(typed);
-  const isIn = (id: string) => projects?.includes(id) ?? true;
+  const isIn = (id: string) => projects?.some((it) => it.id === id) ?? true;
   const isInSpan = (id: string, at: string) => isIn(id) && (!before || at < before);
 
   // A session stays forgotten as it grows. Any other work from now on is learned as ever.
   const [until] = [before, session ? undefined : timestamp(workspace)].filter(Boolean).sort();
+  const rule = { session, before: until };
   return {
     isEverything: everything,
-    rules: (projects ?? [undefined]).map((id) => ({ session, project: id, before: until })),
+    rules: projects?.map((it) => ({ ...rule, project: it.id, places: placesOf(it, all) })) ?? [
+      rule,
+    ],
     covers: ({ episode, project, at }) =>
       isInSpan(project, at) && (!session || episode.session === session),
     spans: (id, at) => !session && isInSpan(id, at),
@@ -47,9 +53,17 @@ export async function selectionOf(
   };
 }
 
-async function idsNamedBy({ store, userHome }: Workspace, entry: string): Promise<string[]> {
-  const named = projectsNamedBy(absoluteEntry(entry, userHome), await loadProjects(store));
-  if (named.length > 0) return named.map(({ id }) => id);
+/** Its remotes, and those of its folders in which no other project lies. */
+function placesOf({ id, folders, remotes }: Project, all: Project[]): string[] {
+  const others = all.filter((other) => other.id !== id).flatMap((other) => other.folders);
+  const isItsOwn = (folder: string) =>
+    !isContainer(folder) && !others.some((other) => `${other}/`.startsWith(`${folder}/`));
+  return [...remotes, ...folders.filter(isItsOwn)];
+}
+
+function namedBy({ userHome }: Workspace, entry: string, projects: Project[]): Project[] {
+  const named = projectsNamedBy(absoluteEntry(entry, userHome), projects);
+  if (named.length > 0) return named;
   throw new WontedError('bad-input', `No project has the name or folder ${JSON.stringify(entry)}.`);
 }
 

@@ -8,11 +8,11 @@ import { BLOCK_END, BLOCK_START } from '../../skill/render.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import type { Version } from '../../store/versions.ts';
 import { maskPrivate } from '../../text/private.ts';
-import { redact } from '../../text/redact.ts';
+import { redactButExamples } from '../../text/redact.ts';
 import { isLitter } from '../edits.ts';
 import type { ExportReport } from './api.ts';
 
-export interface Parcel extends Pick<ExportReport, 'leftOut' | 'redacted'> {
+interface Parcel extends Pick<ExportReport, 'leftOut' | 'redacted'> {
   files: SkillFile[];
 }
 
@@ -30,16 +30,30 @@ const isSafe = ({ path }: SkillFile) => !isLitter(path) && !KEY_FILES.some((it) 
  * What may leave of a version. `evidence` has the lines of evidence that the miner ever wrote in
  * it, so none for a skill that a person wrote.
  */
-export function parcelOf(name: string, version: Version, evidence: string[]): Parcel {
+export function parcelOf(
+  name: string,
+  version: Version,
+  evidence: string[],
+  keep: string[] = [],
+): Parcel {
   const parcel: Parcel = { files: [], leftOut: [], redacted: [] };
+  const leaveOut = ({ path }: SkillFile, cause: string) => parcel.leftOut.push({ path, cause });
   const allowed = allowedAmong(version.files.filter(isSafe));
+
+  function pack(file: SkillFile): void {
+    if (keep.includes(file.path)) parcel.files.push(file);
+    else packRedacted(parcel, file);
+  }
+
   for (const file of version.files) {
-    const { path } = file;
-    if (!isSafe(file)) parcel.leftOut.push({ path, cause: 'it is hidden, or may hold a key' });
-    else if (!allowed.has(file)) parcel.leftOut.push({ path, cause: 'the skill does not name it' });
-    else if (skillFileName([path])) pack(parcel, skillFile(file, name, evidence));
-    else if (path !== PROCEDURE_FILE || evidence.length === 0) pack(parcel, file);
-    else packLearned(parcel, version.procedure);
+    if (!isSafe(file)) leaveOut(file, 'it is hidden, or may hold a key');
+    else if (!allowed.has(file)) leaveOut(file, 'the skill does not name it');
+    else if (skillFileName([file.path])) pack(sharedSkillFile(file, name, evidence));
+    else if (file.path === PROCEDURE_FILE && evidence.length > 0) {
+      const steps = learnedSteps(version.procedure);
+      if (steps) pack(steps);
+      else leaveOut(file, 'it tells of your own work');
+    } else pack(file);
   }
   parcel.files.sort((a, b) => (a.path < b.path ? -1 : 1));
   return parcel;
@@ -70,7 +84,7 @@ function isNamedIn(text: string, top: string): boolean {
   return names.some((name) => text.includes(name));
 }
 
-function skillFile(file: SkillFile, name: string, evidence: string[]): SkillFile {
+function sharedSkillFile(file: SkillFile, name: string, evidence: string[]): SkillFile {
   const text = textIn(file);
   const unwanted = [BLOCK_START, BLOCK_END, ...evidence];
   const lines = text.split('\n').filter((line) => !unwanted.includes(line.trimEnd()));
@@ -81,11 +95,11 @@ function skillFile(file: SkillFile, name: string, evidence: string[]): SkillFile
 }
 
 /** Its steps may go. How the user asks for it, when, and with which values, is their own. */
-function packLearned(parcel: Parcel, procedure?: Procedure): void {
-  const text = procedure?.steps.length ? procedureYaml(withoutHabits(procedure)) : '';
-  if (text && maskPrivate(text) === text) {
-    pack(parcel, { path: PROCEDURE_FILE, content: Buffer.from(text) });
-  } else parcel.leftOut.push({ path: PROCEDURE_FILE, cause: 'it tells of your own work' });
+function learnedSteps(procedure?: Procedure): SkillFile | undefined {
+  if (!procedure?.steps.length) return undefined;
+  const text = procedureYaml(withoutHabits(procedure));
+  if (maskPrivate(text) !== text) return undefined;
+  return { path: PROCEDURE_FILE, content: Buffer.from(text) };
 }
 
 function withoutHabits({ format, steps, checks, uses, ...procedure }: Procedure): Procedure {
@@ -98,15 +112,17 @@ function withoutHabits({ format, steps, checks, uses, ...procedure }: Procedure)
   return { format, scope: 'global', triggers, parameters, steps, checks, uses };
 }
 
-function pack(parcel: Parcel, file: SkillFile): void {
+function packRedacted(parcel: Parcel, file: SkillFile): void {
   const { path } = file;
   const isWritten = isText(file) && isUtf8(file.content);
   const text = Buffer.from(file.content).toString(isWritten ? 'utf8' : 'latin1');
-  const clean = redact(text);
+  const clean = redactButExamples(text);
   if (clean === text) parcel.files.push(file);
   else if (!isWritten) parcel.leftOut.push({ path, cause: 'it holds a secret' });
   else {
     parcel.files.push({ ...file, content: Buffer.from(clean) });
-    parcel.redacted.push(path);
+    const before = new Set(text.split('\n'));
+    const changed = clean.split('\n').filter((line) => !before.has(line));
+    for (const line of changed) parcel.redacted.push({ path, line: line.trim() });
   }
 }

@@ -13,6 +13,8 @@ export interface ExportOptions {
   project?: string;
   /** Whose skill folders there. The default is the hosts that have run on this machine. */
   hosts?: string[];
+  /** The files whose secrets are made up, and so stay as they are. */
+  keep?: string[];
 }
 
 export interface ExportReport {
@@ -21,8 +23,8 @@ export interface ExportReport {
   written: string[];
   files: string[];
   leftOut: { path: string; cause: string }[];
-  /** The files in which a secret was replaced. */
-  redacted: string[];
+  /** Each line in which a secret was replaced, as it reads now. */
+  redacted: { path: string; line: string }[];
   /** What the specification's validator has against the skill. */
   faults: string[];
 }

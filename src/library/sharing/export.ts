@@ -10,10 +10,10 @@ import { loadLineage } from '../../store/lineage.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
 import { WontedError } from '../../text/error.ts';
-import { findSkill } from '../find.ts';
+import { redact } from '../../text/redact.ts';
 import { isTaken } from '../install/disk.ts';
 import { hostNamed, presentHosts } from '../install/machine.ts';
-import { adoptEdits } from '../sync.ts';
+import { findAsEdited } from '../sync.ts';
 import { folderInHost } from '../views.ts';
 import { writeCopy } from '../working-copy.ts';
 import type { Workspace } from '../workspace.ts';
@@ -21,27 +21,45 @@ import { parcelOf } from './allowed.ts';
 import type { ExportOptions, ExportReport } from './api.ts';
 import { archiveKind } from './source.ts';
 
+const OTHER_ARCHIVE = /\.(?:tar|bz2|xz|zst|7z|rar)$/i;
+
 export async function exportSkill(
   workspace: Workspace,
   name: string,
   options: ExportOptions,
 ): Promise<ExportReport> {
-  await adoptEdits(workspace, [await findSkill(workspace, name)]);
-  const skill = await findSkill(workspace, name);
+  const skill = await findAsEdited(workspace, name);
   const written = destinations(workspace, name, options);
   const taken = written.find(isTaken);
   if (taken) throw new WontedError('bad-input', `${taken} is there already. Remove it first.`);
 
   const version = await wholeVersion(workspace, skill);
-  const { files, ...rest } = parcelOf(name, version, await evidenceLines(workspace, skill));
+  const evidence = await evidenceLines(workspace, skill);
+  const { files, ...rest } = parcelOf(name, version, evidence, options.keep);
   for (const path of written) await write(path, name, files);
   const paths = files.map(({ path }) => path);
   return { name, written, files: paths, ...rest, faults: formatFaults(name, files) };
 }
 
+/** Whether an export of this skill, in any of its versions, has this for its `SKILL.md`. */
+export async function isExportOf(workspace: Workspace, skill: StoredSkill, text: string) {
+  const { id, name } = skill;
+  const evidence = await evidenceLines(workspace, skill);
+  // Git may have changed its line ends.
+  const plain = (it = '') => redact(it).replaceAll('\r\n', '\n');
+  for (const { number } of await loadLineage(workspace.store, id)) {
+    const version = await loadVersion(workspace.store, { id, version: number });
+    if (plain(skillText(parcelOf(name, version, evidence).files)) === plain(text)) return true;
+  }
+  return false;
+}
+
 function destinations(workspace: Workspace, name: string, { out, project, hosts }: ExportOptions) {
   if (project && !out) return skillFoldersIn(workspace, project, hosts).map((it) => join(it, name));
   if (!out || project) throw new WontedError('bad-input', 'Give either `out` or `project`.');
+  if (OTHER_ARCHIVE.test(out)) {
+    throw new WontedError('bad-input', `Cannot write ${out}. Give a .tar.gz, a .zip or a folder.`);
+  }
   // The specification wants a skill's folder to have its name.
   return [archiveKind(out) || basename(resolve(out)) === name ? resolve(out) : resolve(out, name)];
 }

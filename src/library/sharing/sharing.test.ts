@@ -62,7 +62,8 @@ describe('export', () => {
       await wonted.note('brew', 'Grandmother hates sencha.');
       const out = join(scratch(), to);
       const report = await wonted.export('brew', { out });
-      expect(report).toMatchObject({ files: allowed, redacted: ['scripts/steep.sh'], faults: [] });
+      const redacted = [{ path: 'scripts/steep.sh', line: expect.stringContaining('<secret>') }];
+      expect(report).toMatchObject({ files: allowed, redacted, faults: [] });
       expect(report.leftOut).toHaveLength(4);
       await expect(wonted.export('brew', { out })).rejects.toThrow('is there already');
 
@@ -75,6 +76,32 @@ describe('export', () => {
       for (const text of [TOKEN, 'Grandmother']) expect(holdsText(other.home, text)).toBe(false);
     },
   );
+
+  test.each([
+    ['client = Tea(api_key="your-api-key")', true],
+    ['TOKEN = "ghp_XXXXX"', true],
+    ['export TEA_TOKEN="sk-..."', true],
+    ['brew --secret TEA_TOKEN', true],
+    ['password: "[LOAD_TEST_PASSWORD]"', true],
+    ['password: "hunter2"', false],
+    ['password: "grandmas-secret"', false],
+    [`TOKEN = "your_${TOKEN}"`, false],
+    [`TOKEN = "${TOKEN}..."`, false],
+  ])('tells an example from a secret: %s', async (line, isExample) => {
+    const wonted = await homeWith({ 'SKILL.md': BREW + line });
+    const exported = async (keep) => {
+      const { written } = await wonted.export('brew', { out: scratch(), keep });
+      return textOf({ path: written[0] });
+    };
+    expect((await exported()).includes(line)).toBe(isExample);
+    expect(await exported(['SKILL.md'])).toBe(BREW + line);
+  });
+
+  test('makes no folder of what was meant for an archive', async () => {
+    const wonted = await homeWith({ 'SKILL.md': BREW });
+    const out = join(scratch(), 'brew.tar');
+    await expect(wonted.export('brew', { out })).rejects.toThrow('Give a .tar.gz');
+  });
 
   test('gives a renamed skill its new name, as the validator asks', async () => {
     const wonted = await homeWith({ 'SKILL.md': BREW });

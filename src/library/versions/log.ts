@@ -1,15 +1,13 @@
 import { diffOf } from '../../skill/diff.ts';
 import { loadLineage } from '../../store/lineage.ts';
 import { loadVersion } from '../../store/versions.ts';
-import { findSkill } from '../find.ts';
-import { adoptEdits } from '../sync.ts';
+import { findAsEdited } from '../sync.ts';
 import { summarize } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
 import type { LoggedVersion } from './api.ts';
 
 export async function log(workspace: Workspace, name: string): Promise<LoggedVersion[]> {
-  await adoptEdits(workspace, [await findSkill(workspace, name)]);
-  const skill = await findSkill(workspace, name);
+  const skill = await findAsEdited(workspace, name);
   const load = (version: number) => loadVersion(workspace.store, { id: skill.id, version });
 
   const logged: LoggedVersion[] = [];

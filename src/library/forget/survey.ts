@@ -1,0 +1,56 @@
+import { rowsOf } from '../../store/erasure.ts';
+import { loadProjects } from '../../store/projects.ts';
+import type { Store } from '../../store/store.ts';
+import type { ForgetReport, ForgottenNote } from './api.ts';
+import { type Loss, lossOf } from './loss.ts';
+import { hasOwnPart } from './own-part.ts';
+import { isOwn, type Remarks, remarksOf } from './remarks.ts';
+import type { Selection } from './selection.ts';
+import { type Past, taintedSkills } from './tainted.ts';
+
+/** All that would go. */
+export interface Survey {
+  loss: Loss;
+  pasts: Past[];
+  remarks: Remarks;
+}
+
+export async function survey(store: Store, selection: Selection): Promise<Survey> {
+  const loss = await lossOf(store, selection);
+  return { loss, pasts: await taintedSkills(store, loss), remarks: await remarksOf(store, loss) };
+}
+
+export async function planOf(store: Store, found: Survey): Promise<ForgetReport> {
+  const { loss, pasts, remarks } = found;
+  const projects = new Set(loss.episodes.map(({ project }) => project));
+  return {
+    applied: false,
+    episodes: loss.episodes.length,
+    sessions: new Set(loss.episodes.map(({ episode }) => episode.session)).size,
+    projects: (await loadProjects(store)).filter(({ id }) => projects.has(id)).map((it) => it.name),
+    skills: pasts.map((past) => ({
+      name: past.skill.name,
+      isPartlyKept: hasOwnPart(past) && !loss.selection.isEverything,
+    })),
+    notes: await notesOf(store, found),
+    feedback: remarks.events.length,
+    profile: remarks.traits.map(({ key }) => key),
+  };
+}
+
+/** Those that are erased, and those that would go with their skills. */
+async function notesOf(store: Store, { loss, pasts, remarks }: Survey): Promise<ForgottenNote[]> {
+  const notes = remarks.notes.map((note): ForgottenNote => {
+    const cause = loss.echoesIn(note.text).length > 0 ? 'word' : 'work';
+    return { skill: note.skillName, text: note.text, isOwn: isOwn(note), cause };
+  });
+  const listed = new Set(remarks.notes.map(({ skill, id }) => skill + id));
+  const erased = pasts.filter((past) => !hasOwnPart(past));
+  const names = new Map(erased.map(({ skill }) => [skill.id, skill.name]));
+  for (const note of await rowsOf(store, 'notes')) {
+    const skill = names.get(note.skill);
+    if (!skill || listed.has(note.skill + note.id)) continue;
+    notes.push({ skill, text: note.text, isOwn: isOwn(note), cause: 'skill' });
+  }
+  return notes;
+}
