@@ -64,6 +64,45 @@ test('a habit that begins as another ends is not its successor', async () => {
   expect(await questions(wonted)).toEqual([]);
 });
 
+const asked =
+  (requests, ...commands) =>
+  (session, n) => {
+    const wordings = [requests].flat();
+    session.user(wordings[n % wordings.length]);
+    for (const command of commands) session.bash(command);
+  };
+const checked = (path, command) => (session, n) => edit(session.user(topic(n)), path).bash(command);
+
+test.each([
+  [
+    'shares a step',
+    asked('commit this', 'git add -A', 'git commit -m "fix: totals"'),
+    asked('publish the package', 'git commit -am release', 'npm publish'),
+    asked('deploy the site', 'git commit -am deploy', 'fly deploy --app site'),
+  ],
+  [
+    'shares a subcommand',
+    asked('deploy the docs', 'netlify deploy --prod'),
+    asked('deploy the api', 'fly deploy --app api'),
+  ],
+  [
+    'is asked for in several ways',
+    asked(['update the handbook', 'refresh our docs'], 'netlify deploy --prod'),
+    asked(['ship the api', 'roll out the backend'], 'fly deploy --app api'),
+  ],
+  ['checks other files', checked('api/cart.go', 'go test ./...'), checked('ui/a.ts', 'npm test')],
+])('a routine is not lost to later work that %s', async (_, ...works) => {
+  const history = new History().chatter();
+  for (const work of works) history.days(8, work);
+  expect(await history.active()).toHaveLength(works.length);
+});
+
+test('a request that names the new program still asks for the same routine', async () => {
+  const { history, wonted } = await learned(release('npm'));
+  await history.days(5, asked('release the package with pnpm', 'pnpm publish')).learn();
+  expect(await questions(wonted)).toHaveLength(1);
+});
+
 test('corrections that agree change a skill that the agent obeys', async () => {
   const deploy = (session) => session.bash('skiff assets bundle').bash('skiff deploy --wait');
   const { history, wonted, name } = await learned((it) => deploy(it.user('deploy the site')));

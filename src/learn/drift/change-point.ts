@@ -1,6 +1,7 @@
 import { share } from '../../text/tally.ts';
 import type { Trace } from '../actions/trace.ts';
 import { afterLearning, meets, ROUTINE_BAR } from '../evidence.ts';
+import { areAskedApart } from './requests.ts';
 
 /** The old way must have held in nearly all of this many runs, or of all that there were. */
 const LOOK_BACK = 20;
@@ -9,7 +10,8 @@ const NEW_WAY_HOLDS = 0.8;
 
 /**
  * The runs that established a new way: from the first of them until they met the bar for a
- * routine. There are none unless another way held before, and the new one has held since.
+ * routine. There are none unless another way held before, for the same requests, and the new one
+ * has held since.
  */
 export function turningRuns(runs: readonly Trace[], isNew: (run: Trace) => boolean): Trace[] {
   const start = startOfStreak(runs.map(isNew));
@@ -20,6 +22,7 @@ export function turningRuns(runs: readonly Trace[], isNew: (run: Trace) => boole
 
   const changed = since.filter(isNew);
   if (!meets(before, ROUTINE_BAR) || !meets(changed, ROUTINE_BAR)) return [];
+  if (areAskedApart(before, changed)) return [];
   return changed.slice(0, changed.length - afterLearning(changed, ROUTINE_BAR).length);
 }
 

@@ -40,8 +40,9 @@ export function changeFinder(traces: readonly Trace[]): (marks: string[]) => Cha
       if (key === core || !isSamePurpose(purpose, other)) return [];
       const either = traces.filter(({ keys }) => keys.has(core) || keys.has(key));
       const runs = turningRuns(either, ({ keys }) => keys.has(key) && !keys.has(core));
+      if (!runs[0]) return [];
       // What was a habit beside the core all along has not taken its place.
-      const earlierRuns = runs[0] ? (runsOf.get(key)?.indexOf(runs[0]) ?? 0) : Infinity;
+      const earlierRuns = runsOf.get(key)?.indexOf(runs[0]) ?? 0;
       return earlierRuns < ROUTINE_BAR.episodes ? { sort: 'core' as const, key, runs } : [];
     });
   }
@@ -50,11 +51,9 @@ export function changeFinder(traces: readonly Trace[]): (marks: string[]) => Cha
     const [core = ''] = marks;
     const purpose = purposes.get(core);
     if (!purpose || !STEPS.has(purpose.role)) return [];
-    const { role } = purpose;
     const successors = successorsOf(core, purpose);
-    return successors.length > 0
-      ? successors
-      : stepChanges({ marks, role }, runsOf.get(core) ?? []);
+    if (successors.length > 0) return successors;
+    return stepChanges({ marks, role: purpose.role }, runsOf.get(core) ?? []);
   };
 }
 
@@ -114,6 +113,6 @@ function purposeOf(key: string, runs: Trace[]): Purpose {
 
 function isSamePurpose(one: Purpose, other: Purpose): boolean {
   if (one.role !== other.role) return false;
-  const isForSameFiles = one.files !== undefined && one.files === other.files;
-  return one.job === other.job || isForSameFiles || likeness(one.terms, other.terms) >= ALIKE;
+  if (one.files && other.files) return one.files === other.files;
+  return one.job === other.job || likeness(one.terms, other.terms) >= ALIKE;
 }

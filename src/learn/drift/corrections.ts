@@ -37,11 +37,6 @@ function joined(first: Trace, correction: Trace): Trace {
   const moves = kept.toSpliced(place < 0 ? kept.length : place, 0, ...correction.moves);
   // A run that the person has put right is their own, whichever skill began it.
   const episode = { ...first.episode, guidedBy: redone.size > 0 ? [] : first.episode.guidedBy };
-  return {
-    ...withMoves(
-      first,
-      moves.map((move) => ({ ...move, episode })),
-    ),
-    episode,
-  };
+  const ownMoves = moves.map((move) => ({ ...move, episode }));
+  return withMoves({ ...first, episode }, ownMoves);
 }

@@ -21,13 +21,12 @@ export function withDrift(routines: MinedProposal[], input: DriftInput): MinedPr
   const changesIn = changeFinder(traces);
   const habits = distinct([...input.kept, ...routines.map(({ habit }) => habit)]);
   const successors = habits.flatMap(
-    (habit) => successorOf(habit, latest(changesIn(habit.marks)), { ...input, traces }) ?? [],
+    (habit) => successorOf(habit, changesIn(habit.marks), { ...input, traces }) ?? [],
   );
 
   // Of several old ways that led to one new way, the one that is a skill comes first.
-  const firsts = [...groupBy(successors, ({ habit }) => habit.key).values()].flatMap((alike) =>
-    alike.slice(0, 1),
-  );
+  const byNewWay = groupBy(successors, ({ habit }) => habit.key);
+  const firsts = [...byNewWay.values()].flatMap(([first]) => first ?? []);
   const isOutdated = (routine: MinedProposal) => successors.some((it) => replaces(it, routine));
   return [...routines.filter((routine) => !isOutdated(routine)), ...firsts];
 }
@@ -53,19 +52,16 @@ function distinct(habits: Habit[]): Habit[] {
 
 const startOf = ({ runs }: Change) => Date.parse(runs[0]?.episode.at ?? '');
 
-/** The last change, and those that came with it. */
-function latest(changes: Change[]): Change[] {
-  const last = maxBy(changes, startOf);
-  return changes.filter(({ runs }) => runs.some((run) => run === last?.runs[0]));
-}
-
-function successorOf(habit: Habit, changes: Change[], input: DriftInput) {
-  const last = maxBy(changes, startOf);
-  if (!last?.runs[0]) return undefined;
+/** The routine as it has been done since the last of its changes. */
+function successorOf(habit: Habit, all: Change[], input: DriftInput) {
+  const last = maxBy(all, startOf);
+  const first = last?.runs[0];
+  if (!first) return undefined;
+  const changes = all.filter(({ runs }) => runs.includes(first));
   // These departed from the skill, so they are evidence even where it was followed in part.
   const departures = new Set(last.runs);
   const recent = input.traces
-    .slice(input.traces.indexOf(last.runs[0]))
+    .slice(input.traces.indexOf(first))
     .map((trace) => (departures.has(trace) ? trace : input.withoutGuided(trace)));
 
   const next = input.mineRoutines(recent).find((it) => carriesOn(it, habit, changes));
@@ -80,11 +76,11 @@ function successorOf(habit: Habit, changes: Change[], input: DriftInput) {
 
 /** A step that is added at the end of a routine becomes its core. A commit is no such step. */
 function carriesOn({ habit, evidence }: MinedProposal, old: Habit, changes: Change[]): boolean {
-  const [[core = ''], [oldCore = '']] = [habit.marks, old.marks];
+  if (evidence.lacks.length > 0) return false;
+  const [core = ''] = habit.marks;
+  const [oldCore = ''] = old.marks;
   const change = changes.find(({ key, word }) => key === core && !word);
-  const isAddedStep =
-    change?.sort === 'gained' && habit.marks.includes(oldCore) && !wellKnown(core);
-  const isReplaced = changes.some(({ sort }) => sort === 'core');
-  const isSame = isReplaced ? change !== undefined : core === oldCore || isAddedStep;
-  return isSame && evidence.lacks.length === 0;
+  if (changes.some(({ sort }) => sort === 'core')) return change !== undefined;
+  if (core === oldCore) return true;
+  return change?.sort === 'gained' && habit.marks.includes(oldCore) && !wellKnown(core);
 }
