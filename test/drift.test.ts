@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { edit, History, topic } from './support/habits.ts';
 
 const release = (manager) => (session) =>
@@ -15,6 +15,13 @@ async function learned(work) {
 }
 
 const questions = async (wonted) => (await wonted.review()).filter((it) => it.hasDrifted);
+
+/** Gives feedback on the evening of a day in March. */
+async function correctOn(day, wonted, name, before, after) {
+  vi.setSystemTime(Date.UTC(2026, 2, day, 20));
+  await wonted.feedback(name, 'correct', { before, after });
+  vi.useRealTimers();
+}
 
 test.each([
   ['a routine that is asked for', release],
@@ -118,13 +125,47 @@ test('corrections that agree change a skill that the agent obeys', async () => {
   expect(skill.text).not.toContain('skiff assets');
 });
 
+test('feedback that agrees changes a skill that the agent obeys', async () => {
+  const { history, wonted, name } = await learned(release('npm'));
+  const obeyed = (it) =>
+    it
+      .user('release the package')
+      .tool('Skill', { skill: name })
+      .bash('npm publish --access public');
+  for (let day = 17; day < 22; day++) {
+    expect(await questions(wonted)).toEqual([]);
+    history.days(1, obeyed);
+    await correctOn(day, wonted, name, 'npm publish', 'pnpm publish');
+    await history.learn();
+  }
+  expect((await questions(wonted))[0].diff).toMatch(/^\+.*`pnpm publish --access public/m);
+});
+
+const SECTIONS = ['Done', 'In progress', 'Next week'];
+
+function reportText(headings, n) {
+  const items = `- Shipped ${topic(n)} for the shop\n- Looked into ${topic(n + 1)} with support`;
+  return ['# Weekly report', ...headings.map((it) => `## ${it}\n\n${items}`)].join('\n\n');
+}
+
+const report = (headings) => (session, n) =>
+  session.user('write my weekly report').reply(reportText(headings, n)).user('thanks');
+
+test('feedback that adds a section changes a template', async () => {
+  const history = new History().days(4, report(SECTIONS));
+  const [{ name }] = await history.active();
+  const [before, after] = [reportText(SECTIONS, 0), reportText([...SECTIONS, 'Risks'], 0)];
+  const obeyed = (it) =>
+    it.user('write my weekly report').tool('Skill', { skill: name }).reply(before);
+  for (const day of [5, 6]) {
+    history.days(1, (it) => obeyed(it).user('what is next'));
+    await correctOn(day, history.wonted, name, before, after);
+  }
+  await history.learn();
+  expect((await questions(history.wonted))[0].reasons[0]).toContain('with "Risks"');
+});
+
 test('a report that now ends with risks is asked about', async () => {
-  const SECTIONS = ['Done', 'In progress', 'Next week'];
-  const report = (headings) => (session, n) => {
-    const items = `- Shipped ${topic(n)} for the shop\n- Looked into ${topic(n + 1)} with support`;
-    const body = headings.map((heading) => `## ${heading}\n\n${items}`).join('\n\n');
-    session.user('write my weekly report').reply(`# Weekly report\n\n${body}`).user('thanks');
-  };
   const history = new History().days(4, report(SECTIONS));
   await history.learn();
   await history.days(2, report([...SECTIONS, 'Risks'])).learn();

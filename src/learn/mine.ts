@@ -5,10 +5,12 @@ import { type Trace, traceHistory } from './actions/trace.ts';
 import { type Delivery, deliveriesIn } from './documents/deliveries.ts';
 import { DOCUMENT_HABIT, writeDocuments } from './documents/documents.ts';
 import { withDrift } from './drift/drift.ts';
+import { withFeedback } from './drift/feedback.ts';
 import { withoutGuidedMoves, withoutLoads, withoutMending } from './drift/guided.ts';
 import { findPitfalls, type Pitfall } from './pitfalls/pitfalls.ts';
 import { pitfallKey } from './pitfalls/remedy.ts';
 import { findPreferences, type Preference, preferenceKey } from './preferences/preferences.ts';
+import type { Correction } from './profile/profile.ts';
 import type { Trait } from './profile/trait.ts';
 import { proven } from './routines/replay.ts';
 import { findRoutines, type Routine } from './routines/routines.ts';
@@ -34,6 +36,7 @@ export interface MiningInput extends Omit<Scope, 'voice' | 'existing'> {
   known: readonly KnownHabit[];
   /** What holds in this project. */
   profile?: Trait[];
+  feedback?: Correction[];
 }
 
 /** More skills than this make an agent worse, and nobody reads them. */
@@ -41,9 +44,9 @@ const MOST_IN_A_PROJECT = 15;
 
 /** Finds the habits in one project's episodes. It needs no model, no disk and no clock. */
 export function mine(input: MiningInput): Proposal[] {
-  const { episodes: all, known, existing = [], profile = [], ...given } = input;
+  const { episodes: all, known, existing = [], profile = [], feedback = [], ...given } = input;
   // All that happens in a run happens because its skill says so.
-  const episodes = all.filter(({ host }) => host !== RUNNER);
+  const episodes = withFeedback(all, feedback).filter(({ host }) => host !== RUNNER);
   const typed = episodes.flatMap((episode) => episode.request || []);
   const scope = { ...given, existing, voice: voiceOf(languageOf(typed)) };
   const knownKeys = new Set(known.map(({ habit }) => habit.key));

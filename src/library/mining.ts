@@ -12,7 +12,7 @@ import { loadVersions, versionOf } from '../store/versions.ts';
 import { existingIn } from './existing/in-scope.ts';
 import { changeOf, type Ruling, submit } from './gate/gate.ts';
 import { findTargets } from './gate/overlap.ts';
-import { learnProfile } from './profile/learn.ts';
+import { correctionsIn, learnProfile } from './profile/learn.ts';
 import type { Change, Problem } from './reports.ts';
 import type { LearnOptions } from './requests.ts';
 import { isWaiting } from './states.ts';
@@ -79,9 +79,10 @@ async function mineScope(
   const episodes = await recentEpisodes(store, scope, WINDOW_EPISODES);
   const existing = episodes.length > 0 ? await existingIn(workspace, scope) : [];
   const profile = await learnProfile(workspace, scope, episodes);
+  const feedback = await correctionsIn(store, scope);
   const proposals: Proposal[] = [
     ...(episodes.length > 0
-      ? mine({ project, episodes, known, instructions, existing, profile })
+      ? mine({ project, episodes, known, instructions, existing, profile, feedback })
       : []),
     ...(project ? [] : generalise(await projectSkills(workspace))),
   ];

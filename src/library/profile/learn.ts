@@ -41,7 +41,8 @@ export async function learnProfile(
   return holdingIn(await loadTraits(store), project);
 }
 
-async function correctionsIn(store: Store, project: string): Promise<Correction[]> {
+/** What `feedback correct` was told of a project's skills, oldest first. */
+export async function correctionsIn(store: Store, project: string): Promise<Correction[]> {
   const ids = (await loadSkills(store, { project })).map(({ id }) => id);
   return [...(await loadEvents(store, ids)).values()]
     .flat()
