@@ -75,6 +75,27 @@ export function assignProjects(visits: Visit[], known: Project[]): Project[] {
   );
 }
 
+/** Whether two projects would have been one, had all their work been known from the start. */
+export function areOneProject(one: Project, other: Project): boolean {
+  const isPartOf = (part: Project, { folders, files }: Project) =>
+    folders.some(
+      (folder) =>
+        isClone(part, rootOf(folder).name, files) || isFirstSeenInside(part, folder, files),
+    );
+  const mayShareRemote =
+    other.remotes.length === 0 || other.remotes.some((remote) => canHaveRemote(one, remote));
+  return mayShareRemote && (isPartOf(one, other) || isPartOf(other, one));
+}
+
+export function joinedProject<Keeper extends Project>(keeper: Keeper, part: Project): Keeper {
+  return {
+    ...keeper,
+    folders: union(keeper.folders, part.folders),
+    remotes: union(keeper.remotes, part.remotes),
+    files: union(keeper.files, part.files).slice(0, MAX_FILES),
+  };
+}
+
 /** The project that a folder lies in. It does not look at the disk. */
 export function projectAt<Known extends Pick<Project, 'name' | 'folders'>>(
   cwd: string,

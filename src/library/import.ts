@@ -18,9 +18,9 @@ import type { Store } from '../store/store.ts';
 import { NO_PROJECT } from '../store/tables.ts';
 import { Backlog } from './backlog.ts';
 import { updateProjects } from './exclusion.ts';
+import { joinProjects } from './join-projects.ts';
 import type { Problem } from './reports.ts';
 import type { LearnOptions } from './requests.ts';
-import { joinStandIns } from './stand-ins.ts';
 import { timestamp, userWorkspace, type Workspace } from './workspace.ts';
 
 /** What was read. None of it is stored yet. */
@@ -198,7 +198,7 @@ async function storeWork(workspace: Workspace, work: Work, exclude: string[]) {
     const saved = await saveEpisodes(store, kept, now);
     for (const { id, session } of saved) changed.set(id, { id, session });
   }
-  await joinStandIns(workspace, projects);
+  await joinProjects(workspace, met);
   return { changed: [...changed.values()], skipped, forgotten };
 }
 

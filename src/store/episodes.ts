@@ -228,16 +228,6 @@ export async function eraseImportedBefore({ db, owner }: Store, time: string): P
   }
 }
 
-/** Says whether there were any. */
-export async function moveEpisodes({ db, owner }: Store, from: string, to: string) {
-  const { numUpdatedRows } = await db
-    .updateTable('episodes')
-    .set({ project: to })
-    .where(({ and }) => and({ owner, project: from }))
-    .executeTakeFirstOrThrow();
-  return numUpdatedRows > 0;
-}
-
 export async function markUnmined(store: Store, projects: string[]): Promise<void> {
   await insert(
     store,

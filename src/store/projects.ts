@@ -36,6 +36,29 @@ export async function saveProjects(store: Store, projects: StoredProject[]): Pro
   await upsert(store, 'projects', 'id', rows);
 }
 
+/** Gives all that belongs to one project to another, whose own facts come first, and erases it. */
+export async function moveProject(store: Store, from: string, to: string): Promise<void> {
+  const { db, owner } = store;
+  const taken = db
+    .selectFrom('profile')
+    .select('key')
+    .where(({ and }) => and({ owner, project: to }));
+  await db
+    .deleteFrom('profile')
+    .where(({ and }) => and({ owner, project: from }))
+    .where('key', 'in', taken)
+    .execute();
+  for (const table of ['episodes', 'skills', 'notes', 'profile'] as const) {
+    await db
+      .updateTable(table)
+      .set({ project: to })
+      .where('owner', '=', owner)
+      .where('project', '=', from)
+      .execute();
+  }
+  await eraseProject(store, from);
+}
+
 /** Only for one that has no episodes and no skills. */
 export async function eraseProject({ db, owner }: Store, id: string): Promise<void> {
   await db.deleteFrom('projects').where('owner', '=', owner).where('id', '=', id).execute();
