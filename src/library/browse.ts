@@ -5,12 +5,11 @@ import { episodesById } from '../store/episodes.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
 import { loadVersion, type Version } from '../store/versions.ts';
 import { loadExperience } from './experience.ts';
-import { findSkill } from './find.ts';
 import { usageOf } from './loop/usage.ts';
 import { allNotesOf } from './notes.ts';
 import type { LineSource, SkillDetail } from './reports.ts';
 import { hasHeldUpdate } from './states.ts';
-import { adoptEdits, restoreCopies } from './sync.ts';
+import { findAsEdited, restoreCopies } from './sync.ts';
 import { healthFrom } from './upkeep/vitals.ts';
 import { loadView, summarize } from './views.ts';
 import type { Workspace } from './workspace.ts';
@@ -24,8 +23,7 @@ export async function list(workspace: Workspace): Promise<Skill[]> {
 }
 
 export async function show(workspace: Workspace, name: string): Promise<SkillDetail> {
-  await adoptEdits(workspace, [await findSkill(workspace, name)]);
-  const skill = await findSkill(workspace, name);
+  const skill = await findAsEdited(workspace, name);
   await restoreCopies(workspace, [skill]);
 
   const version = await loadVersion(workspace.store, skill);

@@ -1,8 +1,7 @@
 import type { Skill } from '../skill/skill.ts';
 import { WontedError } from '../text/error.ts';
-import { findSkill } from './find.ts';
 import { addNotes, MAX_NOTE_LENGTH, type NewNote } from './notes.ts';
-import { adoptEdits, publishPending } from './sync.ts';
+import { findAsEdited, publishPending } from './sync.ts';
 import { loadView } from './views.ts';
 import { transact, type Workspace } from './workspace.ts';
 
@@ -15,8 +14,7 @@ export async function takeNote(
   if (written.text.trim() === '' || written.text.length > MAX_NOTE_LENGTH) {
     throw new WontedError('bad-input', `A note must have 1 to ${MAX_NOTE_LENGTH} characters.`);
   }
-  await adoptEdits(workspace, [await findSkill(workspace, name)]);
-  const skill = await findSkill(workspace, name);
+  const skill = await findAsEdited(workspace, name);
   await transact(workspace, (inside) => addNotes(inside, skill, [written]));
   await publishPending(workspace);
   return (await loadView(workspace)).skill(skill);

@@ -3,12 +3,14 @@ import type { Section } from '../output.ts';
 import { accent, faint, paragraph, section, table } from './layout.ts';
 import { count, shortPath } from './words.ts';
 
-export function view({ name, written, files, leftOut, redacted, faults }: ExportReport): Section[] {
+export function view(report: ExportReport): Section[] {
+  const { name, written, files, leftOut, redacted, needs, faults } = report;
   const listed = (texts: string[]) => texts.flatMap((text) => paragraph(text, 1));
   return [
     section(`Wrote ${name}, ${count(files.length, 'file')}`, listed(written.map(shortPath))),
     section('Left out', table(leftOut.map(({ path, cause }) => [accent(path), cause]))),
     secretsSection(redacted),
+    section('It uses these skills, so export them too', listed(needs)),
     section('A strict host may turn it down', listed(faults)),
   ];
 }

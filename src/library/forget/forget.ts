@@ -81,9 +81,6 @@ async function eraseWork(store: Store, { loss, pasts, remarks }: Survey): Promis
 
   const changed = [...loss.episodes, ...remarks.traits, ...pasts.map(({ skill }) => skill)];
   await markUnmined(store, [...new Set([NO_PROJECT, ...changed.map(({ project }) => project)])]);
-  await markUnpublished(
-    store,
-    'name',
-    remarks.notes.map(({ skillName }) => skillName),
-  );
+  const annotated = remarks.notes.map(({ skillName }) => skillName);
+  await markUnpublished(store, 'name', annotated);
 }

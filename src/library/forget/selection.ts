@@ -39,8 +39,9 @@ export async function selectionOf(
   const isInSpan = (id: string, at: string) => isIn(id) && (!before || at < before);
 
   // A session stays forgotten as it grows. Any other work from now on is learned as ever.
-  const [until] = [before, session ? undefined : timestamp(workspace)].filter(Boolean).sort();
-  const rule = { session, before: until };
+  const now = timestamp(workspace);
+  const endsNow = !session && !(before && before < now);
+  const rule = { session, before: endsNow ? now : before };
   return {
     isEverything: everything,
     rules: projects?.map((it) => ({ ...rule, project: it.id, places: placesOf(it, all) })) ?? [

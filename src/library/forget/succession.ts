@@ -83,9 +83,10 @@ async function inherit(store: Store, heir: StoredSkill, old: StoredSkill): Promi
 /** Episodes and skills refer to the old ones, whose very names may be from forgotten work. */
 async function repoint(store: Store, pasts: Past[], successors: Map<string, StoredSkill>) {
   if (pasts.length === 0) return;
-  const names = new Map(pasts.map(({ skill }) => [skill.name, successors.get(skill.name)?.name]));
+  const erased = new Set(pasts.map(({ skill }) => skill.name));
+  const renamed = (name: string) => (erased.has(name) ? successors.get(name)?.name : name);
   for await (const { episode } of eachEpisode(store)) {
-    const guidedBy = episode.guidedBy.flatMap((it) => (names.has(it) ? (names.get(it) ?? []) : it));
+    const guidedBy = episode.guidedBy.flatMap((name) => renamed(name) ?? []);
     if (guidedBy.join() !== episode.guidedBy.join()) {
       await replaceEpisode(store, { ...episode, guidedBy });
     }

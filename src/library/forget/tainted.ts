@@ -5,7 +5,7 @@ import { type Descent, loadLineage } from '../../store/lineage.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
-import { unique } from '../../text/tally.ts';
+import { groupBy, unique } from '../../text/tally.ts';
 import type { Loss } from './loss.ts';
 
 /** A skill with all its past. */
@@ -55,20 +55,19 @@ export function isByMachine({ author, lines, heldFor }: Version & Descent): bool
 }
 
 async function loadPasts(store: Store, { selection }: Loss): Promise<Past[]> {
-  const reasons = new Map<string, string[]>();
-  for (const { skill, reason, origin } of await rowsOf(store, 'proposals')) {
-    if (origin !== 'added') reasons.set(skill, [...(reasons.get(skill) ?? []), reason]);
-  }
+  const changes = (await rowsOf(store, 'proposals')).filter(({ origin }) => origin !== 'added');
+  const changesOf = groupBy(changes, ({ skill }) => skill);
   const pasts: Past[] = [];
   for (const skill of await loadSkills(store)) {
     // Most of a large library was only ever added, and need not be read.
-    if (!reasons.has(skill.id) && !selection.isEverything) continue;
+    const reasons = changesOf.get(skill.id)?.map(({ reason }) => reason) ?? [];
+    if (reasons.length === 0 && !selection.isEverything) continue;
     const versions: Past['versions'] = [];
     for (const descent of await loadLineage(store, skill.id)) {
       const version = await loadVersion(store, { id: skill.id, version: descent.number });
       versions.push({ ...version, ...descent });
     }
-    pasts.push({ skill, versions, reasons: reasons.get(skill.id) ?? [] });
+    pasts.push({ skill, versions, reasons });
   }
   return pasts;
 }
@@ -105,9 +104,8 @@ export function lostLines({ skill, versions }: Past, loss: Loss): string[] {
 }
 
 function lostQuotes({ skill, versions }: Past, loss: Loss): string[] {
-  return [skill, ...versions].flatMap(({ evidence }) =>
-    evidence?.quote && evidence.episodes.some((id) => loss.includes(id, skill.project))
-      ? [evidence.quote]
-      : [],
-  );
+  return [skill, ...versions]
+    .flatMap(({ evidence }) => evidence ?? [])
+    .filter(({ episodes }) => episodes.some((id) => loss.includes(id, skill.project)))
+    .flatMap(({ quote }) => quote || []);
 }

@@ -9,6 +9,7 @@ import type { SkillFile } from '../../skill/skill.ts';
 import type { Version } from '../../store/versions.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { redactButExamples } from '../../text/redact.ts';
+import { groupBy } from '../../text/tally.ts';
 import { isLitter } from '../edits.ts';
 import type { ExportReport } from './api.ts';
 
@@ -62,14 +63,17 @@ export function parcelOf(
 /** The usual places, and each file or folder at the top that an allowed file names. */
 function allowedAmong(files: SkillFile[]): Set<SkillFile> {
   const allowed = new Set(files.filter(({ path }) => FOLDERS.test(path) || TOP_FILES.test(path)));
-  let others = files.filter((file) => !allowed.has(file));
+  const others = files.filter((file) => !allowed.has(file));
+  const unnamed = groupBy(others, topOf);
   // A set also visits what is added to it meanwhile.
   for (const file of allowed) {
-    if (others.length === 0) break;
+    if (unnamed.size === 0) break;
     const text = isText(file) ? textIn(file) : '';
-    const named = new Set([...new Set(others.map(topOf))].filter((top) => isNamedIn(text, top)));
-    for (const other of others) if (named.has(topOf(other))) allowed.add(other);
-    others = others.filter((other) => !allowed.has(other));
+    for (const [top, inside] of unnamed) {
+      if (!isNamedIn(text, top)) continue;
+      unnamed.delete(top);
+      for (const other of inside) allowed.add(other);
+    }
   }
   return allowed;
 }

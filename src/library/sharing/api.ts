@@ -25,6 +25,8 @@ export interface ExportReport {
   leftOut: { path: string; cause: string }[];
   /** Each line in which a secret was replaced, as it reads now. */
   redacted: { path: string; line: string }[];
+  /** The other skills that its steps use. They are not in the export. */
+  needs: string[];
   /** What the specification's validator has against the skill. */
   faults: string[];
 }

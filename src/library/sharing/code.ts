@@ -2,6 +2,7 @@ import { changedFiles, textIn } from '../../skill/files.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 
 const FENCE = /^\s*(?:```|~~~)/;
+const CODE_OR_ADDRESS = /^(?: {4}|\t)|`|:\/\//;
 
 /** Whether these files differ from the earlier ones in more than the prose of their Markdown. */
 export function hasOtherCode(files: SkillFile[], earlier: SkillFile[]): boolean {
@@ -16,13 +17,17 @@ export function hasOtherCode(files: SkillFile[], earlier: SkillFile[]): boolean 
 /** Front matter counts, because it can grant tools and set hooks. So does an address. */
 function codeIn(markdown: string): string {
   const lines = markdown.trimStart().split(/\r?\n/);
-  const isFrontMatter = lines[0]?.startsWith('---');
-  const end = isFrontMatter ? lines.findIndex((line, at) => at > 0 && line.startsWith('---')) : 0;
+  const end = frontMatterEnd(lines);
+  const code = lines.slice(0, end).filter((line) => !line.startsWith('description:'));
   let isFenced = false;
-  const code = lines.filter((line, at) => {
+  for (const line of lines.slice(end)) {
     if (FENCE.test(line)) isFenced = !isFenced;
-    if (at < end) return !line.startsWith('description:');
-    return isFenced || /^(?: {4}|\t)|`|:\/\//.test(line);
-  });
+    if (isFenced || CODE_OR_ADDRESS.test(line)) code.push(line);
+  }
   return code.join('\n');
+}
+
+function frontMatterEnd(lines: string[]): number {
+  const isRule = (line = '') => line.startsWith('---');
+  return isRule(lines[0]) ? lines.slice(1).findIndex(isRule) + 1 : 0;
 }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { SkillFile } from '../../skill/skill.ts';
+import { groupBy } from '../../text/tally.ts';
 
 export const MAX_BYTES = 100e6;
 export const TOO_LARGE = `it is larger than ${MAX_BYTES / 1e6} MB`;
@@ -43,16 +44,11 @@ export class Contents {
   }
 
   files(): SkillFile[] {
-    const linksTo = new Map<string, string[]>();
-    for (const [path, target] of this.#links) {
-      const links = linksTo.get(target) ?? [];
-      links.push(path);
-      linksTo.set(target, links);
-    }
+    const linksTo = groupBy(this.#links, ([, target]) => target);
     const copies: SkillFile[] = [];
     for (const file of this.#files.values()) {
       for (let target = file.path; target !== '.'; target = posix.dirname(target)) {
-        for (const link of linksTo.get(target) ?? []) {
+        for (const [link] of linksTo.get(target) ?? []) {
           const path = this.admit(link + file.path.slice(target.length), file.content.length);
           copies.push({ ...file, path });
         }

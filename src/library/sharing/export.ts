@@ -4,6 +4,7 @@ import { rootAbove } from '../../episode/repository.ts';
 import { skillText } from '../../skill/files.ts';
 import { readSkillFolder } from '../../skill/folder.ts';
 import { formatFaults } from '../../skill/format.ts';
+import { skillsUsedBy } from '../../skill/procedure/steps.ts';
 import { findBlock } from '../../skill/render.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { loadLineage } from '../../store/lineage.ts';
@@ -34,11 +35,19 @@ export async function exportSkill(
   if (taken) throw new WontedError('bad-input', `${taken} is there already. Remove it first.`);
 
   const version = await wholeVersion(workspace, skill);
+  const unknown = options.keep?.find((kept) => !version.files.some(({ path }) => path === kept));
+  if (unknown) throw new WontedError('bad-input', `${name} has no file ${unknown} to keep.`);
   const evidence = await evidenceLines(workspace, skill);
   const { files, ...rest } = parcelOf(name, version, evidence, options.keep);
   for (const path of written) await write(path, name, files);
-  const paths = files.map(({ path }) => path);
-  return { name, written, files: paths, ...rest, faults: formatFaults(name, files) };
+  return {
+    name,
+    written,
+    files: files.map(({ path }) => path),
+    ...rest,
+    needs: skillsUsedBy(version.procedure),
+    faults: formatFaults(name, files),
+  };
 }
 
 /** Whether an export of this skill, in any of its versions, has this for its `SKILL.md`. */

@@ -15,9 +15,6 @@ import { fetchRepository } from './git.ts';
 import { isGitUrl } from './source.ts';
 import { unpack } from './unpack.ts';
 
-const UNSEEN = 'it comes from elsewhere, and you have not seen it';
-const CHANGED = 'its code has changed since you saw it';
-
 /** Adds the skills of an archive or a git URL to a reading. One that is not safe adds a problem. */
 export async function readRemote(workspace: Workspace, given: string, reading: Reading) {
   const origin = isGitUrl(given) ? withoutLogin(given) : resolve(given);
@@ -63,10 +60,13 @@ async function withApprovals({ store }: Workspace, proposals: AddedProposal[]) {
   const judged: AddedProposal[] = [];
   for (const proposal of proposals) {
     const known = bySource.get(proposal.source);
-    const isChanged =
-      known && hasOtherCode(proposal.files, (await loadVersion(store, known)).files);
-    if (known && !isChanged) judged.push(proposal);
-    else judged.push({ ...proposal, needsApproval: known ? CHANGED : UNSEEN });
+    const earlier = known && (await loadVersion(store, known)).files;
+    judged.push({ ...proposal, needsApproval: causeToReview(proposal.files, earlier) });
   }
   return judged;
+}
+
+function causeToReview(files: SkillFile[], seen?: SkillFile[]): string | undefined {
+  if (!seen) return 'it comes from elsewhere, and you have not seen it';
+  return hasOtherCode(files, seen) ? 'its code has changed since you saw it' : undefined;
 }

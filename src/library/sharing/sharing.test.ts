@@ -97,6 +97,19 @@ describe('export', () => {
     expect(await exported(['SKILL.md'])).toBe(BREW + line);
   });
 
+  test('refuses to keep a file that the skill does not have', async () => {
+    const wonted = await homeWith({ 'SKILL.md': BREW });
+    const options = { out: scratch(), keep: ['SKILL.txt'] };
+    await expect(wonted.export('brew', options)).rejects.toThrow('no file SKILL.txt');
+  });
+
+  test('names the skills that its steps use', async () => {
+    const wonted = await openHome();
+    await wonted.add([join('examples', 'skills')]);
+    const { needs } = await wonted.export('weekly-report', { out: scratch() });
+    expect(needs.sort()).toEqual(['recent-commits', 'report-section']);
+  });
+
   test('makes no folder of what was meant for an archive', async () => {
     const wonted = await homeWith({ 'SKILL.md': BREW });
     const out = join(scratch(), 'brew.tar');

@@ -5,6 +5,7 @@ import { withShelf } from '../../recall/indexing/shelf.ts';
 import { weigh } from '../../recall/rank.ts';
 import { basicSteps } from '../../skill/procedure/steps.ts';
 import type { Procedure } from '../../skill/procedure.ts';
+import { groupByEach } from '../../text/tally.ts';
 import { useOf } from '../loop/use.ts';
 import { indexFolder, type Workspace } from '../workspace.ts';
 
@@ -26,18 +27,17 @@ export function doesItsWork(procedure: Procedure | undefined, episode: Episode):
 }
 
 /** By a skill's id, the episodes for whose requests recall would now bring it up first. */
-export function episodesByRecall(workspace: Workspace, episodes: Episode[]) {
-  const found = new Map<string, Episode[]>();
+export function episodesByRecall(
+  workspace: Workspace,
+  episodes: Episode[],
+): Map<string, Episode[]> {
   const index = indexFolder(workspace);
-  if (!existsSync(index)) return found;
+  if (!existsSync(index)) return new Map();
   const context = noContext(workspace.now());
-  withShelf(index, episodes[0]?.workplace?.folder, (shelf) => {
-    for (const episode of episodes.filter(({ request }) => request)) {
-      const [best] = weigh(episode.request, shelf, context);
-      if (!best || best.decision === 'none') continue;
-      const { id } = shelf.entry(best.number);
-      found.set(id, [...(found.get(id) ?? []), episode]);
-    }
-  });
-  return found;
+  return withShelf(index, episodes[0]?.workplace?.folder, (shelf) =>
+    groupByEach(episodes, ({ request }) => {
+      const [best] = request ? weigh(request, shelf, context) : [];
+      return best && best.decision !== 'none' ? [shelf.entry(best.number).id] : [];
+    }),
+  );
 }

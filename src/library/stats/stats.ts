@@ -57,11 +57,11 @@ async function likeEpisodes(workspace: Workspace, skills: StoredSkill[]) {
     if (here.length === 0) continue;
     const recent = await recentEpisodes(store, project, WINDOW_EPISODES);
     const episodes = recent.filter(({ at, start }) => at && start !== 'delegation');
-    let recalled: Map<string, Episode[]> | undefined;
+    const needsRecall = here.some(({ id }) => !hasSteps(versions.get(id)?.procedure));
+    const recalled = needsRecall ? episodesByRecall(workspace, episodes) : undefined;
 
     for (const { id } of here) {
       const procedure = versions.get(id)?.procedure;
-      if (!hasSteps(procedure)) recalled ??= episodesByRecall(workspace, episodes);
       const found = hasSteps(procedure)
         ? episodes.filter((episode) => doesItsWork(procedure, episode))
         : (recalled?.get(id) ?? []);
@@ -90,7 +90,8 @@ async function firstInUse(store: Store, { id }: StoredSkill): Promise<string | u
 /** Of each session, the episode in which the skill was first called for. */
 async function experimentOf(store: Store, trials?: Trial[]): Promise<Comparison | undefined> {
   if (!trials) return undefined;
-  const [withheld, given]: [Episode[], Episode[]] = [[], []];
+  const withheld: Episode[] = [];
+  const given: Episode[] = [];
   for (const { session, at, isWithheld } of trials) {
     const episodes = await sessionEpisodes(store, session);
     const episode = episodeOf({ occasion: 'use', offered_at: at }, episodes);

@@ -1,17 +1,15 @@
 import { loadVersion, saveTestStatus } from '../../store/versions.ts';
-import { findSkill } from '../find.ts';
 import { addNotes } from '../notes.ts';
 import type { TestResult } from '../reports.ts';
 import { latestOf } from '../states.ts';
-import { adoptEdits, publishPending } from '../sync.ts';
+import { findAsEdited, publishPending } from '../sync.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import { failureNotes } from './failure-note.ts';
 import { testerOf } from './tester.ts';
 
 /** Runs the tests of a skill's latest version, which may be an update that waits for review. */
 export async function testSkill(workspace: Workspace, name: string): Promise<TestResult> {
-  await adoptEdits(workspace, [await findSkill(workspace, name)]);
-  const skill = await findSkill(workspace, name);
+  const skill = await findAsEdited(workspace, name);
   const latest = latestOf(skill);
   const { files, tests: before } = await loadVersion(workspace.store, latest);
   const tests = await testerOf(workspace).test(files);

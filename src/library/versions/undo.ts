@@ -32,24 +32,29 @@ export async function undo(
   const proposal = await restoration(workspace, seen, restored);
 
   const { heldFor, unmerged } = await transact(workspace, async (inside) => {
-    const skill = await findSkill(inside, name);
-    if (skill.lastVersion !== seen.lastVersion) {
-      throw new WontedError('wrong-state', `${name} has just changed. Look at its log again.`);
-    }
-    const [ruling] = await submit(inside, [proposal], [skill]);
-    if (!ruling || ruling.verdict.decision === 'refuse') {
-      const reasons = ruling?.verdict.reasons.join('; ');
-      throw new WontedError('wrong-state', `Version ${restored} cannot come back: ${reasons}.`);
-    }
-    if (skill.project !== NO_PROJECT) await markUnmined(inside.store, [NO_PROJECT]);
-    const heldFor = ruling.verdict.reasons;
-    const kept = ancestryOf(restored, lineage);
-    return { heldFor, unmerged: heldFor.length > 0 ? [] : await unmerge(inside, name, kept) };
+    const heldFor = await submitOver(inside, seen, proposal);
+    if (heldFor.length > 0) return { heldFor, unmerged: [] };
+    return { heldFor, unmerged: await unmerge(inside, name, ancestryOf(restored, lineage)) };
   });
   await publishPending(workspace);
   const view = await loadView(workspace);
   const skill = view.skill(await findSkill(workspace, name));
   return { skill, restored, heldFor, unmerged: unmerged.map(view.skill) };
+}
+
+/** Passes it through the gate, and returns why it is held, if it is. In a transaction. */
+async function submitOver(workspace: Workspace, seen: StoredSkill, proposal: EditedProposal) {
+  const skill = await findSkill(workspace, seen.name);
+  if (skill.lastVersion !== seen.lastVersion) {
+    throw new WontedError('wrong-state', `${skill.name} has just changed. Look at its log again.`);
+  }
+  const [ruling] = await submit(workspace, [proposal], [skill]);
+  if (!ruling || ruling.verdict.decision === 'refuse') {
+    const reasons = ruling?.verdict.reasons.join('; ');
+    throw new WontedError('wrong-state', `That version cannot come back: ${reasons}.`);
+  }
+  if (skill.project !== NO_PROJECT) await markUnmined(workspace.store, [NO_PROJECT]);
+  return ruling.verdict.reasons;
 }
 
 /** The last change of a skill that was merged away is a version of the skill that took it in. */

@@ -1,3 +1,4 @@
+import type { Move } from '../../skill/proposal.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
 import { loadVersion } from '../../store/versions.ts';
 import { findSkill } from '../find.ts';
@@ -18,13 +19,7 @@ export async function unmerge(
     const merge = other.mergedInto;
     if (merge?.id !== keeper.id || kept.includes(merge.version)) continue;
     const reason = `you undid its merge into ${name}`;
-    const move = {
-      origin: 'user',
-      action: 'move',
-      name: other.name,
-      to: 'active',
-      reason,
-    } as const;
+    const move: Move = { origin: 'user', action: 'move', name: other.name, to: 'active', reason };
     const [ruling] = await submit(workspace, [move], [other]);
     if (ruling?.after) back.push(ruling.after);
 
