@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { newCli } from './support/cli.ts';
 import { edit, History, topic } from './support/habits.ts';
 
 const release = (manager) => (session) =>
@@ -42,6 +43,15 @@ test.each([
   const after = await history.days(2, work('pnpm')).days(1, work('npm')).active();
   expect(after).toMatchObject([{ name, text: expect.not.stringContaining('`npm') }]);
   expect(await questions(wonted)).toEqual([]);
+});
+
+test('learn names a change as one, and not as a skill that is nearly learned', async () => {
+  const history = new History().chatter().days(8, release('npm'));
+  const cli = newCli();
+  cli.json('learn', history.folder);
+  const { stdout } = cli.run('learn', history.days(5, release('pnpm')).folder);
+  expect(stdout).toMatch(/Changed, and could be updated\n.*\n.*with pnpm publish/);
+  expect(stdout).not.toContain('Nearly learned');
 });
 
 test('a history that is learned at once gives only the new way', async () => {
@@ -96,6 +106,11 @@ test.each([
     'is asked for in several ways',
     asked(['update the handbook', 'refresh our docs'], 'netlify deploy --prod'),
     asked(['ship the api', 'roll out the backend'], 'fly deploy --app api'),
+  ],
+  [
+    'is asked for in Chinese',
+    asked('部署文档', 'netlify deploy --prod'),
+    asked('部署接口', 'fly deploy --app api'),
   ],
   ['checks other files', checked('api/cart.go', 'go test ./...'), checked('ui/a.ts', 'npm test')],
 ])('a routine is not lost to later work that %s', async (_, ...works) => {

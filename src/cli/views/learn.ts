@@ -36,7 +36,7 @@ export function view(report: LearnReport): Section[] {
     section(`Put ${count(asleep.length, 'skill')} to sleep`, asleep.flatMap(changedEntry)),
     section(`Woke ${count(woken.length, 'skill')}`, woken.flatMap(changedEntry)),
     savings(learned),
-    ...(report.episodes > 0 ? [timesKept(pending), nearlyLearned(pending)] : []),
+    ...(report.episodes > 0 ? [drifted(pending), timesKept(pending), nearlyLearned(pending)] : []),
     nextSteps(learned, pending),
   ];
 }
@@ -100,6 +100,13 @@ function savings(learned: Change[]): Section {
   return saved ? paragraph(`In this history, that would have saved ${saved}.`) : [];
 }
 
+function drifted(pending: Pending[]): Section {
+  const lines = pending.flatMap(({ skill, reasons, hasDrifted }) =>
+    hasDrifted ? skillEntry(skill, reasons) : [],
+  );
+  return section('Changed, and could be updated', lines);
+}
+
 function timesKept(pending: Pending[]): Section {
   const lines = pending.flatMap(({ skill, time }) =>
     time ? skillEntry(skill, [timeText(time)]) : [],
@@ -108,7 +115,7 @@ function timesKept(pending: Pending[]): Section {
 }
 
 function nearlyLearned(all: Pending[]): Section {
-  const pending = all.filter(({ time }) => !time);
+  const pending = all.filter(({ time, hasDrifted }) => !time && !hasDrifted);
   const shown = pending.slice(0, MAX_PENDING);
   const lines = shown.flatMap(({ skill, reasons }) =>
     skillEntry(skill, [waitingText(skill, reasons)]),
