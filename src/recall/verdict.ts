@@ -35,7 +35,7 @@ export interface Verdict {
 
 /** What each decision needs, both of the confidence and of the skill's record. */
 const SUGGEST = 0.5;
-const USE = 0.75;
+export const USE = 0.75;
 /** A request that is this like a skill's name asks for it. */
 const NAMED = 0.85;
 /** Any request may mention a routine's words, so alone they never reach even odds. */

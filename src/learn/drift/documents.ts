@@ -13,9 +13,9 @@ export function changeOfForm(
     forms.slice(0, end).findLastIndex((form) => form !== forms[end - 1]) + 1;
   const start = startOfForm(kept.length);
   const series = kept.slice(start);
+  const earlierSeries = kept.slice(startOfForm(start), start);
   const at = series[0]?.origin.at;
-  if (!at || !isEnough(series) || !isEnough(kept.slice(startOfForm(start), start)))
-    return undefined;
+  if (!at || !isEnough(series) || !isEnough(earlierSeries)) return undefined;
 
   const [before = [], after = []] = sections.slice(start - 1);
   const onlyIn = (some: typeof before, others: typeof before) =>

@@ -9,15 +9,17 @@ type Mend = (episode: Episode) => Episode | undefined;
 
 /** Puts right the work that `feedback correct` was about: the last before it that has its text. */
 export function withFeedback(episodes: readonly Episode[], feedback: Correction[]): Episode[] {
-  const mended = new Map<Episode, Episode | undefined>();
+  const mended = [...episodes];
   for (const correction of feedback) {
     const mend = documentMend(correction) ?? commandMend(correction);
     if (!mend) continue;
-    const earlier = episodes.filter(({ at }) => at && Date.parse(at) <= Date.parse(correction.at));
-    const meant = earlier.findLast(mend);
-    if (meant) mended.set(meant, mend(mended.get(meant) ?? meant) ?? mend(meant));
+    const isEarlier = ({ at }: Episode) => at && Date.parse(at) <= Date.parse(correction.at);
+    // It is looked for in the work as it was, so that saying it twice corrects no second episode.
+    const place = episodes.findLastIndex((episode) => isEarlier(episode) && mend(episode));
+    const meant = mended[place];
+    if (meant) mended[place] = mend(meant) ?? meant;
   }
-  return episodes.map((episode) => mended.get(episode) ?? episode);
+  return mended;
 }
 
 function documentMend({ before, after }: Correction): Mend | undefined {

@@ -14,10 +14,10 @@ const SEASON_MEMORY_MS = 200 * DAY_MS;
 export function reasonToSleep(health: Health, idleDays: number): string | undefined {
   const { score, freshness, success, trigger } = health;
   if (score >= SLEEP) return undefined;
-  if (freshness <= Math.min(success.high, trigger.high)) {
+  if (freshness <= Math.min(success, trigger)) {
     return `it was not needed on the last ${idleDays} days that you worked`;
   }
-  return success.high <= trigger.high
+  return success <= trigger
     ? 'you have mostly corrected or rejected its work'
     : 'the agent has mostly passed it over';
 }

@@ -7,21 +7,15 @@ export interface Trial {
   result: 'accepted' | 'faulted' | 'silent' | 'ignored';
 }
 
-/** A share, with the bounds that its few trials leave open. All are from 0 to 1. */
-export interface Interval {
-  low: number;
-  high: number;
-}
-
 export interface Health {
   /** 1 for a skill that nobody has judged, and from 0 to 2. */
   weight: number;
-  /** How often it was taken up when it came up. */
-  trigger: Interval;
-  /** How often its use passed without a correction or rejection. */
-  success: Interval;
+  /** How often it was taken up when it came up, at best. */
+  trigger: number;
+  /** How often its use passed without a correction or rejection, at best. */
+  success: number;
   freshness: number;
-  /** The product of the three, with each rate given the benefit of the doubt. */
+  /** The product of the three. */
   score: number;
 }
 
@@ -40,14 +34,13 @@ export function healthOf(trials: readonly Trial[], idleDays: number): Health {
   const approval = dailyVotes(verdicts, 'faulted');
   const standing = (PRIOR_DAYS + total(approval)) / (2 * PRIOR_DAYS + approval.length);
 
-  const trigger = intervalOf(dailyVotes(trials, 'ignored'));
-  const success = intervalOf(dailyVotes(uses, 'faulted'));
-  const freshness = freshnessAfter(idleDays);
-  const score = trigger.high * success.high * freshness;
+  const trigger = atBest(dailyVotes(trials, 'ignored'));
+  const success = atBest(dailyVotes(uses, 'faulted'));
+  const freshness = 0.5 ** (idleDays / HALF_LIFE);
+  const score = trigger * success * freshness;
   return { weight: 2 * standing * freshness, trigger, success, freshness, score };
 }
 
-const freshnessAfter = (idleDays: number) => 0.5 ** (idleDays / HALF_LIFE);
 const total = (votes: number[]) => sum(votes, (vote) => vote);
 
 /** For each day, the share of its trials that did not end in `miss`. */
@@ -56,11 +49,10 @@ function dailyVotes(trials: readonly Trial[], miss: Trial['result']): number[] {
   return days.map((day) => share(day, ({ result }) => result !== miss));
 }
 
-/** Wilson's score interval. */
-function intervalOf(votes: number[]): Interval {
+/** The top of Wilson's score interval: the best share that these few votes leave open. */
+function atBest(votes: number[]): number {
   const [hits, count] = [total(votes), votes.length];
-  if (count === 0) return { low: 0, high: 1 };
-  const middle = (hits + Z ** 2 / 2) / (count + Z ** 2);
-  const reach = (Z * Math.sqrt((hits * (count - hits)) / count + Z ** 2 / 4)) / (count + Z ** 2);
-  return { low: Math.max(0, middle - reach), high: Math.min(1, middle + reach) };
+  if (count === 0) return 1;
+  const reach = Z * Math.sqrt((hits * (count - hits)) / count + Z ** 2 / 4);
+  return Math.min(1, (hits + Z ** 2 / 2 + reach) / (count + Z ** 2));
 }

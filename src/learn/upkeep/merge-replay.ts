@@ -2,15 +2,14 @@ import type { IndexEntry } from '../../recall/entry.ts';
 import { rankerOf } from '../../recall/rank.ts';
 import { basicSteps } from '../../skill/procedure/steps.ts';
 import type { Procedure } from '../../skill/procedure.ts';
-import { share } from '../../text/tally.ts';
 
 const MOST_REQUESTS = 20;
 
 /** What a merged skill fails to do of all that one of its two parts did. */
 export function replayFaults(merged: IndexEntry, part: IndexEntry): string[] {
   const { name } = part.skill;
-  const [kept, needed] = [stepsOf(merged.procedure), stepsOf(part.procedure)];
-  const lacksSteps = needed.length > 0 && share(needed, (step) => kept.includes(step)) < 1;
+  const kept = stepsOf(merged.procedure);
+  const lacksSteps = stepsOf(part.procedure).some((step) => !kept.includes(step));
   const lost = lostRequests(merged, part);
   return [
     ...(lacksSteps ? [`it would lack steps of ${name}`] : []),

@@ -32,8 +32,9 @@ export function merged(keeper: Mergeable, other: Mergeable): Merged {
   const path = skillFileName(keeper.files.map((file) => file.path)) ?? '';
   const text = withBody(textOf(keeper), bodyOf(keeper, other));
   const written = [{ path, content: Buffer.from(withField(text, 'description', description)) }];
-  if (procedure)
+  if (procedure) {
     written.push({ path: PROCEDURE_FILE, content: Buffer.from(procedureYaml(procedure)) });
+  }
 
   const taken = new Set(keeper.files.map((file) => file.path));
   const brought = changedFiles(other.files, keeper.files)
@@ -66,7 +67,7 @@ function bodyOf(keeper: Mergeable, other: Mergeable): string {
   const known = new Set(blocksOf(ours));
   const added = blocksOf(withoutMarkers(theirs)).filter((block) => !known.has(block));
   if (added.length === 0) return ours;
-  return [ours, `## For ${other.name}`, other.description, ...added].join('\n\n');
+  return [ours.trimEnd(), `## For ${other.name}`, other.description, ...added].join('\n\n');
 }
 
 /** Paragraphs, with each fenced block in one piece. */

@@ -33,8 +33,10 @@ export function overlapsAmong<Item>(
       if (share > LEAST_OVERLAP) found.push({ pair: [other.item, item], share });
     }
     const entry = { item, shingles };
-    for (const key of keys)
-      bands.set(key, [entry, ...(bands.get(key) ?? [])].slice(0, MOST_IN_A_BAND));
+    for (const key of keys) {
+      const earlier = bands.get(key) ?? [];
+      bands.set(key, [entry, ...earlier].slice(0, MOST_IN_A_BAND));
+    }
   }
   return disjoint(found.sort((a, b) => b.share - a.share));
 }

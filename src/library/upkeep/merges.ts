@@ -59,6 +59,7 @@ function mayMerge({ skill: one }: Side, { skill: other }: Side): boolean {
   return one.project === other.project && (one.origin !== 'mined' || other.origin !== 'mined');
 }
 
+/** The user's own comes first, then an anchored one, the weightier, and the shorter name. */
 function keeperFirst([one, other]: [Side, Side]): [Side, Side] {
   const lead =
     Number(one.skill.origin !== 'mined') - Number(other.skill.origin !== 'mined') ||
@@ -120,11 +121,8 @@ export async function proposeMerges(workspace: Workspace, merges: Merge[]): Prom
       if (latest.get(keeper.id) !== keeper.lastVersion) obstacles.push('it has just changed');
     }
     const sound = tested.filter(({ obstacles }) => obstacles.length === 0);
-    await submit(
-      inside,
-      sound.map(({ proposal }) => proposal),
-      skills,
-    );
+    const proposals = sound.map(({ proposal }) => proposal);
+    await submit(inside, proposals, skills);
   });
   return tested;
 }

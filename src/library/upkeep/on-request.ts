@@ -22,11 +22,8 @@ export async function wakeFor(
   const ids = new Set([...matched.keys()].map(({ id }) => id));
   const changes = await transact(workspace, async (inside) => {
     await noteMatches(inside, matched);
-    const skills = await tendedSkills(inside);
-    return tend(
-      inside,
-      skills.filter(({ id }) => ids.has(id)),
-    );
+    const askedFor = (await tendedSkills(inside)).filter(({ id }) => ids.has(id));
+    return tend(inside, askedFor);
   });
   await publishPending(workspace);
   return changes.length > 0;

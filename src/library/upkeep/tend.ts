@@ -6,18 +6,20 @@ import { loadView, summarize } from '../views.ts';
 import { copyFolder, isTouched } from '../working-copy.ts';
 import type { Workspace } from '../workspace.ts';
 import { type Checkup, checkUp } from './checkup.ts';
-import { isTended } from './vitals.ts';
 
-/** The skills that sleep and wake by themselves. */
+/** What Wonted or an agent wrote is Wonted's to put to sleep. The rest is the user's. */
+export const isTended = ({ origin }: StoredSkill) => origin === 'mined' || origin === 'agent';
+
+/** The skills that sleep and wake by themselves. The user's, who may have thousands, are not read. */
 export async function tendedSkills({ store }: Workspace): Promise<StoredSkill[]> {
   const mined = await loadSkills(store, { origin: 'mined' });
   return [...mined, ...(await loadSkills(store, { origin: 'agent' }))].filter(isKept);
 }
 
-/** The safe part of tidying: puts skills to sleep and wakes them. Call it in a transaction. */
+/** The safe part of tidying: puts tended skills to sleep and wakes them. In a transaction. */
 export async function tend(workspace: Workspace, skills: StoredSkill[]): Promise<Change[]> {
   const view = await loadView(workspace);
-  const included = skills.filter((skill) => isTended(skill) && !view.isExcluded(skill));
+  const included = skills.filter((skill) => !view.isExcluded(skill));
   const checkups = included.length > 0 ? await checkUp(workspace, included) : [];
   const aged = checkups.filter(({ skill, idleDays }) => idleDays !== (skill.idleDays ?? 0));
   await saveSkills(workspace.store, aged.map(withIdleDays));

@@ -1,3 +1,4 @@
+import type { Move } from '../../skill/proposal.ts';
 import { isKept } from '../../skill/skill.ts';
 import { loadSkills } from '../../store/skills.ts';
 import { hasHeldUpdate } from '../states.ts';
@@ -5,10 +6,9 @@ import { adoptEdits, noticeHostEdits, publishPending } from '../sync.ts';
 import { loadView } from '../views.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import type { Advice, TidyOptions, TidyReport } from './api.ts';
-import { checkUp } from './checkup.ts';
+import { type Checkup, checkUp } from './checkup.ts';
 import { findMerges, proposeMerges } from './merges.ts';
-import { tend, tendedSkills } from './tend.ts';
-import { isTended } from './vitals.ts';
+import { isTended, tend, tendedSkills } from './tend.ts';
 
 export async function tidy(
   workspace: Workspace,
@@ -22,11 +22,11 @@ export async function tidy(
   );
 
   const checkups = await checkUp(workspace, skills);
-  const advised = (from: 'active' | 'dormant', isOurs: boolean): Advice[] =>
-    checkups.flatMap(({ skill, move }) =>
-      move && skill.state === from && isTended(skill) === isOurs
-        ? { skill: view.skill(skill), reason: move.reason }
-        : [],
+  const tended = checkups.filter(({ skill }) => isTended(skill));
+  const usersOwn = checkups.filter(({ skill }) => !isTended(skill));
+  const movesTo = (state: Move['to'], among: Checkup[]): Advice[] =>
+    among.flatMap(({ skill, move }) =>
+      move?.to === state ? { skill: view.skill(skill), reason: move.reason } : [],
     );
   const staying = checkups
     .filter(({ skill, move }) => skill.state === 'active' && !(move && isTended(skill)))
@@ -38,9 +38,9 @@ export async function tidy(
   await publishPending(workspace);
   return {
     applied: apply,
-    sleep: advised('active', true),
-    wake: advised('dormant', true),
-    suggestions: advised('active', false),
+    sleep: movesTo('dormant', tended),
+    wake: movesTo('active', tended),
+    suggestions: movesTo('dormant', usersOwn),
     merges: merges.map(({ keeper, other, overlap, obstacles }) => ({
       skill: view.skill(keeper),
       absorbs: view.skill(other),

@@ -1,9 +1,5 @@
 import { type Health, healthOf, type Trial } from '../../learn/upkeep/health.ts';
-import type { StoredSkill } from '../../store/skills.ts';
 import type { Encounter, Experience } from '../experience.ts';
-
-/** What Wonted or an agent wrote is Wonted's to put to sleep. The rest is the user's. */
-export const isTended = ({ origin }: StoredSkill) => origin === 'mined' || origin === 'agent';
 
 /** Only what has happened since the user last put the skill into use counts. */
 export function healthFrom(experience: Experience, idleDays = 0): Health {

@@ -1,4 +1,5 @@
 import { rankerOf } from '../../recall/rank.ts';
+import { USE } from '../../recall/verdict.ts';
 import { addEvent } from '../../store/events.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
@@ -6,9 +7,6 @@ import { loadVersions } from '../../store/versions.ts';
 import { entriesOf } from '../publish.ts';
 import { loadView } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
-
-/** The confidence that an active skill needs for a `use`. */
-const STRONG_MATCH = 0.75;
 
 export interface Asked {
   request: string;
@@ -34,9 +32,10 @@ export async function strongMatches(
     const recall = rankerOf(inScope);
     for (const asked of requests.filter((it) => it.project === project)) {
       const { decision, matches } = recall(asked.request);
-      const best = decision === 'none' ? undefined : matches[0];
-      const skill = dormant.find(({ name }) => name === best?.name);
-      if (skill && best && best.score >= STRONG_MATCH) matched.set(skill, asked);
+      const [best] = matches;
+      if (decision === 'none' || !best || best.score < USE) continue;
+      const skill = dormant.find(({ name }) => name === best.name);
+      if (skill) matched.set(skill, asked);
     }
   }
   return matched;
