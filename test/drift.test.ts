@@ -119,6 +119,19 @@ test.each([
   expect(await history.active()).toHaveLength(works.length);
 });
 
+test.each([
+  [8, 8],
+  [12, 5],
+  [6, 12],
+])('%i deploys to staging and %i to production leave the target open', async (first, second) => {
+  const history = new History()
+    .chatter()
+    .days(first, asked('deploy to staging', 'fly deploy --app staging'))
+    .days(second, asked('release to production', 'fly deploy --app production'));
+  const [{ text }] = await history.active();
+  expect(text).toContain('fly deploy --app <');
+});
+
 test('a request that names the new program still asks for the same routine', async () => {
   const { history, wonted } = await learned(release('npm'));
   await history.days(5, asked('release the package with pnpm', 'pnpm publish')).learn();

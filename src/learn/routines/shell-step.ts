@@ -1,5 +1,5 @@
 import type { Slot } from '../../skill/procedure.ts';
-import { groupBy, groupByEach, maxBy, sum } from '../../text/tally.ts';
+import { groupBy, groupByEach, maxBy, share, sum } from '../../text/tally.ts';
 import { baseName, type Command, isFlag } from '../actions/command.ts';
 import { isOneOff } from '../actions/values.ts';
 import { type Seen, sessionsOf } from '../evidence.ts';
@@ -70,7 +70,8 @@ function habitsOf(uses: TokenisedUse[]) {
     if (sessionsOf(having) < enough) return false;
     if (kind === 'flag') return frequency(token) >= (FORCING.test(word) ? 0.9 : USUAL_FLAG);
     const isSteady = having.length >= USUAL_VALUE * (byLabel.get(label)?.length ?? 0);
-    return isSteady && word.split(' ').length <= 4 && !isOneOff(word);
+    const isPlain = word.split(' ').length <= 4 && !isOneOff(word);
+    return isSteady && isPlain && !isChosenByRequest(token, uses);
   }
 
   /** Usual words count for a use, rare flags against it, and an operand as most uses have one. */
@@ -84,6 +85,22 @@ function habitsOf(uses: TokenisedUse[]) {
   }
 
   return { isUsual, typicality };
+}
+
+/** With "deploy to staging" and "release to production", neither target is the usual one. */
+function isChosenByRequest({ word, label }: Token, uses: TokenisedUse[]): boolean {
+  const choiceIn = ({ tokens }: TokenisedUse) => {
+    const values = valuesIn(tokens).filter((token) => token.label === label);
+    return values.some((token) => token.word === word) ? word : values[0]?.word;
+  };
+  const habitual = [...groupBy(uses, choiceIn)].filter(
+    ([value, having]) => value && sessionsOf(having) >= FEWEST_SESSIONS,
+  );
+  const isAskedFor = (value: string, having: TokenisedUse[]) => {
+    const name = (label.endsWith('=') ? value.slice(label.length) : value).toLowerCase();
+    return share(having, ({ episode }) => episode.request.toLowerCase().includes(name)) > 0.5;
+  };
+  return habitual.length > 1 && habitual.some(([value = '', having]) => isAskedFor(value, having));
 }
 
 const valuesIn = (tokens: Token[]) => tokens.filter(({ kind }) => kind === 'value');
