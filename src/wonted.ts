@@ -6,9 +6,9 @@ import { HOSTS } from './hosts/hosts.ts';
 import type { Library, Wonted } from './library/api.ts';
 import { list, show } from './library/browse.ts';
 import { configOf } from './library/config.ts';
-import { absoluteEntry } from './library/exclusion.ts';
-import { learn } from './library/learn.ts';
-import { eraseExpiredOfOthers } from './library/retention.ts';
+import { absoluteEntry } from './library/learning/exclusion.ts';
+import { learn } from './library/learning/learn.ts';
+import { eraseExpiredOfOthers } from './library/learning/retention.ts';
 import { approve, dismiss, review } from './library/review.ts';
 import { addExclusions, readSettings } from './library/settings.ts';
 import { upkeepOf } from './library/upkeep/upkeep.ts';
@@ -101,11 +101,15 @@ function libraryOf(
     forget: async (options) =>
       (await import('./library/forget/forget.ts')).forget(workspace, options),
     exportAll: async () => (await import('./library/forget/export-all.ts')).exportAll(workspace),
-    add: async (paths) => (await import('./library/add.ts')).add(workspace, paths),
-    record: async (...args) => (await import('./library/record.ts')).record(workspace, ...args),
+    add: async (paths) => (await import('./library/adding/add.ts')).add(workspace, paths),
+    record: async (...args) =>
+      (await import('./library/learning/record.ts')).record(workspace, ...args),
     recall: async (...args) => (await import('./library/recall.ts')).recall(workspace, ...args),
     note: async (name, text) =>
-      (await import('./library/take-note.ts')).takeNote(workspace, name, { text, origin: 'user' }),
+      (await import('./library/notes/take-note.ts')).takeNote(workspace, name, {
+        text,
+        origin: 'user',
+      }),
     test: async (name) =>
       (await import('./library/testing/test-skill.ts')).testSkill(workspace, name),
     run: async (...args) =>
@@ -166,7 +170,7 @@ function learnFromRecords(workspace: Workspace, home: string): Library['learn'] 
 /** An index that has outlived its database would recall skills that are gone. */
 async function dropOldIndex(workspace: Workspace): Promise<void> {
   if (!existsSync(indexFolder(workspace))) return;
-  await transact(workspace, (await import('./library/publish.ts')).rebuildIndex);
+  await transact(workspace, (await import('./library/publishing/publish.ts')).rebuildIndex);
 }
 
 function clockOf({ WONTED_NOW: fixed }: Environment): () => Date {

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { WontedError } from '../text/error.ts';
 import type { Config } from './api.ts';
-import { absoluteEntry, updateProjects } from './exclusion.ts';
+import { absoluteEntry, updateProjects } from './learning/exclusion.ts';
 import { embedSkills } from './meaning/embedder.ts';
 import { prepareLexicon } from './meaning/lexicon.ts';
+import { publishPending } from './publishing/sync.ts';
 import { getSetting, parseSetting, readSettings, SETTING_KEYS, writeSettings } from './settings.ts';
-import { publishPending } from './sync.ts';
 import { transact, type Workspace } from './workspace.ts';
 
 /** The settings of a home, whose own owner has this workspace. A change takes effect at once. */
@@ -23,7 +23,7 @@ export function configOf(workspace: Workspace, userHome: string): Config {
       const exclude = absolute(readSettings(home).exclude);
       await updateProjects(inside, exclude);
       const claimed = changes['my-ids'];
-      if (claimed) await (await import('./import.ts')).claimWork(inside, claimed, exclude);
+      if (claimed) await (await import('./learning/import.ts')).claimWork(inside, claimed, exclude);
     });
     await publishPending(workspace);
     if (key === 'embedder') await startEmbedder(workspace);

@@ -6,8 +6,8 @@ import { markUnpublished } from '../store/skills.ts';
 import { WontedError } from '../text/error.ts';
 import { startOf } from '../text/excerpt.ts';
 import { findSkill } from './find.ts';
+import { publishPending } from './publishing/sync.ts';
 import { FEEDBACK_VERDICTS, type FeedbackDetails, type FeedbackVerdict } from './requests.ts';
-import { publishPending } from './sync.ts';
 import { loadView } from './views.ts';
 import { timestamp, transact, type Workspace } from './workspace.ts';
 

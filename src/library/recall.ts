@@ -6,10 +6,10 @@ import { findSkill } from './find.ts';
 import { providedEmbedder } from './meaning/embedder.ts';
 import { followLexicon } from './meaning/lexicon.ts';
 import { publishAgenda } from './offers/agenda.ts';
+import { publishPending, restoreCopies } from './publishing/sync.ts';
+import { copyFolder } from './publishing/working-copy.ts';
 import type { RecallOptions } from './requests.ts';
-import { publishPending, restoreCopies } from './sync.ts';
 import { loadView } from './views.ts';
-import { copyFolder } from './working-copy.ts';
 import { indexFolder, transact, type Workspace } from './workspace.ts';
 
 export async function recall(
@@ -61,7 +61,7 @@ async function search(workspace: Workspace, request: string, options: Situation)
     return searchIndex(indexFolder(workspace), request, options);
   } catch (error) {
     if (!(error instanceof BadIndexError)) throw error;
-    const { rebuildIndex } = await import('./publish.ts');
+    const { rebuildIndex } = await import('./publishing/publish.ts');
     await transact(workspace, rebuildIndex);
     return searchIndex(indexFolder(workspace), request, options);
   }

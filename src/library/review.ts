@@ -7,9 +7,9 @@ import { NO_PROJECT } from '../store/tables.ts';
 import { loadVersion } from '../store/versions.ts';
 import { WontedError } from '../text/error.ts';
 import { findSkill } from './find.ts';
+import { adoptEdits, noticeHostEdits, publishPending } from './publishing/sync.ts';
 import type { Pending } from './reports.ts';
 import { authorshipOfLast, hasHeldUpdate, isWaiting } from './states.ts';
-import { adoptEdits, noticeHostEdits, publishPending } from './sync.ts';
 import { loadView, summarize } from './views.ts';
 import { timestamp, transact, type Workspace } from './workspace.ts';
 

@@ -3,8 +3,8 @@ import type { Evidence } from '../skill/proposal.ts';
 import type { Skill } from '../skill/skill.ts';
 import { loadProjects, type StoredProject } from '../store/projects.ts';
 import type { StoredSkill } from '../store/skills.ts';
+import { copyFolder } from './publishing/working-copy.ts';
 import type { EvidenceSummary } from './reports.ts';
-import { copyFolder } from './working-copy.ts';
 import type { Workspace } from './workspace.ts';
 
 const SAMPLE_REQUESTS = 3;

@@ -1,6 +1,6 @@
 import { findSkill } from '../library/find.ts';
 import type { Scope } from '../library/for-agents/scope.ts';
-import { adoptEdits } from '../library/sync.ts';
+import { adoptEdits } from '../library/publishing/sync.ts';
 import type { Workspace } from '../library/workspace.ts';
 import { allSteps } from '../skill/procedure/steps.ts';
 import type { Procedure } from '../skill/procedure.ts';

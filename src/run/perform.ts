@@ -1,4 +1,4 @@
-import { writeCopy } from '../library/working-copy.ts';
+import { writeCopy } from '../library/publishing/working-copy.ts';
 import { withScratch } from '../sandbox/scratch.ts';
 import { allSteps, slotsOf } from '../skill/procedure/steps.ts';
 import type { Step } from '../skill/procedure.ts';

@@ -6,7 +6,7 @@ import { presentHosts } from '../install/machine.ts';
 import type { Manifest } from '../install/manifest.ts';
 import { providedEmbedder } from '../meaning/embedder.ts';
 import { readyLexicon, wantedLexicon } from '../meaning/lexicon.ts';
-import { copyFolder, isBlocked } from '../working-copy.ts';
+import { copyFolder, isBlocked } from '../publishing/working-copy.ts';
 import type { Workspace } from '../workspace.ts';
 import { modelCheck } from './model-check.ts';
 import { recallCheck } from './recall-check.ts';

@@ -5,7 +5,7 @@ import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { creationTimes } from '../../store/versions.ts';
 import { count, maxBy } from '../../text/tally.ts';
-import { type Encounter, isVerdict, loadExperience } from '../experience.ts';
+import { type Encounter, isVerdict, loadExperience } from '../publishing/experience.ts';
 import { indexFolder, type Workspace } from '../workspace.ts';
 import { fault, note, ok, type Result } from './report.ts';
 

@@ -1,8 +1,8 @@
 import type { Library } from '../api.ts';
 import { feedback } from '../feedback.ts';
 import { findSkill } from '../find.ts';
+import { takeNote } from '../notes/take-note.ts';
 import { recall } from '../recall.ts';
-import { takeNote } from '../take-note.ts';
 import { testerOf } from '../testing/tester.ts';
 import type { Workspace } from '../workspace.ts';
 import type { AgentLibrary, AgentOptions } from './api.ts';

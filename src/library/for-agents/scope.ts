@@ -6,7 +6,7 @@ import { loadProjects, type StoredProject } from '../../store/projects.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { WontedError } from '../../text/error.ts';
-import { updateProjects, withExclusions } from '../exclusion.ts';
+import { updateProjects, withExclusions } from '../learning/exclusion.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** The part of the library that an agent works in. */

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { ownedTables, rowsOf } from '../../store/erasure.ts';
 import { loadSkills } from '../../store/skills.ts';
-import { adoptEdits } from '../sync.ts';
+import { adoptEdits } from '../publishing/sync.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import type { Forgetting } from './api.ts';
 

@@ -4,7 +4,7 @@ import type { Rule } from '../../store/forgotten.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { WontedError } from '../../text/error.ts';
-import { absoluteEntry, projectsNamedBy } from '../exclusion.ts';
+import { absoluteEntry, projectsNamedBy } from '../learning/exclusion.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
 import type { ForgetOptions } from './api.ts';
 

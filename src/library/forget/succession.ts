@@ -3,7 +3,7 @@ import { loadEvents } from '../../store/events.ts';
 import { eraseSkills, loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { submit } from '../gate/gate.ts';
-import { mineAgain } from '../mining.ts';
+import { mineAgain } from '../learning/mining.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Loss } from './loss.ts';
 import { hasOwnPart, ownPartOf } from './own-part.ts';

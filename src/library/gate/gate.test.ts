@@ -7,7 +7,7 @@ import { saveProjects } from '../../store/projects.ts';
 import { loadSkills } from '../../store/skills.ts';
 import { openSqlite } from '../../store/sqlite.ts';
 import { loadVersion } from '../../store/versions.ts';
-import { adoptEdits, publishPending } from '../sync.ts';
+import { adoptEdits, publishPending } from '../publishing/sync.ts';
 import { transact } from '../workspace.ts';
 import { changeOf, submit } from './gate.ts';
 

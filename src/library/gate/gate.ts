@@ -4,7 +4,7 @@ import { logProposals, type ProposalRecord } from '../../store/proposals.ts';
 import { type StoredSkill, saveSkills } from '../../store/skills.ts';
 import { addVersions, loadVersion, type Version } from '../../store/versions.ts';
 import { contentId } from '../../text/hash.ts';
-import { addNotes } from '../notes.ts';
+import { addNotes } from '../notes/notes.ts';
 import { authorshipOfLast } from '../states.ts';
 import { failureNotes } from '../testing/failure-note.ts';
 import { timestamp, type Workspace } from '../workspace.ts';

@@ -2,7 +2,7 @@ import { MAX_NAME_LENGTH, skillName } from '../../skill/name.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { skillNames } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
-import { copyFolderNames } from '../working-copy.ts';
+import { copyFolderNames } from '../publishing/working-copy.ts';
 import type { Workspace } from '../workspace.ts';
 import type { WriteProposal } from './submission.ts';
 

@@ -2,8 +2,8 @@ import { PROCEDURE_FILE, SKILL_FILE } from '../../skill/files.ts';
 import { findBlock } from '../../skill/render.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import type { StoredSkill } from '../../store/skills.ts';
-import { isLitter } from '../edits.ts';
 import { digestOfFiles } from '../gate/submission.ts';
+import { isLitter } from '../publishing/edits.ts';
 
 /** Notes are among the hidden files, and a procedure holds the user's own requests. */
 export const isPrivate = ({ path }: SkillFile) => isLitter(path) || path === PROCEDURE_FILE;

@@ -13,7 +13,7 @@ import {
   readManifest,
   writeManifest,
 } from '../install/manifest.ts';
-import { hasCopy, removeCopy, stampOf, writeCopy } from '../working-copy.ts';
+import { hasCopy, removeCopy, stampOf, writeCopy } from '../publishing/working-copy.ts';
 import type { Workspace } from '../workspace.ts';
 import { chooseCopies } from './choose.ts';
 import { isPrivate, publicDigest, publicFiles } from './content.ts';

@@ -3,7 +3,7 @@ import type { Host, UserPlaces } from '../../hosts/host.ts';
 import { type Problem, problemOf } from '../../hosts/problem.ts';
 import { refreshExisting } from '../existing/refresh.ts';
 import { publishToHosts } from '../host-copies/publish.ts';
-import { publishPending } from '../sync.ts';
+import { publishPending } from '../publishing/sync.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import { applyPlan, backupFolder, dropSpareBackups } from './apply.ts';
 import { difference, reportOf } from './describe.ts';

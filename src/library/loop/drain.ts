@@ -38,7 +38,7 @@ export async function drain(
     const sessions = new Set([...(await unsettledSessions(store)), ...turnEnds.keys()]);
     for (const session of sessions) await settle(inside, session, skills);
     if (spooled.some(({ message }) => message?.kind === 'bad-index')) {
-      await (await import('../publish.ts')).rebuildIndex(inside);
+      await (await import('../publishing/publish.ts')).rebuildIndex(inside);
     }
   });
   for (const path of [...spooled.map((it) => it.path), ...changedPaths]) {

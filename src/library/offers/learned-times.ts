@@ -2,7 +2,7 @@ import { FEWEST_DAYS, type TimePattern, timePatternOf } from '../../learn/time-p
 import { requestTimes } from '../../store/episodes.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { loadVersion } from '../../store/versions.ts';
-import { loadExperience, occasionsOf } from '../experience.ts';
+import { loadExperience, occasionsOf } from '../publishing/experience.ts';
 import { readSettings } from '../settings.ts';
 import type { Workspace } from '../workspace.ts';
 

@@ -4,9 +4,9 @@ import { readAgenda } from '../../recall/present.ts';
 import type { Skill } from '../../skill/skill.ts';
 import { loadSkills } from '../../store/skills.ts';
 import { isChinese } from '../../text/tokens.ts';
+import { adoptEdits, publishPending } from '../publishing/sync.ts';
 import type { TickReport, UnattendedRun } from '../reports.ts';
 import { readSettings } from '../settings.ts';
-import { adoptEdits, publishPending } from '../sync.ts';
 import { indexFolder, transact, type Workspace } from '../workspace.ts';
 import { publishAgenda, timedEntries } from './agenda.ts';
 import { notify } from './notify.ts';
@@ -23,7 +23,7 @@ export async function tick(
   const problems = await adoptEdits(workspace, await loadSkills(store, { state: 'active' }));
   await publishPending(workspace);
   if (!timedEntries(indexDir))
-    await transact(workspace, (await import('../publish.ts')).rebuildIndex);
+    await transact(workspace, (await import('../publishing/publish.ts')).rebuildIndex);
   await publishAgenda(workspace);
 
   const runs = await runDue();

@@ -6,7 +6,7 @@ import { loadEvents } from '../../store/events.ts';
 import { loadTraits, saveTrait } from '../../store/profile.ts';
 import { loadSkills } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
-import { rebuildIndex } from '../publish.ts';
+import { rebuildIndex } from '../publishing/publish.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
 import { holdingIn, REMOVED } from './traits.ts';
 

@@ -8,7 +8,7 @@ import { WontedError } from '../../text/error.ts';
 import { visible } from '../../text/inert.ts';
 import { redact } from '../../text/redact.ts';
 import { requireIncluded, scopeAt } from '../for-agents/scope.ts';
-import { rebuildIndex } from '../publish.ts';
+import { rebuildIndex } from '../publishing/publish.ts';
 import { timestamp, transact, type Workspace } from '../workspace.ts';
 import type { Profile, ProfileEntry, ProfileOptions } from './api.ts';
 import { type Held, holdingIn, REMOVED } from './traits.ts';

@@ -2,7 +2,7 @@ import { skillsUsedBy } from '../../skill/procedure/steps.ts';
 import { loadSkills } from '../../store/skills.ts';
 import { loadVersions } from '../../store/versions.ts';
 import { findSkill } from '../find.ts';
-import { adoptEdits } from '../sync.ts';
+import { adoptEdits } from '../publishing/sync.ts';
 import type { Workspace } from '../workspace.ts';
 import type { SkillLinks } from './api.ts';
 

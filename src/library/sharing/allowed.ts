@@ -10,7 +10,7 @@ import type { Version } from '../../store/versions.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { redactButExamples } from '../../text/redact.ts';
 import { groupBy } from '../../text/tally.ts';
-import { isLitter } from '../edits.ts';
+import { isLitter } from '../publishing/edits.ts';
 import type { ExportReport } from './api.ts';
 
 interface Parcel extends Pick<ExportReport, 'leftOut' | 'redacted'> {

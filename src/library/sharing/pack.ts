@@ -4,7 +4,7 @@ import { create } from 'tar';
 import { ZipFile } from 'yazl';
 import { withScratch } from '../../sandbox/scratch.ts';
 import type { SkillFile } from '../../skill/skill.ts';
-import { writeCopy } from '../working-copy.ts';
+import { writeCopy } from '../publishing/working-copy.ts';
 
 // Both put the files in a folder of the skill's name, and tell neither who packed them nor when.
 

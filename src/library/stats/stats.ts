@@ -12,7 +12,7 @@ import { findSkill } from '../find.ts';
 import { closeLoop } from '../loop/loop.ts';
 import { episodeOf } from '../loop/settle.ts';
 import { usageOf } from '../loop/usage.ts';
-import { publishPending } from '../sync.ts';
+import { publishPending } from '../publishing/sync.ts';
 import { loadView } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Comparison, SkillStats } from './api.ts';

@@ -11,8 +11,8 @@ import { sum } from '../../text/tally.ts';
 import { nameGiver } from '../gate/names.ts';
 import { digestOfFiles } from '../gate/submission.ts';
 import { twinOf } from '../gate/twins.ts';
+import { adoptEdits } from '../publishing/sync.ts';
 import { recall } from '../recall.ts';
-import { adoptEdits } from '../sync.ts';
 import type { Workspace } from '../workspace.ts';
 import type { TeachOptions, TeachPreview } from './api.ts';
 

@@ -12,7 +12,7 @@ import { judge } from '../gate/checks.ts';
 import { submit } from '../gate/gate.ts';
 import { prepare } from '../gate/submission.ts';
 import { inWords } from '../offers/coming-times.ts';
-import { publishPending } from '../sync.ts';
+import { publishPending } from '../publishing/sync.ts';
 import { loadView } from '../views.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import type { TeachOptions, TeachPreview, TeachResult } from './api.ts';

@@ -1,6 +1,6 @@
 import type { TestReport } from '../../skill/code.ts';
 import { endsOf } from '../../text/excerpt.ts';
-import type { NewNote } from '../notes.ts';
+import type { NewNote } from '../notes/notes.ts';
 
 const MAX_TRACE_LENGTH = 2000;
 

@@ -4,7 +4,7 @@ import { withScratch } from '../../sandbox/scratch.ts';
 import type { TestReport } from '../../skill/code.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { endsOf } from '../../text/excerpt.ts';
-import { writeCopy } from '../working-copy.ts';
+import { writeCopy } from '../publishing/working-copy.ts';
 import { type Runner, suitesOf } from './runners.ts';
 
 const LIMITS = { seconds: 30, megabytes: 1024, outputBytes: 1_000_000 };

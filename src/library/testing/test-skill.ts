@@ -1,8 +1,8 @@
 import { loadVersion, saveTestStatus } from '../../store/versions.ts';
-import { addNotes } from '../notes.ts';
+import { addNotes } from '../notes/notes.ts';
+import { findAsEdited, publishPending } from '../publishing/sync.ts';
 import type { TestResult } from '../reports.ts';
 import { latestOf } from '../states.ts';
-import { findAsEdited, publishPending } from '../sync.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import { failureNotes } from './failure-note.ts';
 import { testerOf } from './tester.ts';

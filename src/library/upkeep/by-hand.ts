@@ -7,7 +7,7 @@ import { NO_PROJECT } from '../../store/tables.ts';
 import { WontedError } from '../../text/error.ts';
 import { findSkill } from '../find.ts';
 import { submit } from '../gate/gate.ts';
-import { adoptEdits, noticeHostEdits, publishPending } from '../sync.ts';
+import { adoptEdits, noticeHostEdits, publishPending } from '../publishing/sync.ts';
 import { loadView } from '../views.ts';
 import { timestamp, transact, type Workspace } from '../workspace.ts';
 

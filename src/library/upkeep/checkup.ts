@@ -5,7 +5,7 @@ import { daysWorked } from '../../store/episodes.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { creationTimes, loadProcedures } from '../../store/versions.ts';
 import { dayOf } from '../../text/local-time.ts';
-import { type Experience, loadExperience, scheduleOf } from '../experience.ts';
+import { type Experience, loadExperience, scheduleOf } from '../publishing/experience.ts';
 import { hasHeldUpdate } from '../states.ts';
 import type { Workspace } from '../workspace.ts';
 import { healthFrom } from './vitals.ts';

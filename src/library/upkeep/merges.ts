@@ -9,7 +9,7 @@ import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { loadVersions, type Version, versionOf } from '../../store/versions.ts';
 import { submit } from '../gate/gate.ts';
 import { digestOfFiles } from '../gate/submission.ts';
-import { entriesOf } from '../publish.ts';
+import { entriesOf } from '../publishing/publish.ts';
 import { hasHeldUpdate } from '../states.ts';
 import { testerOf } from '../testing/tester.ts';
 import type { View } from '../views.ts';

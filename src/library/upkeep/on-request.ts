@@ -3,7 +3,7 @@ import { inMainRepository } from '../../recall/indexing/shelf.ts';
 import { loadProjects } from '../../store/projects.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
-import { publishPending } from '../sync.ts';
+import { publishPending } from '../publishing/sync.ts';
 import { timestamp, transact, type Workspace } from '../workspace.ts';
 import { tend, tendedSkills } from './tend.ts';
 import { noteMatches, strongMatches } from './wake.ts';

@@ -1,9 +1,9 @@
 import { isKept } from '../../skill/skill.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
 import { submit } from '../gate/gate.ts';
+import { copyFolder, isTouched } from '../publishing/working-copy.ts';
 import type { Change } from '../reports.ts';
 import { loadView, summarize } from '../views.ts';
-import { copyFolder, isTouched } from '../working-copy.ts';
 import type { Workspace } from '../workspace.ts';
 import { type Checkup, checkUp } from './checkup.ts';
 

@@ -1,8 +1,8 @@
 import type { Move } from '../../skill/proposal.ts';
 import { isKept } from '../../skill/skill.ts';
 import { loadSkills } from '../../store/skills.ts';
+import { adoptEdits, noticeHostEdits, publishPending } from '../publishing/sync.ts';
 import { hasHeldUpdate } from '../states.ts';
-import { adoptEdits, noticeHostEdits, publishPending } from '../sync.ts';
 import { loadView } from '../views.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import type { Advice, TidyOptions, TidyReport } from './api.ts';

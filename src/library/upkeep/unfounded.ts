@@ -4,7 +4,7 @@ import { isKept } from '../../skill/skill.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { share } from '../../text/tally.ts';
-import { loadExperience } from '../experience.ts';
+import { loadExperience } from '../publishing/experience.ts';
 
 const STILL_IN_VIEW = 0.8;
 

@@ -1,5 +1,5 @@
 import { type Health, healthOf, type Trial } from '../../learn/upkeep/health.ts';
-import type { Encounter, Experience } from '../experience.ts';
+import type { Encounter, Experience } from '../publishing/experience.ts';
 
 /** Only what has happened since the user last put the skill into use counts. */
 export function healthFrom(experience: Experience, idleDays = 0): Health {

@@ -1,7 +1,7 @@
 import { diffOf } from '../../skill/diff.ts';
 import { loadLineage } from '../../store/lineage.ts';
 import { loadVersion } from '../../store/versions.ts';
-import { findAsEdited } from '../sync.ts';
+import { findAsEdited } from '../publishing/sync.ts';
 import { summarize } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
 import type { LoggedVersion } from './api.ts';

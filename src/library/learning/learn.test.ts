@@ -1,9 +1,9 @@
 import { rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { holdsText, openHome, writeFiles, writeReleases } from '../../test/support/library.ts';
-import { scratch } from '../../test/support/scratch.ts';
-import { BASE } from '../recall/indexing/layer-file.ts';
+import { holdsText, openHome, writeFiles, writeReleases } from '../../../test/support/library.ts';
+import { scratch } from '../../../test/support/scratch.ts';
+import { BASE } from '../../recall/indexing/layer-file.ts';
 
 const SHOP = '/srv/acme/shop';
 const BLOG = '/srv/acme/blog';

@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
-import { normalizePath, type Project, projectAt } from '../episode/project.ts';
-import { markUnmined } from '../store/episodes.ts';
-import { loadProjects, type StoredProject, saveProjects } from '../store/projects.ts';
-import { markUnpublished } from '../store/skills.ts';
-import { NO_PROJECT } from '../store/tables.ts';
-import type { Workspace } from './workspace.ts';
+import { normalizePath, type Project, projectAt } from '../../episode/project.ts';
+import { markUnmined } from '../../store/episodes.ts';
+import { loadProjects, type StoredProject, saveProjects } from '../../store/projects.ts';
+import { markUnpublished } from '../../store/skills.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import type { Workspace } from '../workspace.ts';
 
 /** An entry of the `exclude` setting, with a folder spelled out so that it holds from anywhere. */
 export function absoluteEntry(typed: string, userHome: string): string {

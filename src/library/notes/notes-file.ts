@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { NOTES_FILE } from '../skill/files.ts';
-import type { StoredNote } from '../store/notes.ts';
+import { NOTES_FILE } from '../../skill/files.ts';
+import type { StoredNote } from '../../store/notes.ts';
 
 /** Appends the notes that a working copy lacks, so that what someone else wrote there stays. */
 export function mirrorNotes(folder: string, notes: StoredNote[]): void {

@@ -2,8 +2,14 @@ import { appendFileSync, chmodSync, readFileSync, rmSync, statSync } from 'node:
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { holdsText, openHome, skillFile, textOf, writeFiles } from '../../test/support/library.ts';
-import { scratch } from '../../test/support/scratch.ts';
+import {
+  holdsText,
+  openHome,
+  skillFile,
+  textOf,
+  writeFiles,
+} from '../../../test/support/library.ts';
+import { scratch } from '../../../test/support/scratch.ts';
 
 const MINUTES = skillFile('minutes', 'Writes the minutes of a meeting.');
 

@@ -1,11 +1,11 @@
-import { byRelevance } from '../recall/notes.ts';
-import { insertNotes, loadNotes, type StoredNote } from '../store/notes.ts';
-import { markUnpublished, type StoredSkill } from '../store/skills.ts';
-import { startOf } from '../text/excerpt.ts';
-import { contentId } from '../text/hash.ts';
-import { visible } from '../text/inert.ts';
-import type { Note } from './reports.ts';
-import { timestamp, type Workspace } from './workspace.ts';
+import { byRelevance } from '../../recall/notes.ts';
+import { insertNotes, loadNotes, type StoredNote } from '../../store/notes.ts';
+import { markUnpublished, type StoredSkill } from '../../store/skills.ts';
+import { startOf } from '../../text/excerpt.ts';
+import { contentId } from '../../text/hash.ts';
+import { visible } from '../../text/inert.ts';
+import type { Note } from '../reports.ts';
+import { timestamp, type Workspace } from '../workspace.ts';
 
 export const MAX_NOTE_LENGTH = 8000;
 

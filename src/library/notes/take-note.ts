@@ -1,9 +1,9 @@
-import type { Skill } from '../skill/skill.ts';
-import { WontedError } from '../text/error.ts';
+import type { Skill } from '../../skill/skill.ts';
+import { WontedError } from '../../text/error.ts';
+import { findAsEdited, publishPending } from '../publishing/sync.ts';
+import { loadView } from '../views.ts';
+import { transact, type Workspace } from '../workspace.ts';
 import { addNotes, MAX_NOTE_LENGTH, type NewNote } from './notes.ts';
-import { findAsEdited, publishPending } from './sync.ts';
-import { loadView } from './views.ts';
-import { transact, type Workspace } from './workspace.ts';
 
 /** Adds one note that the user or their agent has just written. */
 export async function takeNote(

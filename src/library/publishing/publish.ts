@@ -1,22 +1,23 @@
-import type { IndexEntry } from '../recall/entry.ts';
-import { BadIndexError } from '../recall/indexing/layer-file.ts';
-import { publish, publishChanges } from '../recall/indexing/publish.ts';
-import { NOTES_FILE, skillText } from '../skill/files.ts';
-import { declaredKeywords, parseSkillText } from '../skill/parse.ts';
-import { withoutMarkers } from '../skill/render.ts';
-import { loadNotes, type StoredNote } from '../store/notes.ts';
-import { loadSkills, type StoredSkill, saveSkills } from '../store/skills.ts';
-import { loadVersion, loadVersions, type Version, versionOf } from '../store/versions.ts';
+import type { IndexEntry } from '../../recall/entry.ts';
+import { BadIndexError } from '../../recall/indexing/layer-file.ts';
+import { publish, publishChanges } from '../../recall/indexing/publish.ts';
+import { NOTES_FILE, skillText } from '../../skill/files.ts';
+import { declaredKeywords, parseSkillText } from '../../skill/parse.ts';
+import { withoutMarkers } from '../../skill/render.ts';
+import { loadNotes, type StoredNote } from '../../store/notes.ts';
+import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
+import { loadVersion, loadVersions, type Version, versionOf } from '../../store/versions.ts';
+import { isManual } from '../adding/manual.ts';
+import { readyLexicon } from '../meaning/lexicon.ts';
+import { latestNotes } from '../notes/notes.ts';
+import { mirrorNotes, removeMirror } from '../notes/notes-file.ts';
+import { publishAgenda } from '../offers/agenda.ts';
+import { publishProfile } from '../profile/publish.ts';
+import { hasHeldEdit } from '../states.ts';
+import { loadView, type View } from '../views.ts';
+import { indexFolder, type Workspace } from '../workspace.ts';
 import { briefOf } from './briefs.ts';
 import { learnedOf, loadExperience } from './experience.ts';
-import { isManual } from './manual.ts';
-import { readyLexicon } from './meaning/lexicon.ts';
-import { latestNotes } from './notes.ts';
-import { mirrorNotes, removeMirror } from './notes-file.ts';
-import { publishAgenda } from './offers/agenda.ts';
-import { publishProfile } from './profile/publish.ts';
-import { hasHeldEdit } from './states.ts';
-import { loadView, type View } from './views.ts';
 import {
   copyFolder,
   hasCopy,
@@ -26,7 +27,6 @@ import {
   stampOf,
   writeCopy,
 } from './working-copy.ts';
-import { indexFolder, type Workspace } from './workspace.ts';
 
 // Publishing runs in a transaction, which is how the writers of these files take turns.
 

@@ -1,22 +1,22 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { problemOf } from '../hosts/problem.ts';
-import { areSameFiles, changedFiles, skillText } from '../skill/files.ts';
-import { readSkillFolder, type SkillFolder } from '../skill/folder.ts';
-import { saysOtherwise, withRendered } from '../skill/from-procedure.ts';
-import { parseSkillText } from '../skill/parse.ts';
-import { procedureText, readProcedure } from '../skill/procedure-file.ts';
-import type { EditedProposal } from '../skill/proposal.ts';
-import { findBlock } from '../skill/render.ts';
-import type { SkillFile } from '../skill/skill.ts';
-import { loadSkills, type StoredSkill, saveSkills } from '../store/skills.ts';
-import { loadVersion, type Version } from '../store/versions.ts';
-import { submit } from './gate/gate.ts';
-import type { Problem } from './reports.ts';
-import { hasHeldEdit } from './states.ts';
-import { testerOf } from './testing/tester.ts';
+import { problemOf } from '../../hosts/problem.ts';
+import { areSameFiles, changedFiles, skillText } from '../../skill/files.ts';
+import { readSkillFolder, type SkillFolder } from '../../skill/folder.ts';
+import { saysOtherwise, withRendered } from '../../skill/from-procedure.ts';
+import { parseSkillText } from '../../skill/parse.ts';
+import { procedureText, readProcedure } from '../../skill/procedure-file.ts';
+import type { EditedProposal } from '../../skill/proposal.ts';
+import { findBlock } from '../../skill/render.ts';
+import type { SkillFile } from '../../skill/skill.ts';
+import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
+import { loadVersion, type Version } from '../../store/versions.ts';
+import { submit } from '../gate/gate.ts';
+import type { Problem } from '../reports.ts';
+import { hasHeldEdit } from '../states.ts';
+import { testerOf } from '../testing/tester.ts';
+import { transact, type Workspace } from '../workspace.ts';
 import { copyFolder, isTouched, stampOf } from './working-copy.ts';
-import { transact, type Workspace } from './workspace.ts';
 
 /**
  * Adopts what the user changed in a working copy as a new version. All that it writes there is

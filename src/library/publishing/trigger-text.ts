@@ -1,5 +1,5 @@
-import { queryOf, wordingOf } from '../recall/query.ts';
-import type { Evidence, Example } from '../skill/proposal.ts';
+import { queryOf, wordingOf } from '../../recall/query.ts';
+import type { Evidence, Example } from '../../skill/proposal.ts';
 import type { Encounter } from './experience.ts';
 
 const MOST_REQUESTS = 200;

@@ -1,13 +1,13 @@
-import type { Evidence, Example } from '../skill/proposal.ts';
+import type { Evidence, Example } from '../../skill/proposal.ts';
 import {
   episodesImportedBefore,
   eraseImportedBefore,
   otherOwnersImportedBefore,
-} from '../store/episodes.ts';
-import { loadSkills, saveSkills } from '../store/skills.ts';
-import { rewriteEvidence } from '../store/versions.ts';
-import { DAY_MS } from '../text/local-time.ts';
-import { ownerWorkspace, transact, type Workspace } from './workspace.ts';
+} from '../../store/episodes.ts';
+import { loadSkills, saveSkills } from '../../store/skills.ts';
+import { rewriteEvidence } from '../../store/versions.ts';
+import { DAY_MS } from '../../text/local-time.ts';
+import { ownerWorkspace, transact, type Workspace } from '../workspace.ts';
 
 /** Erases old episodes, with the copies of their requests. Call it in a transaction. */
 export async function eraseExpired(workspace: Workspace, retentionDays: number): Promise<void> {
@@ -30,7 +30,7 @@ export async function eraseExpired(workspace: Workspace, retentionDays: number):
   await eraseImportedBefore(store, oldest);
 
   // A new layer would only cover the requests in the index, and leave them on disk.
-  const { rebuildIndex } = await import('./publish.ts');
+  const { rebuildIndex } = await import('../publishing/publish.ts');
   await rebuildIndex(workspace);
 }
 

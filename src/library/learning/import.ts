@@ -1,4 +1,4 @@
-import type { Episode, Workplace } from '../episode/episode.ts';
+import type { Episode, Workplace } from '../../episode/episode.ts';
 import {
   assignProjects,
   isNamedIn,
@@ -6,22 +6,22 @@ import {
   type Project,
   placeKey,
   type Visit,
-} from '../episode/project.ts';
-import { locate } from '../episode/repository.ts';
-import { foldersByStandIn } from '../episode/stand-in.ts';
-import { readHistory } from '../hosts/read-history.ts';
-import { episodesSince, saveEpisodes } from '../store/episodes.ts';
-import { forgottenAmong, loadRules } from '../store/forgotten.ts';
-import { type Bookmark, FAILED, saveBookmarks } from '../store/history-files.ts';
-import { loadProjects } from '../store/projects.ts';
-import type { Store } from '../store/store.ts';
-import { NO_PROJECT } from '../store/tables.ts';
+} from '../../episode/project.ts';
+import { locate } from '../../episode/repository.ts';
+import { foldersByStandIn } from '../../episode/stand-in.ts';
+import { readHistory } from '../../hosts/read-history.ts';
+import { episodesSince, saveEpisodes } from '../../store/episodes.ts';
+import { forgottenAmong, loadRules } from '../../store/forgotten.ts';
+import { type Bookmark, FAILED, saveBookmarks } from '../../store/history-files.ts';
+import { loadProjects } from '../../store/projects.ts';
+import type { Store } from '../../store/store.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import type { Problem } from '../reports.ts';
+import type { LearnOptions } from '../requests.ts';
+import { timestamp, userWorkspace, type Workspace } from '../workspace.ts';
 import { Backlog } from './backlog.ts';
 import { updateProjects } from './exclusion.ts';
 import { joinProjects } from './join-projects.ts';
-import type { Problem } from './reports.ts';
-import type { LearnOptions } from './requests.ts';
-import { timestamp, userWorkspace, type Workspace } from './workspace.ts';
 
 /** What was read. None of it is stored yet. */
 export interface Readings {

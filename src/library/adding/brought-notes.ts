@@ -1,7 +1,7 @@
-import type { SkillFile } from '../skill/skill.ts';
-import type { StoredSkill } from '../store/skills.ts';
-import { addNotes, allNotesOf, MAX_NOTE_LENGTH, type NewNote, noteText } from './notes.ts';
-import type { Workspace } from './workspace.ts';
+import type { SkillFile } from '../../skill/skill.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import { addNotes, allNotesOf, MAX_NOTE_LENGTH, type NewNote, noteText } from '../notes/notes.ts';
+import type { Workspace } from '../workspace.ts';
 
 /** Where a Hermes skill keeps its experience. As notes it stays private, which files do not. */
 const MEMORY_FILE = '.skill_memory.md';

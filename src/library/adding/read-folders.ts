@@ -1,13 +1,13 @@
 import { basename, sep } from 'node:path';
-import { problemOf } from '../hosts/problem.ts';
-import { findSkillFolders, readSkillFolder } from '../skill/folder.ts';
-import { completed } from '../skill/from-procedure.ts';
-import { readProcedure } from '../skill/procedure-file.ts';
-import type { AddedProposal } from '../skill/proposal.ts';
+import { problemOf } from '../../hosts/problem.ts';
+import { findSkillFolders, readSkillFolder } from '../../skill/folder.ts';
+import { completed } from '../../skill/from-procedure.ts';
+import { readProcedure } from '../../skill/procedure-file.ts';
+import type { AddedProposal } from '../../skill/proposal.ts';
+import type { NewNote } from '../notes/notes.ts';
+import type { Problem } from '../reports.ts';
+import { skillsFolder, type Workspace } from '../workspace.ts';
 import { partNotes } from './brought-notes.ts';
-import type { NewNote } from './notes.ts';
-import type { Problem } from './reports.ts';
-import { skillsFolder, type Workspace } from './workspace.ts';
 
 export interface Reading {
   proposals: AddedProposal[];

@@ -1,25 +1,25 @@
-import { hasTests } from '../skill/code.ts';
-import { readProcedure } from '../skill/procedure-file.ts';
-import type { AddedProposal } from '../skill/proposal.ts';
-import { loadSkills, type StoredSkill } from '../store/skills.ts';
+import { hasTests } from '../../skill/code.ts';
+import { readProcedure } from '../../skill/procedure-file.ts';
+import type { AddedProposal } from '../../skill/proposal.ts';
+import { loadSkills, type StoredSkill } from '../../store/skills.ts';
+import { changeOf, type Ruling, submit } from '../gate/gate.ts';
+import { digestOfFiles } from '../gate/submission.ts';
+import { embedSkills } from '../meaning/embedder.ts';
+import { prepareLexicon } from '../meaning/lexicon.ts';
+import { adoptEdits, publishPending } from '../publishing/sync.ts';
+import type { AddReport } from '../reports.ts';
+import { isRemote } from '../sharing/source.ts';
+import { testerOf } from '../testing/tester.ts';
+import { loadView, type View } from '../views.ts';
+import { transact, type Workspace } from '../workspace.ts';
 import { addBroughtNotes } from './brought-notes.ts';
-import { changeOf, type Ruling, submit } from './gate/gate.ts';
-import { digestOfFiles } from './gate/submission.ts';
-import { embedSkills } from './meaning/embedder.ts';
-import { prepareLexicon } from './meaning/lexicon.ts';
 import { type Reading, readFolders } from './read-folders.ts';
-import type { AddReport } from './reports.ts';
-import { isRemote } from './sharing/source.ts';
-import { adoptEdits, publishPending } from './sync.ts';
-import { testerOf } from './testing/tester.ts';
-import { loadView, type View } from './views.ts';
-import { transact, type Workspace } from './workspace.ts';
 
 export async function add(workspace: Workspace, paths: string[]): Promise<AddReport> {
   const folders = paths.filter((path) => !isRemote(path));
   const reading = readFolders(workspace, folders);
   for (const path of paths.filter(isRemote)) {
-    await (await import('./sharing/remote.ts')).readRemote(workspace, path, reading);
+    await (await import('../sharing/remote.ts')).readRemote(workspace, path, reading);
   }
   reading.problems.push(...(await prepareLexicon(workspace)));
   const known = await loadSkills(workspace.store);

@@ -9,11 +9,11 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { SKILL_FILE, skillFileName } from '../skill/files.ts';
-import type { SkillFile } from '../skill/skill.ts';
-import type { StoredSkill } from '../store/skills.ts';
-import { isTaken } from './install/disk.ts';
-import { skillsFolder, type Workspace } from './workspace.ts';
+import { SKILL_FILE, skillFileName } from '../../skill/files.ts';
+import type { SkillFile } from '../../skill/skill.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import { isTaken } from '../install/disk.ts';
+import { skillsFolder, type Workspace } from '../workspace.ts';
 
 export function copyFolder(workspace: Workspace, skill: { name: string }): string {
   return join(skillsFolder(workspace), skill.name);

@@ -1,10 +1,10 @@
-import { loadSkills, markUnpublished, type StoredSkill } from '../store/skills.ts';
-import { findSkill } from './find.ts';
-import { catalogsOf, readManifest } from './install/manifest.ts';
-import { embedSkills } from './meaning/embedder.ts';
-import type { Problem } from './reports.ts';
+import { loadSkills, markUnpublished, type StoredSkill } from '../../store/skills.ts';
+import { findSkill } from '../find.ts';
+import { catalogsOf, readManifest } from '../install/manifest.ts';
+import { embedSkills } from '../meaning/embedder.ts';
+import type { Problem } from '../reports.ts';
+import { transact, type Workspace } from '../workspace.ts';
 import { copyFolder, hasCopy, isBlocked, isTouched, stampOf } from './working-copy.ts';
-import { transact, type Workspace } from './workspace.ts';
 
 // Each of these first looks whether there is work, and only then loads the code for it.
 
@@ -41,7 +41,7 @@ export async function noticeHostEdits(workspace: Workspace): Promise<void> {
 }
 
 async function updateHosts(workspace: Workspace): Promise<void> {
-  await transact(workspace, (await import('./host-copies/publish.ts')).publishToHosts);
+  await transact(workspace, (await import('../host-copies/publish.ts')).publishToHosts);
 }
 
 /** Like `publishPending`, and it also rebuilds those of these skills' copies that are gone. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { holdsText, openHome, writeReleases } from '../../test/support/library.ts';
-import { scratch } from '../../test/support/scratch.ts';
+import { holdsText, openHome, writeReleases } from '../../../test/support/library.ts';
+import { scratch } from '../../../test/support/scratch.ts';
 
 const ONE_OFF = 'release the package with the late change that the auditors asked us about';
 const request = (day) => (day === 6 ? ONE_OFF : 'release the package');

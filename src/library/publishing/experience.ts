@@ -1,14 +1,14 @@
-import type { IndexEntry } from '../recall/entry.ts';
-import type { Procedure } from '../skill/procedure.ts';
-import type { Occasion } from '../skill/proposal.ts';
-import { episodesById } from '../store/episodes.ts';
-import { type DatedEvent, loadEvents } from '../store/events.ts';
-import type { StoredSkill } from '../store/skills.ts';
-import type { Store } from '../store/store.ts';
-import { loadUses, type PlacedUse } from '../store/uses.ts';
-import { DAY_MS } from '../text/local-time.ts';
+import type { IndexEntry } from '../../recall/entry.ts';
+import type { Procedure } from '../../skill/procedure.ts';
+import type { Occasion } from '../../skill/proposal.ts';
+import { episodesById } from '../../store/episodes.ts';
+import { type DatedEvent, loadEvents } from '../../store/events.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import type { Store } from '../../store/store.ts';
+import { loadUses, type PlacedUse } from '../../store/uses.ts';
+import { DAY_MS } from '../../text/local-time.ts';
+import { healthFrom } from '../upkeep/vitals.ts';
 import { triggerText } from './trigger-text.ts';
-import { healthFrom } from './upkeep/vitals.ts';
 
 /** All that the user has said of a skill, and all that the hooks saw of it, oldest first. */
 export interface Experience {

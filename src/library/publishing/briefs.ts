@@ -1,7 +1,7 @@
-import type { Brief } from '../recall/entry.ts';
-import type { Procedure } from '../skill/procedure.ts';
-import type { StoredSkill } from '../store/skills.ts';
-import { clauses } from '../text/clauses.ts';
+import type { Brief } from '../../recall/entry.ts';
+import type { Procedure } from '../../skill/procedure.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import { clauses } from '../../text/clauses.ts';
 
 const SECTION = { prohibition: 0, pitfall: 1, wish: 2, routine: 3 };
 const LONGEST_LINE = 300;

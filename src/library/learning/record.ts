@@ -1,11 +1,11 @@
-import type { Episode } from '../episode/episode.ts';
-import { episodesOfConversation } from '../hosts/messages/conversation.ts';
-import { saveEpisodes } from '../store/episodes.ts';
-import { NO_PROJECT } from '../store/tables.ts';
-import { messageOf, WontedError } from '../text/error.ts';
-import type { RecordReport } from './reports.ts';
-import type { Conversation } from './requests.ts';
-import { timestamp, transact, type Workspace } from './workspace.ts';
+import type { Episode } from '../../episode/episode.ts';
+import { episodesOfConversation } from '../../hosts/messages/conversation.ts';
+import { saveEpisodes } from '../../store/episodes.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import { messageOf, WontedError } from '../../text/error.ts';
+import type { RecordReport } from '../reports.ts';
+import type { Conversation } from '../requests.ts';
+import { timestamp, transact, type Workspace } from '../workspace.ts';
 
 /** Stores a conversation for the next `learn`. Recording it again changes nothing. */
 export async function record(

@@ -1,5 +1,5 @@
 import { constants, deflateSync, inflateSync } from 'node:zlib';
-import type { Episode } from '../episode/episode.ts';
+import type { Episode } from '../../episode/episode.ts';
 
 /** Requests and calls. Most histories are smaller, and never pay for packing. */
 const PART_SIZE = 10_000;

@@ -1,13 +1,18 @@
-import { areOneProject, joinedProject, projectAt } from '../episode/project.ts';
-import { foldersByStandIn, isStandIn } from '../episode/stand-in.ts';
-import type { Retirement } from '../skill/proposal.ts';
-import { countEpisodes, markUnmined } from '../store/episodes.ts';
-import { loadRules } from '../store/forgotten.ts';
-import { loadProjects, moveProject, type StoredProject, saveProjects } from '../store/projects.ts';
-import { eraseSkills, loadSkills, markUnpublished, type StoredSkill } from '../store/skills.ts';
-import { NO_PROJECT } from '../store/tables.ts';
-import { isWaiting } from './states.ts';
-import type { Workspace } from './workspace.ts';
+import { areOneProject, joinedProject, projectAt } from '../../episode/project.ts';
+import { foldersByStandIn, isStandIn } from '../../episode/stand-in.ts';
+import type { Retirement } from '../../skill/proposal.ts';
+import { countEpisodes, markUnmined } from '../../store/episodes.ts';
+import { loadRules } from '../../store/forgotten.ts';
+import {
+  loadProjects,
+  moveProject,
+  type StoredProject,
+  saveProjects,
+} from '../../store/projects.ts';
+import { eraseSkills, loadSkills, markUnpublished, type StoredSkill } from '../../store/skills.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import { isWaiting } from '../states.ts';
+import type { Workspace } from '../workspace.ts';
 
 /** Joins the projects that the work in those `met` has shown to be one. In a transaction. */
 export async function joinProjects(workspace: Workspace, met: { id: string }[]): Promise<void> {
@@ -54,7 +59,7 @@ async function join(workspace: Workspace, part: StoredProject, keeper: StoredPro
   await moveProject(store, part.id, keeper.id);
   await markUnmined(store, [keeper.id, NO_PROJECT]);
   await markUnpublished(store, 'project', [keeper.id]);
-  await (await import('./publish.ts')).rebuildIndex(workspace);
+  await (await import('../publishing/publish.ts')).rebuildIndex(workspace);
 }
 
 /** Of two skills for one habit the keeper's stays, unless it was never in use or must not go. */
@@ -71,7 +76,7 @@ async function dropTwins(workspace: Workspace, part: StoredProject, keeper: Stor
   await eraseSkills(store, waiting);
 
   const used = twins.filter((skill) => !isWaiting(skill));
-  const { submit } = await import('./gate/gate.ts');
+  const { submit } = await import('../gate/gate.ts');
   await submit(workspace, used.map(retirementOf), used);
 }
 

@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { holdsText, openHome, skillFile, writeFiles } from '../../test/support/library.ts';
-import { scratch } from '../../test/support/scratch.ts';
+import { holdsText, openHome, skillFile, writeFiles } from '../../../test/support/library.ts';
+import { scratch } from '../../../test/support/scratch.ts';
 import { latestNotes } from './notes.ts';
 
 const AT = '2026-03-02T09:00:00.000Z';

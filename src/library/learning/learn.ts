@@ -1,23 +1,23 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { findHistoryFiles, type HistoryFile } from '../hosts/find-history.ts';
-import type { UserPlaces } from '../hosts/host.ts';
-import { countEpisodes, unminedProjects } from '../store/episodes.ts';
-import { type Bookmark, FAILED, loadBookmarks } from '../store/history-files.ts';
-import { loadProjects, type StoredProject } from '../store/projects.ts';
-import { loadSkills } from '../store/skills.ts';
+import { findHistoryFiles, type HistoryFile } from '../../hosts/find-history.ts';
+import type { UserPlaces } from '../../hosts/host.ts';
+import { countEpisodes, unminedProjects } from '../../store/episodes.ts';
+import { type Bookmark, FAILED, loadBookmarks } from '../../store/history-files.ts';
+import { loadProjects, type StoredProject } from '../../store/projects.ts';
+import { loadSkills } from '../../store/skills.ts';
+import { refreshExisting } from '../existing/refresh.ts';
+import { closeLoop } from '../loop/loop.ts';
+import { embedSkills } from '../meaning/embedder.ts';
+import { prepareLexicon } from '../meaning/lexicon.ts';
+import { adoptEdits, noticeHostEdits, restoreCopies } from '../publishing/sync.ts';
+import type { LearnReport, Problem, ProjectSummary } from '../reports.ts';
+import type { LearnOptions } from '../requests.ts';
+import { review } from '../review.ts';
+import { transact, userWorkspace, type Workspace } from '../workspace.ts';
 import { projectsNamedBy, updateProjects, withExclusions } from './exclusion.ts';
-import { refreshExisting } from './existing/refresh.ts';
 import type { Readings } from './import.ts';
-import { closeLoop } from './loop/loop.ts';
-import { embedSkills } from './meaning/embedder.ts';
-import { prepareLexicon } from './meaning/lexicon.ts';
-import type { LearnReport, Problem, ProjectSummary } from './reports.ts';
-import type { LearnOptions } from './requests.ts';
 import { eraseExpired } from './retention.ts';
-import { review } from './review.ts';
-import { adoptEdits, noticeHostEdits, restoreCopies } from './sync.ts';
-import { transact, userWorkspace, type Workspace } from './workspace.ts';
 
 /** Where an owner's history is, and what may be kept of it. */
 export interface HistorySource {
@@ -87,8 +87,8 @@ export async function learn(
 
 /** What recall is to know of the moment: the work just done, and the times to come. */
 async function publishPresent(workspace: Workspace): Promise<void> {
-  await (await import('./loop/turns.ts')).publishTurns(workspace);
-  await (await import('./offers/agenda.ts')).publishAgenda(workspace);
+  await (await import('../loop/turns.ts')).publishTurns(workspace);
+  await (await import('../offers/agenda.ts')).publishAgenda(workspace);
 }
 
 /** Applies the retention period and the exclusions, and returns the projects known so far. */
@@ -164,7 +164,7 @@ async function mineChanged(
   if (unmined.length === 0) return { changes: [], problems: [] };
   const { mineProjects } = await import('./mining.ts');
   const changed = projects.filter(({ id }) => unmined.includes(id));
-  const { noticeNeeds, withUpkeep } = await import('./upkeep/on-learn.ts');
+  const { noticeNeeds, withUpkeep } = await import('../upkeep/on-learn.ts');
   await noticeNeeds(
     workspace,
     fresh.map(({ id }) => id),
