@@ -93,8 +93,11 @@ function phraseGist(routine: Routine): Gist | undefined {
   const [phrase = ''] = routine.pattern.isToolWork ? [] : usualPhrases(routine);
   if (!/^[a-z ]+ [a-z]+$/.test(phrase) || /^(i|it|the|can|could|why|what)\b/.test(phrase))
     return undefined;
-  return { name: phrase, text: phrase.replace(/\b(pr|mr|ci|api)\b/g, (it) => it.toUpperCase()) };
+  return { name: phrase, text: withAcronyms(phrase) };
 }
+
+const withAcronyms = (text: string) =>
+  text.replace(/\b(pr|mr|ci|api)\b/g, (it) => it.toUpperCase());
 
 /** The short ways in which the person asked for a routine more than once. */
 export function usualPhrases({ asks }: Routine): string[] {
@@ -150,7 +153,10 @@ function actionGist(key: string, voice: Voice): Gist {
   const name = actionName(key);
   const readsAsOrder = voice.language === 'en' && name !== key && name.includes(' ');
   const order = name.includes(' ') ? name : `run ${name}`;
-  return { name: order, text: readsAsOrder ? name : voice.say('run', { command: code(key) }) };
+  return {
+    name: order,
+    text: readsAsOrder ? withAcronyms(name) : voice.say('run', { command: code(key) }),
+  };
 }
 
 export function checkKind({ key }: MinedStep): CheckKind {
