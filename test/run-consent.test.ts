@@ -140,7 +140,7 @@ describe('a grant', () => {
   });
 });
 
-describe('a push', () => {
+describe.skipIf(lacks('git', '--version'))('a push', () => {
   async function targetOf(line, { cwd }) {
     const { run } = await homeWith({ job: `steps:\n  - run: ${line}` });
     const confirmation = vi.fn(() => 'no');

@@ -1,10 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { lacks } from './support/cli.ts';
 import { edit, History, topic } from './support/habits.ts';
 import { textOf, writeFiles } from './support/library.ts';
 import { APPROVING, repository } from './support/runs.ts';
 import { scratch } from './support/scratch.ts';
+
+const withGit = test.skipIf(lacks('git', '--version'));
 
 /** Adds days on which a change is made, and then these commands are asked for. */
 function habit(history, cwd, request, commands) {
@@ -17,34 +20,38 @@ function habit(history, cwd, request, commands) {
 
 const commit = (n) => [`git add src/part${n}.ts`, `git commit -m "fix: ${topic(n)}"`];
 
-test('a mined routine commits and pushes in a real repository, and is not its own evidence', async () => {
-  const { cwd, git, remote, pushed } = repository();
-  const history = habit(new History(), cwd, 'commit and push', (n) => [...commit(n), 'git push']);
-  const [{ name }] = await history.active('routine');
-  const { wonted } = history;
-  const before = await wonted.show(name);
+withGit(
+  'a mined routine commits and pushes in a real repository, and is not its own evidence',
+  async () => {
+    const { cwd, git, remote, pushed } = repository();
+    const history = habit(new History(), cwd, 'commit and push', (n) => [...commit(n), 'git push']);
+    const [{ name }] = await history.active('routine');
+    const { wonted } = history;
+    const before = await wonted.show(name);
 
-  writeFiles(cwd, { 'a b.txt': '', 'c.txt': '', 'other.txt': '' });
-  const values = { paths: 'a b.txt,c.txt', message: 'fix: $(cost) "rounding"' };
-  const targets = [];
-  const confirmation = ({ text, destinations }) => targets.push([text, ...destinations]) && 'once';
-  const report = await wonted.run('commit and push', {
-    cwd,
-    values,
-    ask: { ...APPROVING, confirmation },
-  });
-  expect(report).toMatchObject({ status: 'done', skill: { name }, chosen: {} });
-  expect(targets).toEqual([['git push', `main at ${remote}`]]);
-  expect(pushed()).toBe(values.message);
-  expect(git('status', '--short')).toBe('?? other.txt');
+    writeFiles(cwd, { 'a b.txt': '', 'c.txt': '', 'other.txt': '' });
+    const values = { paths: 'a b.txt,c.txt', message: 'fix: $(cost) "rounding"' };
+    const targets = [];
+    const confirmation = ({ text, destinations }) =>
+      targets.push([text, ...destinations]) && 'once';
+    const report = await wonted.run('commit and push', {
+      cwd,
+      values,
+      ask: { ...APPROVING, confirmation },
+    });
+    expect(report).toMatchObject({ status: 'done', skill: { name }, chosen: {} });
+    expect(targets).toEqual([['git push', `main at ${remote}`]]);
+    expect(pushed()).toBe(values.message);
+    expect(git('status', '--short')).toBe('?? other.txt');
 
-  await history.learn();
-  const after = await wonted.show(name);
-  expect([after.evidence, after.usage.followed]).toEqual([before.evidence, 1]);
-  await expect(wonted.run(name, { cwd: scratch() })).rejects.toThrow("another project's");
-});
+    await history.learn();
+    const after = await wonted.show(name);
+    expect([after.evidence, after.usage.followed]).toEqual([before.evidence, 1]);
+    await expect(wonted.run(name, { cwd: scratch() })).rejects.toThrow("another project's");
+  },
+);
 
-test('the usual reviewer is not filled in', async () => {
+withGit('the usual reviewer is not filled in', async () => {
   const { cwd } = repository();
   const history = habit(new History(), cwd, 'open a pull request', (n) => [
     'git push',
@@ -56,7 +63,7 @@ test('the usual reviewer is not filled in', async () => {
   expect(steps.at(-1).text).toBe('gh pr create --title <title> --reviewer <reviewer>');
 });
 
-test('a mined value never becomes code', async () => {
+withGit('a mined value never becomes code', async () => {
   const { cwd } = repository();
   const history = habit(new History(), cwd, 'check and publish', (n) => [
     'npm run build',
@@ -69,7 +76,7 @@ test('a mined value never becomes code', async () => {
   expect(reason).toBe('step-2 failed: a value would become code');
 });
 
-test('a routine that two others share becomes a step of theirs', async () => {
+withGit('a routine that two others share becomes a step of theirs', async () => {
   const { cwd, git } = repository();
   const endings = Object.entries({
     'commit this': [],

@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { CLI, EXAMPLES, newCli } from './support/cli.ts';
+import { CLI, EXAMPLES, lacks, newCli } from './support/cli.ts';
 import { holdsText, openHome, writeFiles } from './support/library.ts';
 import { serveModel } from './support/model-server.ts';
 import { APPROVING, fakeMail, homeWith, procedures, repository, standIn } from './support/runs.ts';
 import { scratch } from './support/scratch.ts';
+
+const withGit = test.skipIf(lacks('git', '--version'));
 
 const statuses = ({ steps }) => steps.map(({ id, status }) => `${id} ${status}`);
 
@@ -66,25 +68,28 @@ describe('the meeting minutes', () => {
   });
 });
 
-test('the weekly report is built from smaller skills, and checked before it is sent', async () => {
-  const { cwd, git } = repository();
-  const mail = fakeMail();
-  const wonted = await examples({ PATH: mail.PATH });
-  const options = {
-    cwd,
-    values: { to: 'team@example.com' },
-    ask: { ...APPROVING, confirmation: () => 'once' },
-  };
-  expect((await wonted.run('weekly-report', options)).status).toBe('failed');
-  expect(mail.log()).toBe('');
+withGit(
+  'the weekly report is built from smaller skills, and checked before it is sent',
+  async () => {
+    const { cwd, git } = repository();
+    const mail = fakeMail();
+    const wonted = await examples({ PATH: mail.PATH });
+    const options = {
+      cwd,
+      values: { to: 'team@example.com' },
+      ask: { ...APPROVING, confirmation: () => 'once' },
+    };
+    expect((await wonted.run('weekly-report', options)).status).toBe('failed');
+    expect(mail.log()).toBe('');
 
-  git('commit', '--allow-empty', '-m', 'feat: gift cards');
-  const { output } = await wonted.run('weekly-report', options);
-  expect(output).toBe(
-    '# Week ending 2026-03-13\n\n## Shipped\n- gift cards\n\n## Fixed\nNothing this time.',
-  );
-  expect(mail.log()).toBe(`TO team@example.com\n${output}\n`);
-});
+    git('commit', '--allow-empty', '-m', 'feat: gift cards');
+    const { output } = await wonted.run('weekly-report', options);
+    expect(output).toBe(
+      '# Week ending 2026-03-13\n\n## Shipped\n- gift cards\n\n## Fixed\nNothing this time.',
+    );
+    expect(mail.log()).toBe(`TO team@example.com\n${output}\n`);
+  },
+);
 
 describe('a value', () => {
   test('arrives as one argument, whatever it holds', async () => {
@@ -246,7 +251,7 @@ test('a wrong argument to a skill shows before the first step', async () => {
   await expect(run('job')).rejects.toThrow('part has no parameter nam. It has name');
 });
 
-test('a command that wants an editor fails at once', async () => {
+withGit('a command that wants an editor fails at once', async () => {
   const { cwd, git } = repository();
   git('config', 'core.editor', 'echo edited >');
   const { run } = await homeWith({ job: 'steps: [run: git commit --allow-empty]' });

@@ -1,14 +1,20 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { expect } from 'vitest';
 import { scratch } from './scratch.ts';
 
 export const CLI = join(import.meta.dirname, '../../dist/cli.cjs');
 export const EXAMPLES = join(import.meta.dirname, '../../examples');
 
-/** Whether to skip a suite that needs this program. In CI nothing is skipped. */
-export const lacks = (program, ...args) => !process.env.CI && spawnSync(program, args).status !== 0;
+/** Whether to skip tests that need this program, which it then says. In CI nothing is skipped. */
+export function lacks(program, ...args) {
+  if (process.env.CI || spawnSync(program, args).status === 0) return false;
+  const suite = relative(process.cwd(), expect.getState().testPath);
+  process.stderr.write(`${suite}: skipping the tests that need ${program}\n`);
+  return true;
+}
 
 /** The built command line, with a home of its own. */
 export function newCli(variables = {}) {
