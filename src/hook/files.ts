@@ -19,7 +19,7 @@ export function withFolder(path: string): string {
   return path;
 }
 
-/** A reader sees all of the content or none. */
+/** A reader sees all of the content or none. Unlike `replaceFile`, it loads no `node:crypto`. */
 export function writeWhole(path: string, content: string | Uint8Array): void {
   const draft = withFolder(`${path}.${process.pid}.tmp`);
   writeFileSync(draft, content, PRIVATE);

@@ -26,10 +26,11 @@ export function sessionsOf(seen: readonly Seen[]): number {
   return new Set(seen.map(({ episode }) => episode.session)).size;
 }
 
+/** The day on which the person did it, in their own time zone. */
+export const localDayOf = ({ at }: Episode) => at && new Date(at).toDateString();
+
 function daysOf(seen: readonly Seen[]): number | undefined {
-  const days = new Set<string>();
-  for (const { episode } of seen) if (episode.at) days.add(new Date(episode.at).toDateString());
-  return days.size || undefined;
+  return new Set(seen.flatMap(({ episode }) => localDayOf(episode) || [])).size || undefined;
 }
 
 export function evidenceOf(seen: readonly Seen[], bar: Bar): Evidence {

@@ -1,5 +1,4 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   canEmbed,
@@ -8,6 +7,7 @@ import {
   PROVIDER_NAMES,
   parseChoice,
 } from '../model/choice.ts';
+import { replaceFile } from '../store/replace-file.ts';
 import { messageOf, WontedError } from '../text/error.ts';
 import { isTimeZone } from '../text/local-time.ts';
 import type { Setting } from './api.ts';
@@ -185,9 +185,7 @@ export function parseSetting(name: string, text?: string): Partial<Settings> {
 
 export function writeSettings(home: string, changes: Partial<Settings>): void {
   const text = `${JSON.stringify({ ...readFile(home), ...changes }, null, 2)}\n`;
-  const temporary = `${fileIn(home)}.${randomUUID()}`;
-  writeFileSync(temporary, text, { mode: 0o600 });
-  renameSync(temporary, fileIn(home));
+  replaceFile(fileIn(home), text);
 }
 
 /** Adds entries to the `exclude` setting, and returns all of it. */

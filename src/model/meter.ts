@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { addModelCall, settleModelCall, type Tokens, tokensOn } from '../store/model-calls.ts';
 import { WontedError } from '../text/error.ts';
+import { dayOf } from '../text/local-time.ts';
 import type { ModelOptions } from './model.ts';
 
 const BYTES_PER_TOKEN = 3;
@@ -9,8 +10,6 @@ const BYTES_PER_TOKEN = 3;
 export function estimateTokens(value: unknown): number {
   return Math.ceil(Buffer.byteLength(JSON.stringify(value)) / BYTES_PER_TOKEN);
 }
-
-export const dayOf = (time: Date) => time.toISOString().slice(0, 10);
 
 /**
  * Books the most that a call should cost, before it is made, so that calls which run side by side
@@ -22,7 +21,7 @@ export async function reserve(
 ): Promise<(used: Tokens) => Promise<void>> {
   const { store, name: model, purpose, dailyTokens } = options;
   const id = randomUUID();
-  const day = dayOf(options.now());
+  const day = dayOf(options.now().getTime());
   const needed = most.input + most.output;
 
   await store.db.transaction().execute(async (db) => {

@@ -1,5 +1,6 @@
 import { clauses } from '../text/clauses.ts';
 import { simplified } from '../text/simplified.ts';
+import { neighbourPairs } from '../text/tally.ts';
 import { terms, words } from '../text/tokens.ts';
 import { besideTheUsual } from '../text/usual.ts';
 
@@ -62,8 +63,7 @@ export function isSpelled(term: string): boolean {
 
 /** Each two neighbouring terms as one. CJK terms are pairs already. */
 export function pairsOf(inOrder: string[]): string[] {
-  const spelled = inOrder.filter(isSpelled);
-  return spelled.slice(1).map((term, before) => `${spelled[before]} ${term}`);
+  return neighbourPairs(inOrder.filter(isSpelled));
 }
 
 /** A spelling in which one text holds another only as whole words, or whole CJK characters. */

@@ -52,6 +52,8 @@ export function sum<T>(items: Iterable<T>, valueFor: (item: T) => number): numbe
   return total;
 }
 
+export const meanOf = (values: readonly number[]) => sum(values, Number) / values.length;
+
 /** The first item with the highest score. */
 export function maxBy<T>(items: Iterable<T>, scoreOf: (item: T) => number): T | undefined {
   let best: T | undefined;
@@ -72,6 +74,10 @@ export function overlap<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): number {
   const shared = count(a, (member) => b.has(member));
   return shared && shared / (a.size + b.size - shared);
 }
+
+/** Each item joined to the next. */
+export const neighbourPairs = (items: readonly string[]) =>
+  items.slice(1).map((item, before) => `${items[before]} ${item}`);
 
 /** Dice's coefficient: 1 for equal sets, and 0 for sets that share nothing. */
 export function likeness<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): number {

@@ -1,5 +1,6 @@
 import type { Episode } from '../../episode/episode.ts';
 import { clauses } from '../../text/clauses.ts';
+import { neighbourPairs } from '../../text/tally.ts';
 import { terms, words } from '../../text/tokens.ts';
 
 /** A clause that asks for something. Its terms include each pair of neighbours. */
@@ -30,12 +31,9 @@ export function askingClauses(request: string): Clause[] {
     const single = terms(text);
     // "Merged", said alone, means more than the same word in a sentence.
     const alone = single.length === 1 ? [`${single[0]}.`] : [];
-    return negated ? [] : { text, terms: [...single, ...pairsOf(single), ...alone] };
+    return negated ? [] : { text, terms: [...single, ...neighbourPairs(single), ...alone] };
   });
 }
-
-export const pairsOf = (single: string[]) =>
-  single.slice(1).map((term, i) => `${single[i]} ${term}`);
 
 /** A link's host and numbers are one-off values, but `issues/12` says what is asked for. */
 function withoutValues(link: string, label: string | undefined): string {

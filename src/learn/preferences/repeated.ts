@@ -1,9 +1,15 @@
 import type { Episode } from '../../episode/episode.ts';
 import { clauses } from '../../text/clauses.ts';
 import { simplified } from '../../text/simplified.ts';
-import { groupByEach, maxBy, overlap, prevailing, share } from '../../text/tally.ts';
+import {
+  groupByEach,
+  maxBy,
+  neighbourPairs,
+  overlap,
+  prevailing,
+  share,
+} from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
-import { pairsOf } from '../actions/requests.ts';
 import { meets, RECURRING_BAR, sessionsOf } from '../evidence.ts';
 import { AGENT_VERB, messagesOf, type Remark } from './stated.ts';
 
@@ -88,8 +94,11 @@ function mentionsIn(episode: Episode): Mention[] {
         const wish =
           at < 0
             ? undefined
-            : { text: text.slice(at), pairs: new Set(pairsOf(terms(text.slice(at)).slice(0, 6))) };
-        return { text, episode, negated, task, wish, pairs: new Set(pairsOf(terms(text))) };
+            : {
+                text: text.slice(at),
+                pairs: new Set(neighbourPairs(terms(text.slice(at)).slice(0, 6))),
+              };
+        return { text, episode, negated, task, wish, pairs: new Set(neighbourPairs(terms(text))) };
       },
     );
   });
@@ -139,7 +148,7 @@ function plainest(phrase: string, remarks: Mention[]): string {
   const cut = texts.map((text) => {
     const parts = text.split(CLAUSE_JOINT);
     const end = parts.findIndex((_, i) =>
-      pairsOf(terms(parts.slice(0, i + 1).join(''))).includes(phrase),
+      neighbourPairs(terms(parts.slice(0, i + 1).join(''))).includes(phrase),
     );
     return parts.slice(0, end + 1).join('') || text;
   });

@@ -1,8 +1,8 @@
 import { isHost, parseChoice } from '../../model/choice.ts';
 import { endpointOf } from '../../model/endpoint.ts';
-import { dayOf } from '../../model/meter.ts';
 import { tokensOn } from '../../store/model-calls.ts';
 import { messageOf } from '../../text/error.ts';
+import { dayOf } from '../../text/local-time.ts';
 import { readSettings } from '../settings.ts';
 import type { Workspace } from '../workspace.ts';
 import { fault, note, ok, type Result } from './report.ts';
@@ -22,7 +22,7 @@ export async function modelCheck({ store, home, env, now }: Workspace): Promise<
     return [fault(messageOf(error), 'Mend it, or run: wonted config model --unset')];
   }
 
-  const spent = await tokensOn(store.db, dayOf(now()));
+  const spent = await tokensOn(store.db, dayOf(now().getTime()));
   const detail = `${model}. Tokens today: ${spent} of ${cap}.`;
   return [spent < cap ? ok(detail) : note(detail, 'To go on today: wonted config daily-tokens N')];
 }

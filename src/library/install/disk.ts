@@ -1,19 +1,15 @@
-import { randomUUID } from 'node:crypto';
 import {
-  chmodSync,
   existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
   realpathSync,
-  renameSync,
   rmdirSync,
-  rmSync,
   statSync,
-  writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { replaceFile as replaceWhole } from '../../store/replace-file.ts';
 
 /** True also of a link that leads nowhere, and of a path that may not be looked at. */
 export function isTaken(path: string): boolean {
@@ -39,15 +35,8 @@ export function realPath(path: string): string {
 /** Atomic. A link stays a link and a file keeps its mode. A new file is private. */
 export function replaceFile(path: string, text: string): void {
   const target = realPath(path);
-  const draft = `${target}.${randomUUID()}.tmp`;
   mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
-  try {
-    writeFileSync(draft, text, { mode: 0o600 });
-    if (existsSync(target)) chmodSync(draft, statSync(target).mode);
-    renameSync(draft, target);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  replaceWhole(target, text, statSync(target, { throwIfNoEntry: false })?.mode);
 }
 
 /** This folder and those above it, as far as they do not exist. */

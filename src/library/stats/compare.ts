@@ -1,5 +1,5 @@
 import type { Episode } from '../../episode/episode.ts';
-import { groupBy, sum } from '../../text/tally.ts';
+import { groupBy, meanOf, sum } from '../../text/tally.ts';
 import type { Comparison, Contrast } from './api.ts';
 
 export const MIN_SESSIONS = 5;
@@ -42,8 +42,6 @@ export function contrastOf(without: number[], given: number[]): Contrast | undef
     change: [change - margin, change + margin],
   };
 }
-
-const meanOf = (values: number[]) => sum(values, (value) => value) / values.length;
 
 function varianceOfMean(values: number[]): number {
   const mean = meanOf(values);

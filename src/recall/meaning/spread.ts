@@ -1,4 +1,4 @@
-import { sum } from '../../text/tally.ts';
+import { meanOf } from '../../text/tally.ts';
 
 /** How near a request is to each embedded text, by a provider's model. */
 export interface Cosines {
@@ -36,5 +36,3 @@ export function oddsBySpread(cosines: Cosines, skills: { id: string; number: num
   }
   return odds;
 }
-
-const meanOf = (values: number[]) => sum(values, Number) / values.length;
