@@ -1,9 +1,9 @@
 // Times whole processes against a floor from the same run. Usage: npm run bench [-- HISTORY_FOLDER]
-import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { writeHistory } from './history.js';
+import { median, timeNode } from './process.js';
 import { writeSkills } from './skills.js';
 
 const HISTORY_BYTES = 50e6;
@@ -18,28 +18,12 @@ const root = mkdtempSync(join(tmpdir(), 'wonted-bench-'));
 process.on('exit', () => rmSync(root, { recursive: true, force: true }));
 const scratch = () => mkdtempSync(join(root, 'scratch-'));
 
-/** The environment is bare: extra certificates alone can triple the start of Node. */
 function node(args, home = root, input = '') {
-  const env = { HOME: root, USERPROFILE: root, WONTED_HOME: home };
-  const options = {
-    env,
-    input,
-    encoding: 'utf8',
-    maxBuffer: 2 ** 28,
-    stdio: Array(4).fill('pipe'),
-  };
-  const start = performance.now();
-  const result = spawnSync(process.execPath, ['-r', './bench/report-usage.cjs', ...args], options);
-  const ms = performance.now() - start;
-  if (result.status !== 0) throw new Error(`node ${args.join(' ')} failed: ${result.stderr}`);
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(result.output[3]);
-  const cpuMs = (userCPUTime + systemCPUTime) / 1000;
-  return { stdout: result.stdout, ms, cpuMs, peakMb: Math.round(maxRSS / 1024) };
+  return timeNode(args, { env: { HOME: root, USERPROFILE: root, WONTED_HOME: home }, input });
 }
 
 const wonted = (home, ...args) => node(['dist/cli.cjs', ...args, '--json'], home);
 const learn = (history, home = scratch()) => wonted(home, 'learn', history);
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 const report = (label, figure) => console.log(`${label.padEnd(34)}${figure}`);
 
 /** Runs the two in turn, so that a busy moment slows both. The first pair is a warm-up. */

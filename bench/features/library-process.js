@@ -1,0 +1,12 @@
+// Keeps a home open, and makes the library call that each line of stdin names.
+import { createInterface } from 'node:readline';
+import { open } from '../../dist/index.js';
+
+const wonted = await open();
+for await (const line of createInterface(process.stdin)) {
+  const [path, ...args] = JSON.parse(line);
+  const [name, part] = path.split('.').reverse();
+  const owner = part === 'forTeam' ? wonted.forTeam() : (wonted[part] ?? wonted);
+  await owner[name](...args);
+  console.log('{}');
+}
