@@ -5,7 +5,7 @@ import { History } from '../support/habits.ts';
 import { openHome, skillFile, writeFiles } from '../support/library.ts';
 import { scratch } from '../support/scratch.ts';
 
-const SOON = { timeout: 10_000 };
+const SOON = { timeout: 30_000 };
 
 /** A home in which an agent has drafted skills of these names. */
 async function withDrafts(...names) {
@@ -19,7 +19,7 @@ async function withDrafts(...names) {
   return { cli, wonted, agent, states };
 }
 
-/** The test can move the clock of the page on, past the pause before a decision is sent. */
+/** The test can move the clock of the page on, past the pause before a decision is applied. */
 async function openReview(cli) {
   const page = await openPage(await startUi(cli), '/review');
   await page.clock.install();
@@ -57,13 +57,30 @@ describe.skipIf(lacksChromium())('the review page', () => {
     expect(await page.getByRole('note').innerText()).toContain('2 个片段的记录');
   });
 
-  test('sends a decision when it is left', async () => {
-    const { cli, states } = await withDrafts('apples');
-    const page = await openReview(cli);
+  test.each([
+    ['the browser is closed', (page) => page.context().close()],
+    ['the server is stopped', (_, ui) => ui.stop()],
+  ])('keeps a decision, but not one that was taken back, when %s', async (_, leave) => {
+    const { cli, states } = await withDrafts('apples', 'bridges');
+    const ui = await startUi(cli);
+    const page = await openPage(ui, '/review');
+    const answerTo = (key, textOnShow) =>
+      Promise.all([page.waitForResponse(/\/decisions/), press(page, key, textOnShow)]);
+
+    await answerTo('d', 'Mind apples.');
+    await answerTo('u', 'Mind bridges.');
+    await answerTo('a', 'Mind apples.');
+    await leave(page, ui);
+    await expect.poll(states, SOON).toEqual(['active', 'draft']);
+  });
+
+  test('brings an item back if its decision did not reach the server', async () => {
+    const ui = await startUi((await withDrafts('apples')).cli);
+    const page = await openPage(ui, '/review');
+    await page.route('**/api/decisions', (route) => route.abort());
     await press(page, 'a', 'Mind apples.');
-    await page.getByText('Nothing waits for you').waitFor();
-    await page.goto('about:blank');
-    await expect.poll(states, SOON).toEqual(['active']);
+    await page.getByText('That did not work').waitFor();
+    expect(await page.getByRole('heading', { level: 2 }).innerText()).toBe('apples');
   });
 
   test('cannot approve a version that it has not shown', async () => {

@@ -18,7 +18,7 @@ export const ui = new Command('ui')
       else await present(command, { url }, () => import('../views/ui.ts'));
       if (open && process.stdout.isTTY && !wantsJson(command)) await openBrowser(url);
       await stopped;
-      close();
+      await close();
     });
   });
 

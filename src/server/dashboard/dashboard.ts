@@ -7,6 +7,7 @@ import { api } from '../api.ts';
 import { answerFailure } from '../failure.ts';
 import { listen, localOnly } from '../loopback.ts';
 import { routes } from '../routes/all.ts';
+import { holdDecisions } from './decisions.ts';
 import { needsToken, newToken } from './token.ts';
 
 // The build puts the pages beside this module.
@@ -39,16 +40,23 @@ const caching: MiddlewareHandler = (context, next) => {
 /** The pages hold nothing of the user's. All of that is behind the token, which `url` carries. */
 export async function serveDashboard(wonted: Wonted, port: number) {
   const token = newToken();
+  const decisions = holdDecisions();
   const app = new Hono()
     .use(headers, localOnly, caching)
     .use('/api/*', needsToken(token))
     .route(
       '/api',
-      api(routes, () => wonted),
+      api({ ...routes, ...decisions.routes }, () => wonted),
     )
     .get('/assets/*', serveStatic({ root: PAGES }), (context) => context.notFound())
     .get('*', serveStatic({ root: PAGES, path: 'index.html' }))
     .onError(answerFailure);
   const { url, close } = await listen(app, port);
-  return { url: `${url}/?token=${token}`, close };
+  return {
+    url: `${url}/?token=${token}`,
+    async close() {
+      close();
+      await decisions.confirmAll();
+    },
+  };
 }

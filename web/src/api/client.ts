@@ -1,8 +1,10 @@
 import type * as z from 'zod/mini';
+import type { DecisionRoutes } from '../../../src/server/dashboard/decisions.ts';
 import type { Failure } from '../../../src/server/failure.ts';
-import type { Routes } from '../../../src/server/routes/all.ts';
+import type { Routes as LibraryRoutes } from '../../../src/server/routes/all.ts';
 import { storedToken } from './token.ts';
 
+type Routes = LibraryRoutes & DecisionRoutes;
 export type RouteName = keyof Routes;
 export type Input<Name extends RouteName> = z.input<Routes[Name]['input']>;
 export type Output<Name extends RouteName> = Awaited<ReturnType<Routes[Name]['call']>>;

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import { call } from '../../api/client.ts';
+import { type ApiError, call } from '../../api/client.ts';
 import { queries } from '../../api/hooks.ts';
 import { useNotify } from '../../components/notify.ts';
 
@@ -11,63 +11,77 @@ export interface Decision {
   revision: string;
 }
 
-const GRACE_MS = 6000;
-/** A busy browser may not wait for `pagehide`, and a phone's may send no `beforeunload`. */
-const LEAVING = ['beforeunload', 'pagehide'];
+interface Held {
+  /** The server's. There is none if the decision did not reach it. */
+  id: Promise<string | undefined>;
+  timer: number;
+}
+
+const UNDO_MS = 6000;
 
 /**
- * A decision is sent after a pause, or when the page is left. So a slip that is taken back has
- * never happened: no agent saw the skill, and nothing was merged or archived.
+ * The server holds a decision before it applies it. So a slip that is taken back has never
+ * happened: no agent saw the skill, and nothing was merged or archived.
  */
 export function useDecisions() {
   const notify = useNotify();
-  const timers = useRef(new Map<Decision, number>()).current;
+  const held = useRef(new Map<Decision, Held>()).current;
   const [unsettled, setUnsettled] = useState<Decision[]>([]);
   const [last, setLast] = useState<Decision>();
 
+  /** Ends the offer to take it back, and gives its id. */
   function release(decision: Decision) {
-    clearTimeout(timers.get(decision));
-    timers.delete(decision);
-    setLast([...timers.keys()].at(-1));
+    const { id, timer } = held.get(decision) ?? {};
+    clearTimeout(timer);
+    held.delete(decision);
+    setLast([...held.keys()].at(-1));
+    return id;
   }
 
   function settle(decision: Decision) {
     setUnsettled((all) => all.filter((it) => it !== decision));
   }
 
-  async function send(decision: Decision) {
+  function decide(decision: Decision) {
     const { verdict, name, revision } = decision;
-    release(decision);
-    await call(`POST /review/:name/${verdict}`, { name, revision }).catch(notify.failed);
+    const id = call('POST /decisions', { verdict, name, revision }).catch((error) => {
+      notify.failed(error);
+      void takeBack(decision);
+      return undefined;
+    });
+    held.set(decision, { id, timer: window.setTimeout(() => confirm(decision), UNDO_MS) });
+    setLast(decision);
+    setUnsettled((all) => [...all, decision]);
+  }
+
+  async function takeBack(decision: Decision) {
+    settle(decision);
+    const id = await release(decision);
+    if (id) await call('DELETE /decisions/:id', { id }).catch(notify.failed);
+  }
+
+  async function confirm(decision: Decision) {
+    const id = await release(decision);
+    if (id) await call('POST /decisions/:id/confirm', { id }).catch(tellOfRefusal);
     await queries.invalidateQueries();
     settle(decision);
   }
 
-  const sendAll = useEffectEvent(() => {
-    for (const decision of timers.keys()) void send(decision);
+  /** A server that was stopped has applied what it held. */
+  function tellOfRefusal(error: ApiError) {
+    if (error.code !== 'stopped') notify.failed(error);
+  }
+
+  const confirmAll = useEffectEvent(() => {
+    for (const decision of held.keys()) void confirm(decision);
   });
-  useEffect(() => {
-    const leave = () => sendAll();
-    for (const event of LEAVING) addEventListener(event, leave);
-    return () => {
-      for (const event of LEAVING) removeEventListener(event, leave);
-      leave();
-    };
-  }, []);
+  useEffect(() => () => confirmAll(), []);
 
   return {
     /** The latest that can still be taken back. */
     last,
     isDecided: (name: string) => unsettled.some((it) => it.name === name),
-    decide(decision: Decision) {
-      const timer = window.setTimeout(() => send(decision), GRACE_MS);
-      timers.set(decision, timer);
-      setLast(decision);
-      setUnsettled((all) => [...all, decision]);
-    },
-    takeBack(decision: Decision) {
-      release(decision);
-      settle(decision);
-    },
+    decide,
+    takeBack,
   };
 }

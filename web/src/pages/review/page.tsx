@@ -46,7 +46,7 @@ function Review({ pending }: { pending: Pending[] }) {
   }
 
   function onUndo(decision: Decision) {
-    takeBack(decision);
+    void takeBack(decision);
     choose(decision.name);
   }
 
