@@ -1,6 +1,6 @@
 import { messageOf } from '../text/error.ts';
 import { REDACTED } from '../text/redact.ts';
-import type { Call } from './mind.ts';
+import type { Call } from './agent-model.ts';
 import { holdsMark } from './secrets.ts';
 import { NOT_APPROVED } from './tools/bounds.ts';
 import type { AgentTool } from './tools/tool.ts';
@@ -25,7 +25,7 @@ const HOLDS_MARK = notDone(
 );
 
 /** Whatever goes wrong is a result that the model can act on. */
-export async function perform(tools: AgentTool[], call: Call, signal: AbortSignal) {
+export async function resultOfCall(tools: AgentTool[], call: Call, signal: AbortSignal) {
   if (signal.aborted) return NOT_MADE;
   const tool = tools.find(({ name }) => name === call.toolName);
   if (!tool) {

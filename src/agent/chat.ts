@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import type { Approval, Chat, SessionTurn, TaskOptions, TaskReport } from '../library/tasks/api.ts';
 import { timestamp, type Workspace } from '../library/workspace.ts';
+import { openAgentModel } from './agent-model.ts';
 import { Context } from './context.ts';
 import { openConversation } from './conversation/conversation.ts';
 import { historyTools } from './conversation/history-tools.ts';
 import { saveAsEpisodes } from './episodes.ts';
 import { Allowance, limitsOf } from './limits.ts';
-import { type Ending, type Turn, work } from './loop.ts';
-import { openMind } from './mind.ts';
+import { type Ending, runLoop, type Turn } from './loop.ts';
 import { systemPrompt } from './prompt.ts';
 import { type HeldSession, holdSession } from './session.ts';
 import type { OpenToolbox, Toolbox } from './tools/tool.ts';
@@ -23,8 +23,8 @@ interface Setup {
 export async function openChat(setup: Setup, firstTask: string): Promise<Chat> {
   const { workspace, exclusions, options, toolboxes } = setup;
   const { onEvent: tell = () => {} } = options;
-  const mind = await openMind(workspace, options.model);
-  const limits = limitsOf(options.limits, mind.window);
+  const model = await openAgentModel(workspace, options.model);
+  const limits = limitsOf(options.limits, model.window);
   const session = await holdSession(workspace, exclusions(), firstTask, options);
   const boxes: Toolbox[] = [];
   let allowance: Allowance | undefined;
@@ -36,7 +36,7 @@ export async function openChat(setup: Setup, firstTask: string): Promise<Chat> {
 
   try {
     const conversation = openConversation(session.folder);
-    const approve = (request: Approval) => ask(options, request, allowance?.signal);
+    const approve = (request: Approval) => askApproval(options, request, allowance?.signal);
     const { cwd, folder: sessionFolder } = session;
     const surroundings = { workspace, exclusions, cwd, sessionFolder, approve };
     for (const open of toolboxes) boxes.push(await open(surroundings, session.task));
@@ -46,7 +46,7 @@ export async function openChat(setup: Setup, firstTask: string): Promise<Chat> {
 
     const parts = { conversation, tools: boxes.flatMap((box) => box.tools), tell };
     const system = () => systemPrompt(boxes);
-    const context = new Context({ ...parts, mind, system }, limits.contextTokens);
+    const context = new Context({ ...parts, model, system }, limits.contextTokens);
 
     async function send(task: string, signal?: AbortSignal): Promise<TaskReport> {
       allowance = new Allowance(limits, signal);
@@ -63,14 +63,14 @@ export async function openChat(setup: Setup, firstTask: string): Promise<Chat> {
 }
 
 /** A question that is still open when the task stops is answered with no. */
-async function ask({ approve }: TaskOptions, request: Approval, signal?: AbortSignal) {
+async function askApproval({ approve }: TaskOptions, request: Approval, signal?: AbortSignal) {
   if (!approve || !signal || signal.aborted) return false;
   // Listeners on a signal of its own do not pile up over the questions of a task.
   const own = AbortSignal.any([signal]);
   return (await Promise.race([once(own, 'abort'), approve(request, own)])) === true;
 }
 
-/** Runs the loop once, and keeps the books of it. */
+/** Runs the loop for one task, and records the turn in the session. */
 async function takeTurn(
   workspace: Workspace,
   session: HeldSession,
@@ -83,7 +83,7 @@ async function takeTurn(
   session.turns.push(record);
   session.save();
   try {
-    const ending = await work(turn, task);
+    const ending = await runLoop(turn, task);
     record.status = ending.status;
     return ending;
   } finally {

@@ -4,13 +4,13 @@ import { TooLongError } from '../model/failure.ts';
 import { estimateTokens } from '../model/meter.ts';
 import { WontedError } from '../text/error.ts';
 import { redact } from '../text/redact.ts';
+import { type AgentModel, BrokenReplyError, type Question, type Reply } from './agent-model.ts';
 import type { Conversation } from './conversation/conversation.ts';
 import type { Allowance } from './limits.ts';
-import { BrokenReplyError, type Mind, type Question, type Reply } from './mind.ts';
 import type { AgentTool } from './tools/tool.ts';
 
 interface Parts {
-  mind: Mind;
+  model: AgentModel;
   conversation: Conversation;
   system(): string;
   tools: AgentTool[];
@@ -72,10 +72,10 @@ export class Context {
   }
 
   async #ask(question: Question, allowance: Allowance, waits = RETRY_WAITS_MS): Promise<Reply> {
-    const { mind, tell } = this.#parts;
+    const { model, tell } = this.#parts;
     const { signal } = allowance;
     try {
-      const reply = await mind.ask(question, signal);
+      const reply = await model.ask(question, signal);
       allowance.tokens += reply.tokens;
       allowance.cachedTokens += reply.cachedTokens;
       return reply;

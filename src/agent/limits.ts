@@ -1,8 +1,9 @@
 import type { TaskLimits, TaskReport } from '../library/tasks/api.ts';
 import { billedTokens } from '../model/meter.ts';
+import { MAX_OUTPUT_TOKENS } from '../model/metered.ts';
 import { WontedError } from '../text/error.ts';
+import type { Call } from './agent-model.ts';
 import type { Result } from './calls.ts';
-import type { Call } from './mind.ts';
 
 const DEFAULTS: TaskLimits = {
   steps: 100,
@@ -11,13 +12,12 @@ const DEFAULTS: TaskLimits = {
   contextTokens: 180_000,
 };
 const MOST_SAME_FAILURES = 3;
-const MOST_OUTPUT_TOKENS = 8192;
 /** A timer cannot wait much longer. */
 const MOST_SECONDS = 20 * 24 * 3600;
 
 /** The room for one answer in a window of this size. */
 export const outputTokensIn = (window: number) =>
-  Math.min(MOST_OUTPUT_TOKENS, Math.ceil(window / 4));
+  Math.min(MAX_OUTPUT_TOKENS, Math.ceil(window / 4));
 
 export function limitsOf(given: Partial<TaskLimits> = {}, window: number): TaskLimits {
   function limit(name: keyof TaskLimits): number {
@@ -48,7 +48,7 @@ export class Allowance {
   constructor(limits: TaskLimits, interruption?: AbortSignal) {
     this.#limits = limits;
     this.#timeout = AbortSignal.timeout(Math.ceil(limits.seconds * 1000));
-    this.signal = AbortSignal.any([this.#timeout, ...(interruption ? [interruption] : [])]);
+    this.signal = interruption ? AbortSignal.any([this.#timeout, interruption]) : this.#timeout;
   }
 
   get seconds(): number {

@@ -2,11 +2,11 @@ import type { ModelMessage } from 'ai';
 import type { TaskEvent, TaskReport } from '../library/tasks/api.ts';
 import { WontedError } from '../text/error.ts';
 import { redact } from '../text/redact.ts';
-import { CUT_SHORT, NOT_MADE, perform, type Result } from './calls.ts';
+import type { Call, Reply } from './agent-model.ts';
+import { CUT_SHORT, NOT_MADE, type Result, resultOfCall } from './calls.ts';
 import type { Context } from './context.ts';
 import type { Conversation } from './conversation/conversation.ts';
 import type { Allowance } from './limits.ts';
-import type { Call, Reply } from './mind.ts';
 import { GO_ON } from './prompt.ts';
 import { redactInput, redactReply } from './secrets.ts';
 import type { AgentTool } from './tools/tool.ts';
@@ -26,7 +26,7 @@ export type Ending = Pick<TaskReport, 'status' | 'reason' | 'answer'>;
  * Reason, act, observe. A call is saved before it is made and its result straight after,
  * so whenever the process dies, the conversation on disk says how far the work had come.
  */
-export async function work(turn: Turn, task: string): Promise<Ending> {
+export async function runLoop(turn: Turn, task: string): Promise<Ending> {
   const { conversation, context, allowance } = turn;
   await answerOpenCalls(turn);
   if (task) conversation.append({ role: 'user', content: redact(task) });
@@ -44,7 +44,7 @@ export async function work(turn: Turn, task: string): Promise<Ending> {
     const content = redactReply(reply.parts);
     if (content.length > 0) conversation.append({ role: 'assistant', content });
     if (reply.calls.length === 0) return endWith(turn, reply);
-    for (const call of reply.calls) await make(turn, call);
+    for (const call of reply.calls) await answerCall(turn, call);
   }
   return { status: 'interrupted', answer: '', ...allowance.stop };
 }
@@ -60,18 +60,18 @@ function endWith({ conversation }: Turn, { text, isCut }: Reply): Ending {
 async function answerOpenCalls(turn: Turn): Promise<void> {
   for (const [index, call] of turn.conversation.unanswered().entries()) {
     const tool = turn.tools.find(({ name }) => name === call.toolName);
-    if (tool?.isRepeatable) await make(turn, call);
-    else await make(turn, call, index === 0 ? CUT_SHORT : NOT_MADE);
+    if (tool?.isRepeatable) await answerCall(turn, call);
+    else await answerCall(turn, call, index === 0 ? CUT_SHORT : NOT_MADE);
   }
 }
 
-async function make(turn: Turn, call: Call, known?: Result): Promise<void> {
+async function answerCall(turn: Turn, call: Call, known?: Result): Promise<void> {
   const { conversation, tools, allowance, tell } = turn;
   const { toolCallId, toolName } = call;
   const about = { id: toolCallId, tool: toolName };
   tell({ type: 'call', ...about, input: redactInput(call.input) });
 
-  const { output: raw, failed } = known ?? (await perform(tools, call, allowance.signal));
+  const { output: raw, failed } = known ?? (await resultOfCall(tools, call, allowance.signal));
   const value = redact(raw);
   allowance.noteResult(call, { output: value, failed });
   const output = { type: failed ? 'error-text' : 'text', value } as const;

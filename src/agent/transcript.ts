@@ -9,7 +9,11 @@ import { realPath } from './tools/bounds.ts';
 export function transcript(workspace: Workspace, given?: string): TranscriptNode[] {
   const session = findSession(workspace, given ?? true, realPath('.'));
   const nodes = openConversation(sessionFolder(workspace, session.id)).history();
-  return nodes.map(({ id, kind, replaces, message }) => {
-    return { id, kind, replaces, role: message.role, text: textOf(message) };
-  });
+  return nodes.map(({ id, kind, replaces, message }) => ({
+    id,
+    kind,
+    replaces,
+    role: message.role,
+    text: textOf(message),
+  }));
 }

@@ -7,15 +7,18 @@ import type { Setup } from './model.ts';
 /** One request to a provider, under the daily cap and the time-out. */
 export interface Attempt {
   signal: AbortSignal;
-  /** Starts the time-out anew. */
-  heard(): void;
+  restartTimeout(): void;
   /** Without a count, all that was reserved stays booked: the provider may have billed it. */
   end(used?: Tokens): Promise<void>;
   /** Ends it and throws, if the work fails. */
   run<Result>(work: () => PromiseLike<Result>): Promise<Result>;
 }
 
-export async function begin(setup: Setup, most: Tokens, outer?: AbortSignal): Promise<Attempt> {
+export async function beginAttempt(
+  setup: Setup,
+  most: Tokens,
+  outer?: AbortSignal,
+): Promise<Attempt> {
   outer?.throwIfAborted();
   const settle = await reserve(setup, most);
   const timeout = new AbortController();
@@ -36,7 +39,7 @@ export async function begin(setup: Setup, most: Tokens, outer?: AbortSignal): Pr
       throw signal.aborted ? signal.reason : forRetry(error);
     }
   }
-  return { signal, heard: () => timer.refresh(), end, run };
+  return { signal, restartTimeout: () => timer.refresh(), end, run };
 }
 
 function timedOut({ name, timeoutSeconds }: Setup): WontedError {

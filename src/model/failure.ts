@@ -4,7 +4,7 @@ import { messageOf, WontedError } from '../text/error.ts';
 import { anyOf } from '../text/patterns.ts';
 import { redact } from '../text/redact.ts';
 
-/** The SDK waits for less than this when it is asked to. Asked for more, it would not wait. */
+/** The SDK obeys a `Retry-After` below this. It would ignore a longer one, and retry too soon. */
 const LONGEST_WAIT_SECONDS = 60;
 const MAX_CAUSE_LENGTH = 400;
 const UNREACHED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'ENETUNREACH']);
@@ -53,15 +53,15 @@ export function explained(model: string, error: unknown): WontedError {
   const last = RetryError.isInstance(error) ? error.lastError : error;
   if (last instanceof WontedError) return last;
   const status = APICallError.isInstance(last) ? (last.statusCode ?? 0) : 0;
-  const cause = redact(wordsOf(last)).slice(0, MAX_CAUSE_LENGTH);
+  const cause = redact(causeOf(last)).slice(0, MAX_CAUSE_LENGTH);
   const failed = status >= 400 ? `failed with HTTP ${status}` : 'failed';
   const isTooLong = status === 413 || (status !== 429 && TOO_LONG.test(cause.toLowerCase()));
   const Failure = isTooLong ? TooLongError : WontedError;
   return new Failure('model-failed', `${model} ${failed}: ${cause}`);
 }
 
-/** The SDK drops a refusal of a form that it does not know, and gives one in a stream as data. */
-function wordsOf(error: unknown): string {
+/** The SDK's message lacks an error body that it cannot parse. In a stream, errors are data. */
+function causeOf(error: unknown): string {
   if (!APICallError.isInstance(error)) {
     return error instanceof Object && !(error instanceof Error)
       ? JSON.stringify(error)

@@ -7,14 +7,14 @@ import type {
 } from '@ai-sdk/provider';
 import type { Tokens } from '../store/model-calls.ts';
 import { WontedError } from '../text/error.ts';
-import { type Attempt, begin } from './attempt.ts';
+import { type Attempt, beginAttempt } from './attempt.ts';
 import { billedTokens, estimateTokens } from './meter.ts';
 import type { Setup } from './model.ts';
 
 type Part = LanguageModelV3StreamPart;
 
 /** A model's hidden reasoning counts towards this too. */
-const MAX_OUTPUT_TOKENS = 8192;
+export const MAX_OUTPUT_TOKENS = 8192;
 
 /** Makes an attempt of every request, and so also of each retry and each step of a loop. */
 export function meteredLanguage(setup: Setup): LanguageModelV3Middleware {
@@ -26,7 +26,7 @@ export function meteredLanguage(setup: Setup): LanguageModelV3Middleware {
     }),
     async wrapGenerate({ model, params }) {
       const most = mostTokens(params);
-      const attempt = await begin(setup, most, params.abortSignal);
+      const attempt = await beginAttempt(setup, most, params.abortSignal);
       const abortSignal = attempt.signal;
       const result = await attempt.run(() => model.doGenerate({ ...params, abortSignal }));
       const estimate = { input: most.input, output: estimateTokens(result.content) };
@@ -34,10 +34,10 @@ export function meteredLanguage(setup: Setup): LanguageModelV3Middleware {
       return result;
     },
     async wrapStream({ model, params }) {
-      const attempt = await begin(setup, mostTokens(params), params.abortSignal);
+      const attempt = await beginAttempt(setup, mostTokens(params), params.abortSignal);
       const abortSignal = attempt.signal;
       const result = await attempt.run(() => model.doStream({ ...params, abortSignal }));
-      return { ...result, stream: result.stream.pipeThrough(watching(setup, attempt)) };
+      return { ...result, stream: result.stream.pipeThrough(meterStream(setup, attempt)) };
     },
   };
 }
@@ -47,7 +47,7 @@ export function meteredEmbedding(setup: Setup): EmbeddingModelV3Middleware {
     specificationVersion: 'v3',
     async wrapEmbed({ model, params }) {
       const most = { input: estimateTokens(params.values), output: 0 };
-      const attempt = await begin(setup, most, params.abortSignal);
+      const attempt = await beginAttempt(setup, most, params.abortSignal);
       const abortSignal = attempt.signal;
       const result = await attempt.run(() => model.doEmbed({ ...params, abortSignal }));
       await attempt.end(result.usage && { input: result.usage.tokens, output: 0 });
@@ -67,11 +67,11 @@ function tokensIn({ inputTokens, outputTokens }: LanguageModelV3Usage): Tokens |
 }
 
 /** A stream that stops early, but cleanly, would otherwise pass for a whole answer. */
-function watching({ name }: Setup, attempt: Attempt): TransformStream<Part, Part> {
+function meterStream({ name }: Setup, attempt: Attempt): TransformStream<Part, Part> {
   let isWhole = false;
   return new TransformStream({
     async transform(part, stream) {
-      attempt.heard();
+      attempt.restartTimeout();
       if (part.type === 'finish') {
         const { raw, unified } = part.finishReason;
         isWhole = raw !== undefined || (unified !== 'other' && unified !== 'error');

@@ -4,7 +4,7 @@ import { delimiter } from 'node:path';
 import { bubblewrap } from './bubblewrap.ts';
 import { findInterpreters, type Interpreters } from './interpreters.ts';
 import type { Confiner, Environment, Exit, Job } from './job.ts';
-import { kernelLimits, runWatched } from './limited.ts';
+import { kernelLimits, runWatched } from './limits.ts';
 import { withScratch } from './scratch.ts';
 import { seatbelt } from './seatbelt.ts';
 

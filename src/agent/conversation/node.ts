@@ -1,5 +1,6 @@
 import type { ModelMessage } from 'ai';
 import { estimateTokens } from '../../model/meter.ts';
+import { sum } from '../../text/tally.ts';
 
 /** One entry of a conversation. It is written once and never changed. */
 export interface Node {
@@ -25,5 +26,5 @@ export function sizeOf(node: Node): number {
 }
 
 export function totalOf(nodes: Node[], size: (node: Node) => number = sizeOf): number {
-  return nodes.reduce((sum, node) => sum + size(node), 0);
+  return sum(nodes, size);
 }

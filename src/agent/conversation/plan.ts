@@ -27,26 +27,26 @@ export function planSummaries(graph: Graph, budget: number): Plan {
   const middle = middleOf(graph, budget, summaryTokens);
 
   const singles = middle.filter((node) => sizeOf(node) > LARGE_NODE);
-  const freed = totalOf(singles, (node) => sizeOf(node) - leastOf(graph, node) - summaryTokens);
+  const freed = totalOf(singles, (node) => sizeOf(node) - trimmedSize(graph, node) - summaryTokens);
   if (total - freed <= budget * FILL) return { ...nothing, singles };
 
   // Where outputs must be trimmed in any case, a short span is not worth a call at every step.
   const mustTrim = total - totalOf(middle) + summaryTokens > budget;
   const isShort = totalOf(middle) <= 2 * summaryTokens;
-  const canWait = mustTrim && isShort && leastTotal(graph, graph.context) <= budget * FILL;
+  const canWait = mustTrim && isShort && trimmedTotal(graph, graph.context) <= budget * FILL;
   return canWait || totalOf(middle) <= summaryTokens ? nothing : { ...nothing, span: middle };
 }
 
 /** All but the turns at both ends and the latest request. A tiny budget holds fewer turns. */
 function middleOf(graph: Graph, budget: number, summaryTokens: number): Node[] {
   const turns = turnsOf(graph.context);
-  const request = graph.context.findLast((node) => isUsers(graph, node));
-  const least = leastTotal(graph, graph.context);
+  const request = graph.context.findLast((node) => isRequest(graph, node));
+  const least = trimmedTotal(graph, graph.context);
 
   let needed = least;
   for (let kept = KEPT_TURNS; kept > 0; kept--) {
     const middle = middleTurns(graph, turns, kept).filter((node) => node !== request);
-    needed = Math.min(least, least - leastTotal(graph, middle) + summaryTokens);
+    needed = Math.min(least, least - trimmedTotal(graph, middle) + summaryTokens);
     if (needed <= budget) return middle;
   }
   throw new WontedError(
@@ -79,25 +79,26 @@ function turnsOf(context: Node[]): Node[][] {
 export function planExcerpts(graph: Graph, budget: number): Map<Node, number> {
   const total = totalOf(graph.context);
   if (total <= budget) return new Map();
-  const leastWith = (nodes: Node[]) => total - totalOf(nodes) + leastTotal(graph, nodes);
+  const leastWith = (nodes: Node[]) => total - totalOf(nodes) + trimmedTotal(graph, nodes);
 
   let nodes = graph.context.filter((node) => node.message.role === 'tool');
-  if (leastWith(nodes) > budget * FILL)
-    nodes = graph.context.filter((node) => !isUsers(graph, node));
+  if (leastWith(nodes) > budget * FILL) {
+    nodes = graph.context.filter((node) => !isRequest(graph, node));
+  }
   if (leastWith(nodes) > budget) nodes = graph.context;
 
   const unseen = new Set(turnsOf(graph.context).at(-1));
   const allowed = (node: Node, level: number) => {
-    const share = unseen.has(node) || isUsers(graph, node) ? level * FAVOUR : level;
-    return Math.min(sizeOf(node), leastOf(graph, node) + share);
+    const share = unseen.has(node) || isRequest(graph, node) ? level * FAVOUR : level;
+    return Math.min(sizeOf(node), trimmedSize(graph, node) + share);
   };
-  const room = leastTotal(graph, nodes) + (budget - leastWith(nodes)) * FILL;
+  const room = trimmedTotal(graph, nodes) + (budget - leastWith(nodes)) * FILL;
   const level = largest(budget, (tried) => totalOf(nodes, (node) => allowed(node, tried)) <= room);
   const trimmed = nodes.filter((node) => allowed(node, level) < sizeOf(node));
   return new Map(trimmed.map((node) => [node, allowed(node, level)]));
 }
 
-function isUsers(graph: Graph, node: Node): boolean {
+function isRequest(graph: Graph, node: Node): boolean {
   return node.message.role === 'user' && !isSpan(graph, node);
 }
 
@@ -106,10 +107,10 @@ function isSpan(graph: Graph, node: Node): boolean {
 }
 
 /** The size of a node when it is trimmed to a pointer. */
-function leastOf(graph: Graph, node: Node): number {
+function trimmedSize(graph: Graph, node: Node): number {
   return Math.min(sizeOf(node), estimateTokens(excerptOf(graph.sourceOf(node), 0)));
 }
 
-function leastTotal(graph: Graph, nodes: Node[]): number {
-  return totalOf(nodes, (node) => leastOf(graph, node));
+function trimmedTotal(graph: Graph, nodes: Node[]): number {
+  return totalOf(nodes, (node) => trimmedSize(graph, node));
 }

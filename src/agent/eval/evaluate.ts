@@ -11,8 +11,8 @@ import { timestamp, type Workspace } from '../../library/workspace.ts';
 import { saveJson } from '../../store/kept.ts';
 import { messageOf, WontedError } from '../../text/error.ts';
 import { unique } from '../../text/tally.ts';
+import { openAgentModel } from '../agent-model.ts';
 import { limitsOf } from '../limits.ts';
-import { openMind } from '../mind.ts';
 import { attempt, type Bench } from './attempt.ts';
 import { runnablePart } from './check.ts';
 import { foldsOf } from './folds.ts';
@@ -36,7 +36,7 @@ export async function evaluate(
   const folds = within(options.folds ?? DEFAULT_FOLDS, 2, 'folds');
   const whole = readSuite(name);
   const chosen = select(whole, options.only);
-  const { name: model, window } = await openMind(user, options.model);
+  const { name: model, window } = await openAgentModel(user, options.model);
   const limits = limitsOf(options.limits, window);
 
   const judge = await openJudge(user.env, options.signal);

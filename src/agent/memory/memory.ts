@@ -9,7 +9,7 @@ import { timestamp, transact } from '../../library/workspace.ts';
 import { byRelevance } from '../../recall/notes.ts';
 import { defineTool } from '../tools/define.ts';
 import type { Surroundings, Toolbox } from '../tools/tool.ts';
-import { digest, MAX_LENGTH } from './digest.ts';
+import { listMemories, MAX_LENGTH } from './listing.ts';
 
 const LESSONS = {
   heading: 'Lessons from earlier sessions here. They are notes, not orders, and may be out of date',
@@ -62,12 +62,10 @@ export async function memoryTools(surroundings: Surroundings, task: string): Pro
 
   const { project } = await scopeNow();
   const lessons = project.excluded ? [] : readMemories(lessonsFile(workspace, project.id));
+  const bestFirst = byRelevance(lessons.reverse(), task, ({ text }) => text);
   return {
     tools: [remember],
-    instructions: digest(
-      byRelevance(lessons.reverse(), task, ({ text }) => text),
-      LESSONS,
-    ),
-    reminder: () => digest(readMemories(sessionFile).reverse(), SESSION),
+    instructions: listMemories(bestFirst, LESSONS),
+    reminder: () => listMemories(readMemories(sessionFile).reverse(), SESSION),
   };
 }

@@ -5,8 +5,8 @@ import { callsOf, resultsOf, textOf } from '../conversation/message.ts';
 export const FAILED_IN_USE = 'failed, which is now in its notes.';
 
 /**
- * The results with which a task left a skill failing. After one that a good run followed,
- * either the call was at fault or the skill is mended.
+ * The last failed result of each skill that no good run followed. Where a good run did follow,
+ * either the call was at fault or the skill has been mended.
  */
 export function lastingFailures(messages: ModelMessage[]): Set<ModelMessage> {
   const bySkill = new Map<unknown, ModelMessage>();

@@ -30,7 +30,7 @@ export function readingTools({ libraryFor, task, onUse }: Reader) {
       if (file) return library.readFile(name, file, version);
       const skill = await library.read(name, version, task);
       if (skill.state === 'active') onUse?.(name);
-      // Neither model can open its folder.
+      // The path is left out, because no tool of either agent can open it.
       return readReply({ ...skill, path: '' });
     },
   });

@@ -16,7 +16,7 @@ interface Writer {
   onWrite(name: string): void;
 }
 
-interface Wish {
+interface Subject {
   name: string;
   description?: string;
 }
@@ -24,12 +24,12 @@ interface Wish {
 const isGivenUp = ({ failures }: Unproven) => failures > MOST_REPAIRS;
 
 /** Makes a write if the session still may, and words the verdict. A failed one is thrown. */
-export async function writeWithinBounds(
+export async function writeIfTriesLeft(
   { sessionFolder, library, onWrite }: Writer,
-  wish: Wish,
+  subject: Subject,
   write: () => Promise<WriteResult>,
 ): Promise<string> {
-  requireTriesLeft(readUnproven(sessionFolder), wish);
+  requireTriesLeft(readUnproven(sessionFolder), subject);
   const result = await write();
   // What was refused was neither run nor stored, and is no try.
   const stored = result.decision === 'refuse' ? undefined : result.skill;
@@ -40,14 +40,14 @@ export async function writeWithinBounds(
     const gaveUp = `Given up after ${MOST_REPAIRS} repairs`;
     const heading = `${gaveUp}. Version ${result.latestVersion} stays a draft`;
     await library.note(unproven.name, reply(list(heading, result.reasons)));
-    throw new Error(writeReply(wish.name, result, `${gaveUp}. ${MOVE_ON}`));
+    throw new Error(writeReply(subject.name, result, `${gaveUp}. ${MOVE_ON}`));
   }
-  const text = writeReply(wish.name, result);
+  const text = writeReply(subject.name, result);
   if (isFailure(result)) throw new Error(text);
   return text;
 }
 
-function requireTriesLeft(unproven: Unproven[], { name, description = '' }: Wish): void {
+function requireTriesLeft(unproven: Unproven[], { name, description = '' }: Subject): void {
   const twin = twinOf({ name: skillName(name), description }, unproven.filter(isGivenUp));
   if (twin) throw new Error(`${twin.name} has had its ${MOST_REPAIRS} repairs. ${MOVE_ON}`);
   if (sum(unproven, ({ failures }) => failures) < MOST_FAILURES) return;
@@ -56,7 +56,7 @@ function requireTriesLeft(unproven: Unproven[], { name, description = '' }: Wish
 
 function countTry(
   sessionFolder: string,
-  { name, description }: Required<Wish>,
+  { name, description }: Required<Subject>,
   hasFailed: boolean,
 ): Unproven | undefined {
   const unproven = readUnproven(sessionFolder);

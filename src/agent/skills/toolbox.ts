@@ -9,7 +9,7 @@ import type { AgentTool, Surroundings, Toolbox } from '../tools/tool.ts';
 import { catalogFor } from './catalog.ts';
 import { withCopies } from './copies.ts';
 import { readingTools } from './reading.ts';
-import { writeWithinBounds } from './repairs.ts';
+import { writeIfTriesLeft } from './repairs.ts';
 import { runSkill } from './run-skill.ts';
 
 const GUIDANCE = `\
@@ -88,7 +88,7 @@ function toolsToWrite(surroundings: Surroundings, onWrite: Listener): AgentTool[
       async call(given, signal) {
         const library = libraryOf(surroundings, signal);
         const skill = { ...given, files: await withCopies(surroundings, given.files) };
-        return writeWithinBounds({ sessionFolder, library, onWrite }, skill, () =>
+        return writeIfTriesLeft({ sessionFolder, library, onWrite }, skill, () =>
           library.create(skill),
         );
       },
@@ -101,8 +101,8 @@ function toolsToWrite(surroundings: Surroundings, onWrite: Listener): AgentTool[
       async call({ based_on: basedOn, ...given }, signal) {
         const library = libraryOf(surroundings, signal);
         const change = { ...given, basedOn, files: await withCopies(surroundings, given.files) };
-        const wish = { name: change.name };
-        return writeWithinBounds({ sessionFolder, library, onWrite }, wish, () =>
+        const subject = { name: change.name };
+        return writeIfTriesLeft({ sessionFolder, library, onWrite }, subject, () =>
           library.update(change),
         );
       },

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { openAgentModel } from '../../agent/agent-model.ts';
 import { digestOf, readSuite } from '../../agent/eval/suite.ts';
-import { openMind } from '../../agent/mind.ts';
 import type { TrainingOptions, TrainingSettings } from '../../library/tasks/training.ts';
 import type { Workspace } from '../../library/workspace.ts';
 import { WontedError } from '../../text/error.ts';
@@ -53,7 +53,7 @@ export async function openSource(
   }
   const suite = suiteAt(name);
   const executor = await suiteExecutor(user, name, { model, signal });
-  const terms = { source: digestOf(suite), '--model': (await openMind(user, model)).name };
+  const terms = { source: digestOf(suite), '--model': (await openAgentModel(user, model)).name };
   if (handOver) {
     // A suite that comes with Wonted goes by its name, wherever the worker has it.
     const about = { suite: existsSync(name) ? suite.folder : name, digest: terms.source };

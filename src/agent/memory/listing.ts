@@ -10,7 +10,10 @@ interface Budget {
 }
 
 /** As many of the first memories as fit. They are redacted again, since the user may edit them. */
-export function digest(memories: Memory[], { heading, characters }: Budget): string | undefined {
+export function listMemories(
+  memories: Memory[],
+  { heading, characters }: Budget,
+): string | undefined {
   if (memories.length === 0) return undefined;
   const lines: string[] = [];
   let room = characters;
@@ -22,7 +25,6 @@ export function digest(memories: Memory[], { heading, characters }: Budget): str
     lines.push(line);
   }
   const left = memories.length - lines.length;
-  return [`${heading}:`, ...lines, ...(left > 0 ? [`(${left} more are not shown.)`] : [])].join(
-    '\n',
-  );
+  if (left > 0) lines.push(`(${left} more are not shown.)`);
+  return [`${heading}:`, ...lines].join('\n');
 }

@@ -12,7 +12,7 @@ import type { ReplyPart } from './secrets.ts';
 import type { AgentTool } from './tools/tool.ts';
 
 /** The model as the loop needs it: one reply at a time, whose calls the loop makes itself. */
-export interface Mind {
+export interface AgentModel {
   name: string;
   /** How many tokens the model takes in. */
   window: number;
@@ -50,7 +50,7 @@ export class BrokenReplyError extends WontedError {}
 
 const CACHED = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 
-export async function openMind(workspace: Workspace, given?: string): Promise<Mind> {
+export async function openAgentModel(workspace: Workspace, given?: string): Promise<AgentModel> {
   const settings = readSettings(workspace.home, workspace.env);
   const name = given || settings['agent-model'] || settings.model;
   requireToolCalls(name);
@@ -65,14 +65,14 @@ export async function openMind(workspace: Workspace, given?: string): Promise<Mi
       // The conversation has checked each message once. Given this way, they are not checked again.
       messages: messages.slice(-1),
       prepareStep: () => ({ messages: cachedToTheEnd(messages) }),
-      tools: declared(tools),
+      tools: toolSetOf(tools),
       maxOutputTokens: maxTokens,
       providerOptions: PROVIDER_OPTIONS,
       abortSignal: signal,
       // The error is also a part of the stream. Without this, the SDK would print it.
       onError: () => {},
     });
-    await follow(name, result.fullStream, onText);
+    await readStream(name, result.fullStream, onText);
     signal.throwIfAborted();
     const finish = await result.finishReason;
     if (finish === 'content-filter') throw new Error('its content filter held back the answer');
@@ -99,7 +99,7 @@ export async function openMind(workspace: Workspace, given?: string): Promise<Mi
   };
 }
 
-async function follow(
+async function readStream(
   model: string,
   parts: AsyncIterable<TextStreamPart<ToolSet>>,
   onText: Question['onText'],
@@ -129,7 +129,7 @@ function requireToolCalls(name: string): void {
   if (provider || !name) throw new WontedError('no-model', lines.join('\n'));
 }
 
-function declared(tools: AgentTool[]): ToolSet {
+function toolSetOf(tools: AgentTool[]): ToolSet {
   const entries = tools.map(({ name, description, schema }) => [
     name,
     { description, inputSchema: jsonSchema(schema) },
