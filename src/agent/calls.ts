@@ -2,7 +2,7 @@ import { messageOf } from '../text/error.ts';
 import { REDACTED } from '../text/redact.ts';
 import type { Call } from './agent-model.ts';
 import { holdsMark } from './secrets.ts';
-import { NOT_APPROVED } from './tools/bounds.ts';
+import { NOT_APPROVED } from './tools/approval.ts';
 import type { AgentTool } from './tools/tool.ts';
 
 export interface Result {

@@ -14,7 +14,7 @@ import type { Node } from './conversation/node.ts';
 import { answerIn } from './loop.ts';
 import type { HeldSession } from './session.ts';
 import { lastingFailures } from './skills/failures.ts';
-import { NOT_APPROVED } from './tools/bounds.ts';
+import { NOT_APPROVED } from './tools/approval.ts';
 
 const USES_SKILL = /read_skill|run_skill/;
 

@@ -16,7 +16,7 @@ import { timestamp, transact, type Workspace } from '../library/workspace.ts';
 import { tryLock } from '../store/lock.ts';
 import { WontedError } from '../text/error.ts';
 import { startOf } from '../text/excerpt.ts';
-import { realPath } from './tools/bounds.ts';
+import { realPath } from './tools/paths.ts';
 
 const TASK_LENGTH = 2000;
 

@@ -3,7 +3,7 @@ import { findSession, sessionFolder } from '../library/tasks/sessions.ts';
 import type { Workspace } from '../library/workspace.ts';
 import { openConversation } from './conversation/conversation.ts';
 import { textOf } from './conversation/message.ts';
-import { realPath } from './tools/bounds.ts';
+import { realPath } from './tools/paths.ts';
 
 /** It takes no lock, so a running session can be read. */
 export function transcript(workspace: Workspace, given?: string): TranscriptNode[] {

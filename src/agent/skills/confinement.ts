@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { type Confinement, Halt } from '../../run/context.ts';
 import { withScratch } from '../../sandbox/scratch.ts';
 import { messageOf } from '../../text/error.ts';
-import { boundsOf, mayRead, realPath } from '../tools/bounds.ts';
+import { boundsOf, mayRead } from '../tools/bounds.ts';
+import { realPath } from '../tools/paths.ts';
 import { type Command, CommandFailure, type RunCommand } from '../tools/sandboxed.ts';
 import type { Surroundings } from '../tools/tool.ts';
 

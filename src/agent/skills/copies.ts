@@ -2,7 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import type { TextFile } from '../../library/for-agents/api.ts';
 import { MAX_BYTES } from '../../library/for-agents/package.ts';
-import { boundsOf, mayRead, placeOf, requireApproval } from '../tools/bounds.ts';
+import { requireApproval } from '../tools/approval.ts';
+import { boundsOf, mayRead, resolvePath } from '../tools/bounds.ts';
 import type { Surroundings } from '../tools/tool.ts';
 
 export interface GivenFile {
@@ -26,7 +27,7 @@ export async function withCopies(
 }
 
 async function copyOf(surroundings: Surroundings, from: string): Promise<string> {
-  const place = placeOf(surroundings, from);
+  const place = resolvePath(surroundings, from);
   if (!mayRead(boundsOf(surroundings), place)) {
     await requireApproval(surroundings, { need: 'outside', target: `read ${place}` });
   }

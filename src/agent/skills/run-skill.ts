@@ -13,7 +13,7 @@ import type { SkillFile } from '../../skill/skill.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { loadVersion } from '../../store/versions.ts';
 import { endsOf } from '../../text/excerpt.ts';
-import { requireApproval } from '../tools/bounds.ts';
+import { requireApproval } from '../tools/approval.ts';
 import { CommandFailure, type RunCommand } from '../tools/sandboxed.ts';
 import type { Surroundings } from '../tools/tool.ts';
 import { confinementOf } from './confinement.ts';

@@ -1,8 +1,8 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, join, relative, resolve, sep } from 'node:path';
 import { HOSTS } from '../../hosts/hosts.ts';
 import { readSettings } from '../../library/settings.ts';
-import type { Approval } from '../../library/tasks/api.ts';
+import { contains, foldersBetween, isFolder, isLink, realPath } from './paths.ts';
 import type { Surroundings } from './tool.ts';
 
 /** Git, an editor, a shell or a host obeys these unasked, and outside the sandbox. */
@@ -21,11 +21,11 @@ const OBEYED = [
 /** Where the agent may work without asking. All paths are real ones. */
 export interface Bounds {
   root: string;
-  /** It takes in the user's home folder or lies in Wonted's, so nothing in it is free. */
+  /** It contains the user's home folder or lies in Wonted's, so everything needs approval. */
   isTooWide: boolean;
   /** Wonted's and the hosts' own folders, where they lie in the workspace. */
   hidden: string[];
-  /** Names that may be read, but not written. */
+  /** Names of files and folders that other programs obey. To write one needs approval. */
   obeyed: string[];
   /** The `mcp-servers` file, and a `HEAD`, with which git may take the workspace for `.git`. */
   obeyedFiles: string[];
@@ -41,15 +41,16 @@ export function boundsOf({ cwd, workspace }: Surroundings): Bounds {
   const servers = readSettings(workspace.folder)['mcp-servers'];
   return {
     root,
-    isTooWide: holds(root, realPath(workspace.userHome)) || holds(home, root) || own.includes(root),
-    hidden: own.filter((folder) => folder !== root && holds(root, folder)),
+    isTooWide:
+      contains(root, realPath(workspace.userHome)) || contains(home, root) || own.includes(root),
+    hidden: own.filter((folder) => folder !== root && contains(root, folder)),
     obeyed: [...new Set([...OBEYED, ...hostNames])],
     obeyedFiles: [join(root, 'HEAD'), ...(servers ? [realPath(servers)] : [])],
   };
 }
 
 export function mayRead({ root, isTooWide, hidden }: Bounds, path: string): boolean {
-  return !isTooWide && holds(root, path) && !hidden.some((folder) => holds(folder, path));
+  return !isTooWide && contains(root, path) && !hidden.some((folder) => contains(folder, path));
 }
 
 export function mayWrite(bounds: Bounds, path: string): boolean {
@@ -61,7 +62,7 @@ export function mayWrite(bounds: Bounds, path: string): boolean {
     mayRead(bounds, path) &&
     !names.some((name) => obeyed.includes(name)) &&
     !isOfBareRepository(root, path) &&
-    ![...linked, ...obeyedFiles].some((guarded) => holds(guarded, path))
+    ![...linked, ...obeyedFiles].some((guarded) => contains(guarded, path))
   );
 }
 
@@ -75,45 +76,8 @@ function isOfBareRepository(root: string, path: string): boolean {
   return basename(path).toUpperCase() === 'HEAD' || foldersBetween(root, path).some(hasHead);
 }
 
-export function foldersBetween(root: string, path: string): string[] {
-  const parent = dirname(path);
-  return parent === root || path === root ? [] : [...foldersBetween(root, parent), parent];
-}
-
-export const NOT_APPROVED = 'The user has not approved this: ';
-
-export async function requireApproval({ approve }: Surroundings, request: Approval): Promise<void> {
-  if (await approve(request)) return;
-  throw new Error(`${NOT_APPROVED}${request.target}\nDo without it, or say so.`);
-}
-
 /** Where a path that the model wrote really leads. */
-export function placeOf({ cwd, workspace }: Surroundings, path: string): string {
+export function resolvePath({ cwd, workspace }: Surroundings, path: string): string {
   const isInHome = /^~([\\/]|$)/.test(path);
   return realPath(isInHome ? join(workspace.userHome, path.slice(1)) : resolve(cwd, path));
-}
-
-/** With every link followed, also when what it leads to does not exist yet. */
-export function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if ((code !== 'ENOENT' && code !== 'ENOTDIR') || dirname(path) === path) throw error;
-  }
-  const parent = realPath(dirname(path));
-  const place = join(parent, basename(path));
-  return isLink(place) ? realPath(resolve(parent, readlinkSync(place))) : place;
-}
-
-export function isLink(path: string): boolean {
-  const isInFolder = existsSync(dirname(path) + sep);
-  return isInFolder && (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false);
-}
-
-export const isFolder = (path: string) => existsSync(path) && lstatSync(path).isDirectory();
-
-export function holds(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

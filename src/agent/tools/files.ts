@@ -4,7 +4,8 @@ import { dirname } from 'node:path';
 import * as z from 'zod/mini';
 import { replaceFile } from '../../store/replace-file.ts';
 import { REDACTED } from '../../text/redact.ts';
-import { boundsOf, mayRead, mayWrite, placeOf, requireApproval } from './bounds.ts';
+import { requireApproval } from './approval.ts';
+import { boundsOf, mayRead, mayWrite, resolvePath } from './bounds.ts';
 import { defineTool } from './define.ts';
 import { pageOf } from './page.ts';
 import type { Surroundings, Toolbox } from './tool.ts';
@@ -16,7 +17,7 @@ export async function fileTools(surroundings: Surroundings): Promise<Toolbox> {
   const bounds = boundsOf(surroundings);
 
   async function reach(verb: 'read' | 'write' | 'edit', given: string): Promise<string> {
-    const path = placeOf(surroundings, given);
+    const path = resolvePath(surroundings, given);
     const isFree = verb === 'read' ? mayRead(bounds, path) : mayWrite(bounds, path);
     const target = `${verb} ${path}`;
     if (!isFree) await requireApproval(surroundings, { need: 'outside', target });

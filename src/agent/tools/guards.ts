@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { chmodSync, existsSync, readlinkSync, renameSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Rule } from '../../sandbox/job.ts';
-import { type Bounds, foldersBetween, holds, isLink, realPath } from './bounds.ts';
+import type { Bounds } from './bounds.ts';
+import { contains, foldersBetween, isLink, realPath } from './paths.ts';
 import { isPlainGit, obeyedByGit, partsOf } from './repositories.ts';
 
 /** Keeps one command from what would take effect outside the sandbox later. */
@@ -15,8 +16,10 @@ export interface Guards {
 /** `approved` are the paths that the user has opened to this command. */
 export function guardsOf(bounds: Bounds, approved: string[]): Guards {
   const { root } = bounds;
-  const isGuarded = (path: string) => holds(root, path) && !approved.includes(path);
-  const isLifted = (path: string) => approved.some((it) => !holds(it, root) && holds(it, path));
+  const isGuarded = (path: string) => contains(root, path) && !approved.includes(path);
+  // To approve a folder above the workspace lifts no guard within it.
+  const isLifted = (path: string) =>
+    approved.some((it) => !contains(it, root) && contains(it, path));
   const search = () => guardedPaths(bounds).filter((path) => isGuarded(path) && !isLifted(path));
   const paths = search();
   const before = new Map(paths.map((path) => [path, stateOf(path)]));
@@ -58,7 +61,7 @@ function setAside(root: string, path: string): string {
   const name = relative(root, path);
   const parent = dirname(path);
   // Through a link that the command made, a rename could reach outside.
-  if (stateOf(path) === 'absent' || !holds(root, realPath(parent))) return '';
+  if (stateOf(path) === 'absent' || !contains(root, realPath(parent))) return '';
   // The command may have locked the folder.
   chmodSync(parent, statSync(parent).mode | 0o700);
   const suffix = `.refused-${randomUUID().slice(0, 8)}`;

@@ -5,7 +5,7 @@ import { McpServers } from '../../run/mcp-servers.ts';
 import { messageOf } from '../../text/error.ts';
 import { startOf } from '../../text/excerpt.ts';
 import { contentId } from '../../text/hash.ts';
-import { requireApproval } from './bounds.ts';
+import { requireApproval } from './approval.ts';
 import { defineTool } from './define.ts';
 import { cut } from './page.ts';
 import type { AgentTool, Surroundings, Toolbox } from './tool.ts';

@@ -2,7 +2,8 @@ import { chmodSync, type Dirent, existsSync, readdirSync, statSync } from 'node:
 import { dirname, join, resolve } from 'node:path';
 import { rootAbove } from '../../episode/repository.ts';
 import { textAt } from '../../hosts/folders.ts';
-import { type Bounds, hasHead, holds, isFolder, isLink, realPath } from './bounds.ts';
+import { type Bounds, hasHead } from './bounds.ts';
+import { contains, isFolder, isLink, realPath } from './paths.ts';
 
 /** A commit must write to `.git`, so only those parts are guarded that can name a program. */
 const GIT_PARTS = ['config', 'config.worktree', 'commondir', 'hooks', 'modules', 'worktrees'];
@@ -68,12 +69,12 @@ export function readByGit(root: string): string[] {
   for (let folder = root; folder !== top; folder = dirname(folder)) {
     paths.push(...['.gitignore', '.gitattributes'].map((name) => join(dirname(folder), name)));
   }
-  return paths.filter((path) => !holds(root, path) && existsSync(path) && !isLink(path));
+  return paths.filter((path) => !contains(root, path) && existsSync(path) && !isLink(path));
 }
 
 /** A `.git` file can name any folder, so that folder must name it in return. */
 function mainRepositoryOf(file: string, root: string): string[] {
   const own = realPath(resolve(dirname(file), textAt(file).replace(/^gitdir: /, '')));
   const isKnownThere = realPath(resolve(own, textAt(join(own, 'gitdir')))) === file;
-  return isKnownThere && !holds(root, own) ? [dirname(dirname(own))] : [];
+  return isKnownThere && !contains(root, own) ? [dirname(dirname(own))] : [];
 }

@@ -4,16 +4,10 @@ import { delimiter, isAbsolute } from 'node:path';
 import { promisify } from 'node:util';
 import type { Environment, Exit, Job, Rule } from '../../sandbox/job.ts';
 import { openSandbox } from '../../sandbox/sandbox.ts';
-import {
-  type Bounds,
-  boundsOf,
-  holds,
-  mayWrite,
-  placeOf,
-  realPath,
-  requireApproval,
-} from './bounds.ts';
+import { requireApproval } from './approval.ts';
+import { type Bounds, boundsOf, mayWrite, resolvePath } from './bounds.ts';
 import { guardsOf } from './guards.ts';
+import { contains, realPath } from './paths.ts';
 import { readByGit } from './repositories.ts';
 import type { Surroundings } from './tool.ts';
 
@@ -81,7 +75,7 @@ const toRead = (paths: string[]) => paths.map((path): Rule => ({ path, right: 'r
 async function prepare({ root, isTooWide }: Bounds, env: Environment) {
   const all = (env.PATH ?? '').split(delimiter).filter(isAbsolute);
   const isInside = (bin: string) =>
-    holds(root, bin) || (existsSync(bin) && holds(root, realPath(bin)));
+    contains(root, bin) || (existsSync(bin) && contains(root, realPath(bin)));
   const bins = isTooWide ? [] : all.filter(isInside);
   const outside = { ...env, PATH: all.filter((bin) => !bins.includes(bin)).join(delimiter) };
   const [sandbox, variables] = await Promise.all([openSandbox(outside), gitUser(root, outside)]);
@@ -106,9 +100,9 @@ async function gitUser(cwd: string, env: Environment): Promise<Environment> {
 
 async function approvedPaths(surroundings: Surroundings, bounds: Bounds, command: Command) {
   const { words, line = words.join(' '), network } = command;
-  const named = (command.paths ?? []).map((path) => placeOf(surroundings, path));
+  const named = (command.paths ?? []).map((path) => resolvePath(surroundings, path));
   const paths = named.filter((path) => path !== bounds.root && !mayWrite(bounds, path));
-  const missing = paths.find((path) => !holds(bounds.root, path) && !existsSync(path));
+  const missing = paths.find((path) => !contains(bounds.root, path) && !existsSync(path));
   if (missing) throw new Error(`${missing} does not exist. Name the folder that will hold it.`);
 
   const opened = bounds.isTooWide ? [bounds.root, ...paths] : paths;

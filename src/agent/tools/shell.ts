@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { repositoryAt } from '../../episode/repository.ts';
-import { holds, realPath } from './bounds.ts';
 import { defineTool } from './define.ts';
+import { contains, realPath } from './paths.ts';
 import { DEFAULT_SECONDS, sandboxedRunner } from './sandboxed.ts';
 import type { Surroundings, Toolbox } from './tool.ts';
 
@@ -31,7 +31,7 @@ export async function shellTools(surroundings: Surroundings): Promise<Toolbox> {
 /** For a workspace that is a subfolder or a worktree. */
 function gitAdvice(root: string): string | undefined {
   const repository = repositoryAt(root)?.folder;
-  if (!repository || holds(root, repository)) return undefined;
+  if (!repository || contains(root, repository)) return undefined;
   return (
     'The repository is outside the workspace, and git can only read it. Files outside look ' +
     'deleted, so name the workspace, as in `git status .` and `git diff .`. ' +

@@ -1,9 +1,10 @@
 import { copyFileSync, existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
 import { replaceFile } from '../../../store/replace-file.ts';
+import { contains } from '../../tools/paths.ts';
 import { copyFolder, isFolder, readText, type Script, type Task } from '../task.ts';
 import { type Image, readDockerfile } from './dockerfile.ts';
-import { liesIn, pathsIn, relocate, relocateFiles } from './relocate.ts';
+import { pathsIn, relocate, relocateFiles } from './relocate.ts';
 
 const FRONTMATTER = /^---\n.*?\n---\n/s;
 const WORK_FOLDER = /^\/(?:app|root|home|data|outputs?|results?|workspace|opt|mnt|srv|tmp)(?:\/|$)/;
@@ -59,18 +60,18 @@ function firstOf(folder: string, ...names: string[]): string {
 }
 
 const isInside = (path: string, folder: string) =>
-  existsSync(path) && liesIn(realpathSync(path), realpathSync(folder));
+  existsSync(path) && contains(realpathSync(folder), realpathSync(path));
 
 function requireOneFolder({ workdir, copies }: Image, instruction: string): void {
   if (workdir === '/') throw new Error('its Dockerfile sets no WORKDIR');
   const named = pathsIn(instruction).filter((path) => WORK_FOLDER.test(path));
-  const outside = [...copies.map(({ to }) => to), ...named].find((it) => !liesIn(it, workdir));
+  const outside = [...copies.map(({ to }) => to), ...named].find((it) => !contains(workdir, it));
   if (outside) throw new Error(`it uses ${outside}, outside its WORKDIR ${workdir}`);
 }
 
 function build({ workdir, copies, folders }: Image, context: string, cwd: string): void {
   const here = (path: string) => join(cwd, posix.relative(workdir, path));
-  for (const folder of folders.filter((it) => liesIn(it, workdir))) {
+  for (const folder of folders.filter((it) => contains(workdir, it))) {
     mkdirSync(here(folder), { recursive: true });
   }
   for (const { from, to } of copies) {

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { replaceFile } from '../../../store/replace-file.ts';
+import { contains } from '../../tools/paths.ts';
 import { filesUnder } from '../task.ts';
 
 /** Folders of a container, each with the one that stands for it here. */
@@ -9,13 +10,11 @@ export type Places = Record<string, string>;
 const ABSOLUTE_PATH = /(?<![\w./~}-])(?:\/[\w.-]*\w)+/g;
 const MAX_TEXT_BYTES = 1_000_000;
 
-export const liesIn = (path: string, folder: string) => `${path}/`.startsWith(`${folder}/`);
-
 export const pathsIn = (text: string) => [...text.matchAll(ABSOLUTE_PATH)].map(([path]) => path);
 
 export function relocate(text: string, places: Places): string {
   return text.replace(ABSOLUTE_PATH, (path) => {
-    const [from, to] = Object.entries(places).find(([folder]) => liesIn(path, folder)) ?? [];
+    const [from, to] = Object.entries(places).find(([folder]) => contains(folder, path)) ?? [];
     return from ? to + path.slice(from.length) : path;
   });
 }
