@@ -1,5 +1,5 @@
 import type { ModelMessage, ToolResultPart } from 'ai';
-import { Assembler } from '../episode/assembler.ts';
+import { assemble } from '../episode/assembler.ts';
 import type { Entry } from '../episode/entry.ts';
 import { AGENT, type Status } from '../episode/episode.ts';
 import { objectOf, stringOf } from '../hosts/json.ts';
@@ -38,15 +38,13 @@ export async function saveAsEpisodes(
 ): Promise<void> {
   const { project } = session.scope;
   if (project.excluded) return;
-  const assembler = new Assembler(AGENT);
-  for (const entry of entriesOf(session, nodes)) assembler.add(entry);
-  assembler.end();
-  const placed = assembler.take().map((episode) => ({ episode, project: project.id }));
+  const episodes = assemble(AGENT, entriesOf(session, nodes));
+  const placed = episodes.map((episode) => ({ episode, project: project.id }));
 
   await transact(workspace, async (inside) => {
     await session.scope.settle(inside);
     await saveEpisodes(inside.store, placed, timestamp(inside));
-    const isGuided = placed.some(({ episode }) => episode.guidedBy.length > 0);
+    const isGuided = episodes.some(({ guidedBy }) => guidedBy.length > 0);
     if (isGuided) await settle(inside, session.id, await loadSkills(inside.store));
   });
 }

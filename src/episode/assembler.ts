@@ -52,3 +52,11 @@ export class Assembler {
     this.#draft = undefined;
   }
 }
+
+/** The episodes of a whole session. */
+export function assemble(host: string, entries: Iterable<Entry>): Episode[] {
+  const assembler = new Assembler(host);
+  for (const entry of entries) assembler.add(entry);
+  assembler.end();
+  return assembler.take();
+}

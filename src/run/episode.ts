@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Assembler } from '../episode/assembler.ts';
+import { assemble } from '../episode/assembler.ts';
 import type { Entry } from '../episode/entry.ts';
 import { RUNNER } from '../episode/episode.ts';
 import type { Scope } from '../library/for-agents/scope.ts';
@@ -9,7 +9,7 @@ import { saveEpisodes } from '../store/episodes.ts';
 import type { StoredSkill } from '../store/skills.ts';
 import { replaceUses } from '../store/uses.ts';
 
-/** What was done with some skills, be it by their procedure or by one of their scripts. */
+/** What a run did, and with which skills. */
 interface Work extends Pick<RunReport, 'status' | 'output'> {
   request: string;
   folder: string;
@@ -36,13 +36,10 @@ export async function saveRun(workspace: Workspace, scope: Scope, work: Work): P
     ...skills.map(({ name }): Entry => ({ kind: 'offer', skill: name })),
     ...work.entries,
     { kind: 'reply', text: output },
-    // To have finished is not yet to have been accepted.
-    ...(status === 'failed' ? [{ kind: 'verdict', success: false } as const] : []),
-    { kind: 'end' },
   ];
-  const assembler = new Assembler(RUNNER);
-  for (const entry of entries) assembler.add(entry);
-  const [episode] = assembler.take();
+  // To have finished is not yet to have been accepted.
+  if (status === 'failed') entries.push({ kind: 'verdict', success: false });
+  const [episode] = assemble(RUNNER, entries);
   if (!episode) return;
 
   const use = { loaded: true, followed: status === 'done', outcome: episode.outcome };

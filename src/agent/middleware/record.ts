@@ -1,4 +1,4 @@
-import { Assembler } from '../../episode/assembler.ts';
+import { assemble } from '../../episode/assembler.ts';
 import type { Entry } from '../../episode/entry.ts';
 import type { Episode } from '../../episode/episode.ts';
 import { timestamp, transact, type Workspace } from '../../library/workspace.ts';
@@ -7,6 +7,7 @@ import { offersIn, type StoredOffer } from '../../store/offers.ts';
 import { loadSkills } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { WontedError } from '../../text/error.ts';
+import { unique } from '../../text/tally.ts';
 import { byTurn } from './offers.ts';
 import type { Turn } from './turns.ts';
 
@@ -50,10 +51,7 @@ function episodesOf(session: string, turns: Turn[]): Episode[] {
     { kind: 'request', key, session, start: 'typed', text: request },
     ...work,
   ]);
-  const assembler = new Assembler('messages');
-  for (const entry of entries) assembler.add(entry);
-  assembler.end();
-  return assembler.take();
+  return assemble('messages', entries);
 }
 
 /** A skill that was offered or read stays in the context, so it guides all that follows. */
@@ -64,7 +62,7 @@ async function guidesOf({ store }: Workspace, turns: Turn[], offers: StoredOffer
     .flatMap(({ work }) => work)
     .flatMap((entry) => (entry.kind === 'call' ? entry.uses : []))
     .filter((use) => use.kind === 'skill');
-  return [...new Set([...offered, ...read].map(({ name }) => name))];
+  return unique([...offered, ...read].map(({ name }) => name));
 }
 
 /** The next request says what the user made of a turn, but an outcome that was reported stays. */

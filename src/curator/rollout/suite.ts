@@ -6,7 +6,7 @@ import { blindTo, requireTasks } from '../../agent/eval/evaluate.ts';
 import { digestOf, readSuite, type Suite } from '../../agent/eval/suite.ts';
 import { openJudge } from '../../agent/eval/verify.ts';
 import { limitsOf } from '../../agent/limits.ts';
-import { Assembler } from '../../episode/assembler.ts';
+import { assemble } from '../../episode/assembler.ts';
 import type { Entry } from '../../episode/entry.ts';
 import { AGENT, type Episode } from '../../episode/episode.ts';
 import { objectOf } from '../../hosts/json.ts';
@@ -83,13 +83,12 @@ function taskOf({ id, family, instruction }: Suite['tasks'][number]): Task {
 }
 
 function episodeOf({ id, request }: Task, { trajectory, outcome }: Attempt): Episode {
-  const assembler = new Assembler(AGENT);
   const session = contentId(id);
-  assembler.add({ kind: 'request', key: session, session, start: 'typed', text: request });
-  for (const entry of trajectory.flatMap(entriesOf)) assembler.add(entry);
-  assembler.add({ kind: 'verdict', success: outcome.success });
-  assembler.end();
-  const [episode] = assembler.take();
+  const [episode] = assemble(AGENT, [
+    { kind: 'request', key: session, session, start: 'typed', text: request },
+    ...trajectory.flatMap(entriesOf),
+    { kind: 'verdict', success: outcome.success },
+  ]);
   if (!episode) throw new Error(`${id} has no instruction.`);
   return episode;
 }

@@ -1,4 +1,4 @@
-import { Assembler } from '../../episode/assembler.ts';
+import { assemble } from '../../episode/assembler.ts';
 import type { Entry } from '../../episode/entry.ts';
 import type { Episode } from '../../episode/episode.ts';
 import { contentId } from '../../text/hash.ts';
@@ -18,10 +18,8 @@ export interface Conversation {
 /** The episodes of one conversation. Throws an error that says what is malformed. */
 export function episodesOfConversation(conversation: Conversation): Episode[] {
   const { id } = objectOf(conversation);
-  const assembler = new Assembler('messages');
   const origin = id == null ? { place: '' } : { id: String(id) };
-  for (const entry of entriesOfConversation(conversation, origin)) assembler.add(entry);
-  return assembler.take();
+  return assemble('messages', entriesOfConversation(conversation, origin));
 }
 
 /** A conversation is known by an `id` that it keeps, or else by its `place` and its content. */
