@@ -1,6 +1,6 @@
 import type { Chat, TaskOptions, TaskReport } from '../library/tasks/api.ts';
 import type { Workspace } from '../library/workspace.ts';
-import { WontedError } from '../text/error.ts';
+import { badInput, WontedError } from '../text/error.ts';
 import { openChat } from './chat.ts';
 import { memoryTools } from './memory/memory.ts';
 import { skillToolbox } from './skills/toolbox.ts';
@@ -45,7 +45,7 @@ export function startChat(
   return {
     async send(given, signal) {
       const task = typeof given === 'string' ? given.trim() : '';
-      if (!task && !chat && !options.resume) throw new WontedError('bad-input', 'Give a task.');
+      if (!task && !chat && !options.resume) throw badInput('Give a task.');
       if (state !== 'idle') throw new WontedError('wrong-state', `This chat is ${state}.`);
       state = 'working';
       try {

@@ -1,7 +1,7 @@
 import type { TaskLimits, TaskReport } from '../library/tasks/api.ts';
 import { billedTokens } from '../model/meter.ts';
 import { MAX_OUTPUT_TOKENS } from '../model/metered.ts';
-import { WontedError } from '../text/error.ts';
+import { badInput } from '../text/error.ts';
 import type { Call } from './agent-model.ts';
 import type { Result } from './calls.ts';
 
@@ -23,7 +23,7 @@ export function limitsOf(given: Partial<TaskLimits> = {}, window: number): TaskL
   function limit(name: keyof TaskLimits): number {
     const value = given[name] ?? DEFAULTS[name];
     if (typeof value === 'number' && value > 0) return value;
-    throw new WontedError('bad-input', `The limit on ${name} must be a number above 0.`);
+    throw badInput(`The limit on ${name} must be a number above 0.`);
   }
   return {
     steps: limit('steps'),

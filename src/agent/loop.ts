@@ -1,6 +1,6 @@
 import type { ModelMessage } from 'ai';
 import type { TaskEvent, TaskReport } from '../library/tasks/api.ts';
-import { WontedError } from '../text/error.ts';
+import { badInput } from '../text/error.ts';
 import { redact } from '../text/redact.ts';
 import type { Call, Reply } from './agent-model.ts';
 import { CUT_SHORT, NOT_MADE, type Result, resultOfCall } from './calls.ts';
@@ -31,7 +31,7 @@ export async function runLoop(turn: Turn, task: string): Promise<Ending> {
   await answerOpenCalls(turn);
   if (task) conversation.append({ role: 'user', content: redact(task) });
   const last = conversation.messages().at(-1);
-  if (!last) throw new WontedError('bad-input', 'This session has no task yet. Give it one.');
+  if (!last) throw badInput('This session has no task yet. Give it one.');
   if (last.role === 'assistant') return { status: 'done', answer: answerIn(last) };
 
   while (!allowance.stop) {

@@ -14,7 +14,7 @@ import {
 } from '../library/tasks/sessions.ts';
 import { timestamp, transact, type Workspace } from '../library/workspace.ts';
 import { tryLock } from '../store/lock.ts';
-import { WontedError } from '../text/error.ts';
+import { badInput, WontedError } from '../text/error.ts';
 import { startOf } from '../text/excerpt.ts';
 import { realPath } from './tools/paths.ts';
 
@@ -38,11 +38,11 @@ export async function holdSession(
   removeAbandonedSessions(workspace);
   const here = realPath(resolve(given ?? '.'));
   const earlier = resume ? findSession(workspace, resume, here) : undefined;
-  if (earlier?.damage) throw new WontedError('bad-input', earlier.damage);
+  if (earlier?.damage) throw badInput(earlier.damage);
   const cwd = earlier?.cwd ?? here;
   // What it holds of one project must not be carried into another.
   if (given !== undefined && here !== cwd) {
-    throw new WontedError('bad-input', `That session works in ${cwd}, and cannot be moved.`);
+    throw badInput(`That session works in ${cwd}, and cannot be moved.`);
   }
   const scope = await scopeAt(workspace, cwd, exclusions);
   if (earlier) requireIncluded(scope);

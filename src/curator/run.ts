@@ -11,7 +11,7 @@ import { loadProjects, type StoredProject } from '../store/projects.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
 import type { Store } from '../store/store.ts';
 import { NO_PROJECT } from '../store/tables.ts';
-import { WontedError } from '../text/error.ts';
+import { badInput, WontedError } from '../text/error.ts';
 import { applyCalls, type CallResult } from './apply.ts';
 import { type Batch, batchesOf } from './batches.ts';
 import { bestCuration, trialsOf } from './best-of.ts';
@@ -35,10 +35,10 @@ export async function runCurator(
   { dryRun = false, maxCalls = DEFAULT_CALLS, bestOf = 1 }: CurateOptions = {},
 ): Promise<CurationReport> {
   if (!Number.isInteger(maxCalls) || maxCalls < 1) {
-    throw new WontedError('bad-input', 'maxCalls must be a whole number above 0.');
+    throw badInput('maxCalls must be a whole number above 0.');
   }
   if (!Number.isInteger(bestOf) || bestOf < 1 || bestOf > MOST_CURATIONS) {
-    throw new WontedError('bad-input', `Best of takes a whole number from 1 to ${MOST_CURATIONS}.`);
+    throw badInput(`Best of takes a whole number from 1 to ${MOST_CURATIONS}.`);
   }
   const model = dryRun ? undefined : curatorModelOf(workspace);
   const waiting = await waitingBatches(workspace);

@@ -1,10 +1,11 @@
+import type { Environment } from '../text/environment.ts';
 import type { HistoryFormat } from './format.ts';
 import type { HookFormat } from './hook-format.ts';
 import type { HostSetup } from './setup/declaration.ts';
 
 /** Where the user's things are: their home folder, and the variables that move a host's. */
 export interface UserPlaces {
-  env: Record<string, string | undefined>;
+  env: Environment;
   home: string;
 }
 

@@ -10,7 +10,7 @@ import type { TrainingOptions, TrainingReport } from '../library/tasks/training.
 import type { Workspace } from '../library/workspace.ts';
 import { withScratch } from '../sandbox/scratch.ts';
 import type { SkillFile } from '../skill/skill.ts';
-import { WontedError } from '../text/error.ts';
+import { badInput, WontedError } from '../text/error.ts';
 import { answer, ask } from './ask.ts';
 import type { Queue } from './queue.ts';
 
@@ -31,7 +31,7 @@ export function trainWith(
 ): Promise<TrainingReport> {
   if (options.workers === undefined) return train(user, source, options);
   if (!Number.isInteger(options.workers) || options.workers < 1) {
-    throw new WontedError('bad-input', 'workers must be a whole number above 0.');
+    throw badInput('workers must be a whole number above 0.');
   }
   if (!queue) throw new WontedError('bad-setting', '--workers needs WONTED_DATABASE_URL.');
   return train(user, source, options, handOverTo(queue));

@@ -4,7 +4,7 @@ import { markUnmined } from '../store/episodes.ts';
 import { addEvent } from '../store/events.ts';
 import { advanceRevision } from '../store/revisions.ts';
 import { markUnpublished } from '../store/skills.ts';
-import { WontedError } from '../text/error.ts';
+import { badInput } from '../text/error.ts';
 import { startOf } from '../text/excerpt.ts';
 import { findVisible } from './find.ts';
 import { publishPending } from './publishing/sync.ts';
@@ -24,10 +24,7 @@ export async function feedback(
   { request, before, after }: FeedbackDetails = {},
 ): Promise<Skill> {
   if (!FEEDBACK_VERDICTS.includes(verdict)) {
-    throw new WontedError(
-      'bad-input',
-      `The verdict must be one of: ${FEEDBACK_VERDICTS.join(', ')}.`,
-    );
+    throw badInput(`The verdict must be one of: ${FEEDBACK_VERDICTS.join(', ')}.`);
   }
   const details = {
     request: request && keptRequest(request),

@@ -1,7 +1,7 @@
 import { isSkillName, MAX_NAME_LENGTH } from '../skill/name.ts';
 import { loadProjects, type StoredProject } from '../store/projects.ts';
 import { loadSkills, type StoredSkill, skillNames } from '../store/skills.ts';
-import { WontedError } from '../text/error.ts';
+import { badInput, WontedError } from '../text/error.ts';
 import { likeness } from '../text/tally.ts';
 import { teamSkill } from './layers/visible.ts';
 import { teamOf, type Workspace } from './workspace.ts';
@@ -44,7 +44,7 @@ export async function findVisible(workspace: Workspace, name: string, isVisible?
 export async function findProject({ store }: Workspace, id: string): Promise<StoredProject> {
   const project = (await loadProjects(store)).find((it) => it.id === id);
   if (project) return project;
-  throw new WontedError('bad-input', `No project has the id ${JSON.stringify(id)}.`);
+  throw badInput(`No project has the id ${JSON.stringify(id)}.`);
 }
 
 function nearNames(wanted: string, names: string[]): string[] {

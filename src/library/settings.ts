@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { withoutPassword } from '../store/database-url.ts';
 import { replaceFile } from '../store/replace-file.ts';
+import type { Environment } from '../text/environment.ts';
 import { messageOf, WontedError } from '../text/error.ts';
 import type { Setting } from './api.ts';
 import {
@@ -11,8 +12,6 @@ import {
   SETTING_KEYS,
   type Settings,
 } from './setting-definitions.ts';
-
-type Environment = Record<string, string | undefined>;
 
 export function readSettings(home: string, env: Environment = {}): Settings {
   const { [RETENTION]: _, ...ofHome } = DEFINITIONS;

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { exclusively } from '../store/database.ts';
 import type { Store } from '../store/store.ts';
-import { WontedError } from '../text/error.ts';
+import type { Environment } from '../text/environment.ts';
+import { badInput } from '../text/error.ts';
 import { contentId } from '../text/hash.ts';
 import type { Held } from './layers/held.ts';
 import type { Progress } from './requests.ts';
@@ -16,7 +17,7 @@ export interface Workspace {
   /** Holds the settings, which all owners share. */
   home: string;
   userHome: string;
-  env: Record<string, string | undefined>;
+  env: Environment;
   now(): Date;
   /** The indexes that this process keeps in memory, for all owners. */
   held: Held;
@@ -34,7 +35,7 @@ export const timestamp = (workspace: Workspace) => workspace.now().toISOString()
 /** The id is hashed, so that any text is safe as the name of a folder and as a key. */
 export function userWorkspace(workspace: Workspace, id: string): Workspace {
   if (typeof id !== 'string' || id === '') {
-    throw new WontedError('bad-input', "A user's id must be a string that is not empty.");
+    throw badInput("A user's id must be a string that is not empty.");
   }
   return ownerWorkspace(workspace, contentId(id));
 }

@@ -1,6 +1,7 @@
 import type { LanguageModelV3 } from '@ai-sdk/provider';
 import type { ZodMiniType } from 'zod/mini';
 import type { Store } from '../store/store.ts';
+import type { Environment } from '../text/environment.ts';
 import { WontedError } from '../text/error.ts';
 import { type Choice, noModel, parseChoice } from './choice.ts';
 
@@ -15,7 +16,7 @@ export interface ModelOptions {
   timeoutSeconds: number;
   store: Store;
   /** Holds the keys. */
-  env: Record<string, string | undefined>;
+  env: Environment;
   now(): Date;
 }
 

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { putsValueInCode } from '../skill/procedure/command-line.ts';
 import { asText, slotsIn, sourceOf } from '../skill/procedure/values.ts';
 import type { ShellStep, Text } from '../skill/procedure.ts';
+import type { Environment } from '../text/environment.ts';
 import type { Confinement } from './context.ts';
 import type { Frame } from './frame.ts';
 
@@ -17,7 +18,7 @@ export interface Command {
   words: string[];
   folder: string;
   input?: string;
-  env: Record<string, string | undefined>;
+  env: Environment;
   signal?: AbortSignal;
   /** Holds the skill's files, if a step refers to them. */
   skillFolder?: string;

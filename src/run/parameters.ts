@@ -4,7 +4,7 @@ import { parseOrUndefined } from '../hosts/json.ts';
 import { allSteps, slotsOf } from '../skill/procedure/steps.ts';
 import { asText, rootOf, slotsIn } from '../skill/procedure/values.ts';
 import type { Parameter, Step } from '../skill/procedure.ts';
-import { WontedError } from '../text/error.ts';
+import { badInput, type WontedError } from '../text/error.ts';
 import type { Run } from './context.ts';
 import type { Frame } from './frame.ts';
 
@@ -124,5 +124,3 @@ const READERS: Record<Parameter['type'], (given: unknown, run: Run) => unknown> 
     return new TextDecoder().decode(readFileSync(path)).replaceAll('\r\n', '\n');
   },
 };
-
-const badInput = (message: string) => new WontedError('bad-input', message);

@@ -1,7 +1,7 @@
 import { modelOf } from '../library/model.ts';
 import type { StepReport } from '../library/runs/api.ts';
 import type { SkillStep, Step } from '../skill/procedure.ts';
-import { WontedError } from '../text/error.ts';
+import { badInput } from '../text/error.ts';
 import { wordsOf } from './command.ts';
 import { harmOf } from './consent/harm.ts';
 import { ownTool, type Run } from './context.ts';
@@ -28,7 +28,7 @@ export function planOf(run: Run, values: Record<string, unknown>): Foreseen[] {
   function list(steps: Step[], frame: Frame, depth: number, isReached: boolean): void {
     for (const step of steps) {
       if (plan.length >= MOST_STEPS) {
-        throw new WontedError('bad-input', `${run.main.name} has over ${MOST_STEPS} steps.`);
+        throw badInput(`${run.main.name} has over ${MOST_STEPS} steps.`);
       }
       const status = frame.isAmong(run.options.skip, step) ? 'skipped' : 'planned';
       const needs = needsOf(step, frame);
@@ -81,7 +81,7 @@ export function requireKnownSteps(plan: Foreseen[], { options }: Run): void {
   const stray = [...include, ...skip, ...grant].find((id) => !ids.has(id));
   if (stray === undefined) return;
   const known = [...ids].join(', ');
-  throw new WontedError('bad-input', `There is no step ${stray}. There are ${known}.`);
+  throw badInput(`There is no step ${stray}. There are ${known}.`);
 }
 
 /** A model or tool that is missing shows before the first step, unless the run may do without. */

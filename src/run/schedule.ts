@@ -1,7 +1,7 @@
 import { inWords } from '../library/offers/coming-times.ts';
 import { timestamp, transact } from '../library/workspace.ts';
 import { savePermit } from '../store/permits.ts';
-import { messageOf, WontedError } from '../text/error.ts';
+import { badInput, messageOf, WontedError } from '../text/error.ts';
 import { redact } from '../text/redact.ts';
 import type { Run } from './context.ts';
 import type { Runnable } from './load.ts';
@@ -37,10 +37,7 @@ export function timesInWords({ name, procedure }: Runnable): string {
 export function requireNoSecret(values: Schedule['values']): void {
   const text = JSON.stringify(values);
   if (redact(text) === text) return;
-  throw new WontedError(
-    'bad-input',
-    'A value holds a secret, so it cannot be kept for later runs.',
-  );
+  throw badInput('A value holds a secret, so it cannot be kept for later runs.');
 }
 
 export async function allowUnattended(run: Run, values: Schedule['values']): Promise<void> {

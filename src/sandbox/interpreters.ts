@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import type { Environment } from './job.ts';
+import type { Environment } from '../text/environment.ts';
 
 /** What the user's own Node and Python need, wherever they are installed. */
 export interface Interpreters {

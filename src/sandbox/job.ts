@@ -1,4 +1,4 @@
-export type Environment = Record<string, string | undefined>;
+import type { Environment } from '../text/environment.ts';
 
 /** One command to run in the sandbox. */
 export interface Job {

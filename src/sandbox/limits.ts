@@ -1,7 +1,8 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import type { Environment, Exit, Job, Limits } from './job.ts';
+import type { Environment } from '../text/environment.ts';
+import type { Exit, Job, Limits } from './job.ts';
 import { Output } from './output.ts';
 
 /** The command line that runs the words which follow it under the kernel's limits. */

@@ -1,9 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter } from 'node:path';
+import type { Environment } from '../text/environment.ts';
 import { bubblewrap } from './bubblewrap.ts';
 import { findInterpreters, type Interpreters } from './interpreters.ts';
-import type { Confiner, Environment, Exit, Job } from './job.ts';
+import type { Confiner, Exit, Job } from './job.ts';
 import { kernelLimits, runWatched } from './limits.ts';
 import { withScratch } from './scratch.ts';
 import { seatbelt } from './seatbelt.ts';

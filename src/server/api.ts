@@ -2,7 +2,7 @@ import { type Context, Hono, type HonoRequest } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import * as z from 'zod/mini';
 import { checkShape } from '../model/structured.ts';
-import { WontedError } from '../text/error.ts';
+import { badInput } from '../text/error.ts';
 import { startOf } from '../text/excerpt.ts';
 import { bodyOf, limitBody } from './body.ts';
 import type { RouteTable } from './route.ts';
@@ -29,5 +29,5 @@ export async function inputOf<Input>(request: HonoRequest, shape: z.ZodMiniType<
   const fields = request.method === 'GET' ? request.query() : await bodyOf(request);
   const result = checkShape({ ...fields, ...request.param() }, shape);
   if (result.success) return result.data;
-  throw new WontedError('bad-input', startOf(z.prettifyError(result.error), MAX_COMPLAINT_LENGTH));
+  throw badInput(startOf(z.prettifyError(result.error), MAX_COMPLAINT_LENGTH));
 }

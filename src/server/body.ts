@@ -1,6 +1,6 @@
 import type { HonoRequest } from 'hono';
 import { isObject } from '../hosts/json.ts';
-import { WontedError } from '../text/error.ts';
+import { badInput } from '../text/error.ts';
 import { refuseBodiesOver } from './failure.ts';
 
 const MAX_BYTES = 2 * 1024 * 1024;
@@ -31,5 +31,5 @@ function checkExtent(body: object): void {
 }
 
 function refuse(message: string): never {
-  throw new WontedError('bad-input', message);
+  throw badInput(message);
 }

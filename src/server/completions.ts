@@ -4,7 +4,7 @@ import { HTTPException } from 'hono/http-exception';
 import * as z from 'zod/mini';
 import type { Prompt, Sample, Trainer } from '../curator/training/trainer.ts';
 import { checkShape } from '../model/structured.ts';
-import { WontedError } from '../text/error.ts';
+import { badInput, WontedError } from '../text/error.ts';
 import { refuseBodiesOver } from './failure.ts';
 import { localOnly } from './loopback.ts';
 
@@ -74,7 +74,7 @@ export function completions({ name, trainer, onFailure }: Served): Hono {
 function parseRequest(body: unknown) {
   const { data, error } = checkShape(body, ChatRequest);
   if (data) return data;
-  throw new WontedError('bad-input', `Not a request for a completion:\n${z.prettifyError(error)}`);
+  throw badInput(`Not a request for a completion:\n${z.prettifyError(error)}`);
 }
 
 function promptOf(messages: z.infer<typeof Message>[]): Prompt {

@@ -25,5 +25,8 @@ export class WontedError extends Error {
   }
 }
 
+export const badInput = (message: string, options?: ErrorOptions) =>
+  new WontedError('bad-input', message, options);
+
 export const messageOf = (error: unknown) =>
   error instanceof Error ? error.message : String(error);

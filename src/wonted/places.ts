@@ -4,9 +4,8 @@ import { join, resolve } from 'node:path';
 import { Held } from '../library/layers/held.ts';
 import type { Progress } from '../library/requests.ts';
 import type { Workspace } from '../library/workspace.ts';
+import type { Environment } from '../text/environment.ts';
 import { messageOf, WontedError } from '../text/error.ts';
-
-type Environment = Record<string, string | undefined>;
 
 export interface OpenOptions {
   /** Where all state is kept. The default is `WONTED_HOME`, or else `~/.wonted`. */

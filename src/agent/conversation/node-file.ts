@@ -9,7 +9,7 @@ import {
 import { dirname } from 'node:path';
 import { type ModelMessage, modelMessageSchema } from 'ai';
 import * as z from 'zod/mini';
-import { WontedError } from '../../text/error.ts';
+import { badInput, WontedError } from '../../text/error.ts';
 import type { Node } from './node.ts';
 
 const VERSION = 1;
@@ -46,7 +46,7 @@ export class NodeFile {
 
     const { version } = this.#atLine(1, () => headerSchema.parse(JSON.parse(header)));
     if (version > VERSION) {
-      throw new WontedError('bad-input', `${this.#path} is from a newer Wonted. Upgrade to go on.`);
+      throw badInput(`${this.#path} is from a newer Wonted. Upgrade to go on.`);
     }
     for (const [index, line] of lines.entries()) {
       this.#atLine(index + 2, () => take(nodeSchema.parse(JSON.parse(line))));
@@ -78,11 +78,10 @@ export class NodeFile {
     try {
       return read();
     } catch (cause) {
-      const advice =
+      const message =
+        `${this.#path} is damaged at line ${line}. ` +
         'Delete that line and all after it to go on from there, or start a new session.';
-      throw new WontedError('bad-input', `${this.#path} is damaged at line ${line}. ${advice}`, {
-        cause,
-      });
+      throw badInput(message, { cause });
     }
   }
 }

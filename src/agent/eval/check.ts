@@ -1,5 +1,5 @@
 import type { CheckReport, SuiteOptions } from '../../library/tasks/eval.ts';
-import type { Environment } from '../../sandbox/job.ts';
+import type { Environment } from '../../text/environment.ts';
 import { readSuite, type Suite, select } from './suite.ts';
 import { faultOf, type Judge, openJudge } from './verify.ts';
 

@@ -9,7 +9,7 @@ import {
 } from '../../library/tasks/eval.ts';
 import { timestamp, type Workspace } from '../../library/workspace.ts';
 import { saveJson } from '../../store/kept.ts';
-import { messageOf, WontedError } from '../../text/error.ts';
+import { badInput, messageOf, WontedError } from '../../text/error.ts';
 import { unique } from '../../text/tally.ts';
 import { openAgentModel } from '../agent-model.ts';
 import { limitsOf } from '../limits.ts';
@@ -105,17 +105,17 @@ function conditionsOf(given: readonly Condition[] = CONDITIONS): Condition[] {
   if (given.length > 0 && given.every((it) => CONDITIONS.includes(it))) {
     return CONDITIONS.filter((it) => given.includes(it));
   }
-  throw new WontedError('bad-input', `The conditions are ${CONDITIONS.join(', ')}.`);
+  throw badInput(`The conditions are ${CONDITIONS.join(', ')}.`);
 }
 
 function within(value: number, least: number, name: string): number {
   if (Number.isInteger(value) && value >= least && value <= MOST_ROUNDS) return value;
   const message = `${name} must be a whole number from ${least} to ${MOST_ROUNDS}.`;
-  throw new WontedError('bad-input', message);
+  throw badInput(message);
 }
 
 export function requireTasks(suite: Suite): Suite {
   if (suite.tasks.length > 0) return suite;
   const causes = suite.skipped.map(({ path, cause }) => `${path}: ${cause}`);
-  throw new WontedError('bad-input', ['No task can run here.', ...causes].join('\n'));
+  throw badInput(['No task can run here.', ...causes].join('\n'));
 }

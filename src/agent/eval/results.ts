@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { keptOrMade, readKept, saveJson } from '../../store/kept.ts';
 import { tryLock } from '../../store/lock.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput, WontedError } from '../../text/error.ts';
 import type { Attempt } from './attempt.ts';
 
 /** All that must stay the same for attempts to be compared. */
@@ -17,7 +17,7 @@ export function holdResults(out: string, terms: Terms): () => void {
   const earlier = readKept<Terms>(path);
   if (earlier) requireSame(out, earlier, terms);
   else if (readdirSync(out).length === 0) saveJson(path, terms);
-  else throw new WontedError('bad-input', `${out} holds other files. Name a new folder.`);
+  else throw badInput(`${out} holds other files. Name a new folder.`);
 
   const release = tryLock(join(out, LOCK));
   if (!release) throw new WontedError('busy', `Another run is writing to ${out}.`);
@@ -30,7 +30,7 @@ function requireSame(out: string, earlier: Terms, terms: Terms): void {
   );
   if (changed.length === 0) return;
   const message = `The run in ${out} differs in its ${changed.join(' and ')}. Name a new folder.`;
-  throw new WontedError('bad-input', message);
+  throw badInput(message);
 }
 
 /** The attempt that a folder holds. If it holds none that is whole, it is made now. */

@@ -8,7 +8,7 @@ import { writeSettings } from '../../library/settings.ts';
 import { transact, type Workspace } from '../../library/workspace.ts';
 import { loadProjects, saveProjects } from '../../store/projects.ts';
 import { openSqlite } from '../../store/sqlite.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { DAY_MS } from '../../text/local-time.ts';
 
 /**
@@ -48,7 +48,7 @@ export function moveProjectTo(library: Workspace, cwd: string): Promise<void> {
 export async function addGiven(library: Workspace, folder: string): Promise<void> {
   const [problem] = (await add(library, [folder])).problems;
   if (!problem) return;
-  throw new WontedError('bad-input', `Cannot give the skill ${problem.path}: ${problem.cause}`);
+  throw badInput(`Cannot give the skill ${problem.path}: ${problem.cause}`);
 }
 
 /** Mines the agent's own episodes, and looks in no host's folders. */

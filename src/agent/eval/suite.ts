@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { basename, dirname, join, relative } from 'node:path';
 import type { Problem } from '../../library/reports.ts';
 import { replaceFile } from '../../store/replace-file.ts';
-import { messageOf, WontedError } from '../../text/error.ts';
+import { badInput, messageOf } from '../../text/error.ts';
 import { unique } from '../../text/tally.ts';
 import { isContainerTask, readContainerTask } from './skillsbench/read.ts';
 import { copyFolder, filesUnder, isFolder, readText, type Script, type Task } from './task.ts';
@@ -40,7 +40,7 @@ export function readSuite(name: string): Suite {
   }
   if (suite.tasks.length + suite.skipped.length > 0) return suite;
   const message = `${folder} holds no task. One would be at FAMILY/TASK/instruction.md.`;
-  throw new WontedError('bad-input', message);
+  throw badInput(message);
 }
 
 /** The part of a suite that has these families or ids. Without any, all of it. */
@@ -51,7 +51,7 @@ export function select(suite: Suite, names: string[] = []): Suite {
   const unknown = names.find((name) => !ids.some((id) => isIn(id, name)));
   if (unknown !== undefined) {
     const families = unique(suite.tasks.map(({ family }) => family)).join(', ');
-    throw new WontedError('bad-input', `There is no family or task ${unknown}. Try ${families}.`);
+    throw badInput(`There is no family or task ${unknown}. Try ${families}.`);
   }
   const isChosen = (id: string) => names.some((name) => isIn(id, name));
   return {
@@ -77,7 +77,7 @@ function findSuite(name: string): string {
   const names = isFolder(shipped) ? foldersIn(shipped) : [];
   if (names.includes(name)) return realpathSync(join(shipped, name));
   const message = `${name} is not a folder, nor one of Wonted's suites (${names.join(', ')}).`;
-  throw new WontedError('bad-input', message);
+  throw badInput(message);
 }
 
 function readTask(familyFolder: string, name: string): Task {

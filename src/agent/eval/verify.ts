@@ -1,6 +1,6 @@
-import type { Environment } from '../../sandbox/job.ts';
 import { openSandbox, type Sandbox } from '../../sandbox/sandbox.ts';
 import { withScratch } from '../../sandbox/scratch.ts';
+import type { Environment } from '../../text/environment.ts';
 import { WontedError } from '../../text/error.ts';
 import { endsOf } from '../../text/excerpt.ts';
 import type { Script, Task } from './task.ts';

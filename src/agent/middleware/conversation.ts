@@ -6,7 +6,7 @@ import type {
   Part,
 } from '../../library/conversations/api.ts';
 import type { Workspace } from '../../library/workspace.ts';
-import { messageOf, WontedError } from '../../text/error.ts';
+import { badInput, messageOf } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import { makeOffers, withOffers } from './offers.ts';
 import { recordOutcome, recordTurn } from './record.ts';
@@ -21,7 +21,7 @@ export async function conversationSkills(
   { id, learn = true, onError = warn }: ConversationOptions,
 ): Promise<ConversationSkills> {
   if (typeof id !== 'string' || id === '') {
-    throw new WontedError('bad-input', "A conversation's id must be a string that is not empty.");
+    throw badInput("A conversation's id must be a string that is not empty.");
   }
   const session = contentId(id);
 
@@ -81,7 +81,7 @@ export async function conversationSkills(
     tools: skillTools(await library.forAgent({ cwd: workspace.home })),
     async report({ success }) {
       if (typeof success !== 'boolean') {
-        throw new WontedError('bad-input', '"success" must be true or false.');
+        throw badInput('"success" must be true or false.');
       }
       await attempt(() => recordOutcome(workspace, session, success));
     },

@@ -1,6 +1,6 @@
 import { type Bounds, CHANGE_OF_RATE, estimate, RATE } from '../../agent/eval/estimate.ts';
 import type { Estimate } from '../../library/tasks/eval.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import type { Reward } from './reward.ts';
 import { rollOut, type Stage } from './rollouts.ts';
@@ -27,7 +27,7 @@ export async function evaluate(
   groups: Group[],
   curator: Curator,
 ): Promise<Evaluation> {
-  if (groups.length === 0) throw new WontedError('bad-input', 'There is no group to evaluate on.');
+  if (groups.length === 0) throw badInput('There is no group to evaluate on.');
   const rollouts = await rollOut(stage, groups, curator, { rollouts: 1 });
   const results = rollouts.map(({ group, reward }) => {
     const id = contentId(...group.map((task) => task.id));
@@ -42,7 +42,7 @@ export function difference(after: Evaluation, before: Evaluation): Estimates {
   const earlier = new Map(before.groups.map(({ id, reward }) => [id, reward]));
   return estimatesOf(after.groups, CHANGE_OF_RATE, ({ id, reward }, term) => {
     const other = earlier.get(id);
-    if (!other) throw new WontedError('bad-input', 'The two were evaluated on different groups.');
+    if (!other) throw badInput('The two were evaluated on different groups.');
     return reward[term] - other[term];
   });
 }

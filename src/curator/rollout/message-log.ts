@@ -5,7 +5,7 @@ import { bytesOf } from '../../hosts/bytes.ts';
 import { linesOf } from '../../hosts/lines.ts';
 import { episodesOfConversation } from '../../hosts/messages/conversation.ts';
 import { type Problem, problemOf } from '../../hosts/problem.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 
 /** One line of a log. */
 export interface Recording {
@@ -42,7 +42,7 @@ export function readMessageLog(path: string): MessageLog {
     return readLines(path, file);
   } catch (cause) {
     const message = `Cannot read ${path}: ${problemOf(path, cause).cause}.`;
-    throw new WontedError('bad-input', message, { cause });
+    throw badInput(message, { cause });
   } finally {
     if (file !== undefined) closeSync(file);
   }

@@ -1,5 +1,5 @@
 import type { Problem } from '../../library/reports.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput, type WontedError } from '../../text/error.ts';
 import { groupBy } from '../../text/tally.ts';
 import type { Judgement } from '../case.ts';
 import { type Recording, readMessageLog } from './message-log.ts';
@@ -77,5 +77,5 @@ function leftOut(path: string, recordings: number): Problem[] {
 function noTasks(path: string, [first]: Problem[]): WontedError {
   const place = first?.line ? `line ${first.line}: ` : '';
   const detail = first ? ` (${place}${first.cause})` : '';
-  return new WontedError('bad-input', `${path} holds no task${detail}.`);
+  return badInput(`${path} holds no task${detail}.`);
 }

@@ -4,7 +4,7 @@ import { holdResults } from '../../agent/eval/results.ts';
 import type { TrainingStep } from '../../library/tasks/training.ts';
 import { readKept, saveJson } from '../../store/kept.ts';
 import { replaceFile } from '../../store/replace-file.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { plot } from './plot.ts';
 import { filesOf, type Plan, readSteps } from './runs.ts';
 import type { Checkpoint } from './supervisor.ts';
@@ -31,7 +31,7 @@ export function openJournal(folder: string, terms: Record<string, unknown>, plan
   if (steps.length > warmSteps + wanted) {
     release();
     const message = `The run in ${folder} has made ${steps.length - warmSteps} steps already.`;
-    throw new WontedError('bad-input', `${message} Give --steps as many, or more.`);
+    throw badInput(`${message} Give --steps as many, or more.`);
   }
   const { startedAt } = readKept<Plan>(files.plan) ?? plan;
   saveJson(files.plan, { ...plan, startedAt });

@@ -1,5 +1,5 @@
 import { TRAINING_DEFAULTS, type TrainingSettings } from '../../library/tasks/training.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 
 /** One task has no skills to use, and one rollout has no others to be compared with. */
 const LEAST_COUNTS = {
@@ -48,5 +48,5 @@ export function fixedPart({ steps: _, ...fixed }: TrainingSettings): Record<stri
 const flagOf = (key: string) => `--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
 
 function refuse(message: string): never {
-  throw new WontedError('bad-input', message);
+  throw badInput(message);
 }

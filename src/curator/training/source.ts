@@ -5,7 +5,7 @@ import { openAgentModel } from '../../agent/agent-model.ts';
 import { digestOf, readSuite } from '../../agent/eval/suite.ts';
 import type { TrainingOptions, TrainingSettings } from '../../library/tasks/training.ts';
 import type { Workspace } from '../../library/workspace.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput, WontedError } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import { groupsOf, type Split, splitTasks } from '../rollout/groups.ts';
 import { recordedExecutor } from '../rollout/recorded.ts';
@@ -45,8 +45,8 @@ export async function openSource(
   handOver?: HandOver,
 ): Promise<Source> {
   if (name.endsWith('.jsonl') || statSync(name, { throwIfNoEntry: false })?.isFile()) {
-    if (model) throw new WontedError('bad-input', 'A message log is worked without a --model.');
-    if (handOver) throw new WontedError('bad-input', 'A message log is worked without --workers.');
+    if (model) throw badInput('A message log is worked without a --model.');
+    if (handOver) throw badInput('A message log is worked without --workers.');
     const executor = recordedExecutor(name);
     const source = createHash('sha256').update(readFileSync(name)).digest('hex');
     return { path: resolve(name), executor, terms: { source } };
@@ -81,10 +81,7 @@ export function courseOf({ path, executor }: Source, settings: TrainingSettings)
   const firstRound = groupsOf(split.training, { size, seed });
   if (heldOut.length === 0 || firstRound.length === 0) {
     const need = 'too few are related to make a group to train on and another to hold out';
-    throw new WontedError(
-      'bad-input',
-      `Of the ${executor.tasks.length} tasks in ${path}, ${need}.`,
-    );
+    throw badInput(`Of the ${executor.tasks.length} tasks in ${path}, ${need}.`);
   }
 
   const dealt = [...firstRound];

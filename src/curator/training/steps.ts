@@ -1,6 +1,6 @@
 import type { TrainingSettings, TrainingStep } from '../../library/tasks/training.ts';
 import { keptOrMade } from '../../store/kept.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { meanOf, share } from '../../text/tally.ts';
 import type { Reward } from '../rollout/reward.ts';
 import { curatorOf, rollOut, type Stage } from '../rollout/rollouts.ts';
@@ -58,7 +58,7 @@ export async function warmStep(run: Run, trainer: Trainer, step: number): Promis
 async function decisionsFor({ stage, course, settings }: Run): Promise<Demonstration[]> {
   const all = await demonstrations(stage, course.firstRound);
   if (all.length === 0) {
-    throw new WontedError('bad-input', 'The miner makes no decision here. Give --warm-steps 0.');
+    throw badInput('The miner makes no decision here. Give --warm-steps 0.');
   }
   const needed = settings.warmSteps * settings.warmBatch;
   return shuffled(all, settings.seed, ({ prompt }) => prompt).slice(0, needed);

@@ -3,7 +3,7 @@ import { join, parse } from 'node:path';
 import type { TrainingOptions, TrainingReport } from '../../library/tasks/training.ts';
 import { timestamp, type Workspace } from '../../library/workspace.ts';
 import { saveJson } from '../../store/kept.ts';
-import { messageOf, WontedError } from '../../text/error.ts';
+import { badInput, messageOf, WontedError } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import { judgeModelOf } from '../judge/judge.ts';
 import { compareOnHeldOut } from './held-out.ts';
@@ -118,7 +118,7 @@ function runName(given: string | undefined, source: string, terms: object): stri
     return `${parse(source).name}-${contentId(JSON.stringify(terms)).slice(0, 6)}`;
   }
   if (RUN_NAME.test(given)) return given;
-  throw new WontedError('bad-input', "A run's name is made of letters, digits, _, - and dots.");
+  throw badInput("A run's name is made of letters, digits, _, - and dots.");
 }
 
 function requireJudge(user: Workspace) {

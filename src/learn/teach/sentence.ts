@@ -1,4 +1,4 @@
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { isWish } from '../preferences/stated.ts';
 import { openParameters } from '../write/step.ts';
 import { capitalised, languageOf, voiceOf } from '../write/voice.ts';
@@ -29,7 +29,7 @@ export function lessonFromText(text: string): Lesson {
   const schedule = scheduleIn(uncued);
   const { style, rest } = styleIn(tidied(schedule.rest));
   const task = capitalised(tidied(rest));
-  if (!/\p{L}/u.test(task)) throw new WontedError('bad-input', 'Say what the skill should do.');
+  if (!/\p{L}/u.test(task)) throw badInput('Say what the skill should do.');
 
   const language = languageOf([firstLine.replace(/`[^`]*`/g, '')]);
   const { say, sentences } = voiceOf(language);

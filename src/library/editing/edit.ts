@@ -7,7 +7,7 @@ import type { EditedProposal } from '../../skill/proposal.ts';
 import { loadLineage } from '../../store/lineage.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput, WontedError } from '../../text/error.ts';
 import { findSkill } from '../find.ts';
 import { TESTS_FAILED } from '../gate/checks.ts';
 import { foresee, submit } from '../gate/gate.ts';
@@ -126,7 +126,7 @@ async function draftOf(workspace: Workspace, skill: StoredSkill, change: Edit) {
 
   const known = formatFaults(skill.name, under.files);
   const [fault] = formatFaults(skill.name, files).filter((it) => !known.includes(it));
-  if (fault) throw new WontedError('bad-input', `It would be no valid skill: ${fault}.`);
+  if (fault) throw badInput(`It would be no valid skill: ${fault}.`);
 
   const needsApproval = whyItWaits(skill);
   const absorbs = needsApproval ? skill.held?.absorbs : undefined;
@@ -146,7 +146,7 @@ async function versionOf(
 ): Promise<Version> {
   const lineage = await loadLineage(store, id);
   if (lineage.some(({ number }) => number === version)) return loadVersion(store, { id, version });
-  throw new WontedError('bad-input', `${name} has no version ${version}.`);
+  throw badInput(`${name} has no version ${version}.`);
 }
 
 /** To edit is not to approve. Only the user's own edit, held for its tests, needs no more. */

@@ -12,7 +12,7 @@ import {
 import { parseSkillText } from '../../skill/parse.ts';
 import { procedureText, readProcedure } from '../../skill/procedure-file.ts';
 import type { SkillFile } from '../../skill/skill.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { redact } from '../../text/redact.ts';
 import type { Edit } from './api.ts';
 import { procedureIn, withForm } from './form.ts';
@@ -25,7 +25,7 @@ const MOST_CHANGED_LINES = 2000;
 export function editedFiles(base: SkillFile[], { text, form }: Edit): SkillFile[] {
   const [oldText, oldYaml] = [skillText(base) ?? '', procedureText(base)];
   if (text !== undefined && text.length > MAX_TEXT_LENGTH) {
-    throw new WontedError('bad-input', `A skill's text may have ${MAX_TEXT_LENGTH} characters.`);
+    throw badInput(`A skill's text may have ${MAX_TEXT_LENGTH} characters.`);
   }
   const newText = text === undefined ? oldText : withLineEndsOf(oldText, text);
   let newYaml = form ? withForm(oldYaml, form) : oldYaml;
@@ -51,7 +51,7 @@ function changedFile(path: string, before: string, after: string): SkillFile[] {
   const known = new Set(before.split('\n'));
   const added = after.split('\n').filter((line) => !known.has(line));
   if (redact(added.join('\n')) !== added.join('\n')) {
-    throw new WontedError('bad-input', 'It holds a secret. Name the variable that has it instead.');
+    throw badInput('It holds a secret. Name the variable that has it instead.');
   }
   return before === after ? [] : [{ path, content: Buffer.from(after) }];
 }

@@ -3,7 +3,7 @@ import { joinLine } from '../../skill/procedure/command-line.ts';
 import { STEP_KEYS } from '../../skill/procedure/schema.ts';
 import { stepId } from '../../skill/procedure/steps.ts';
 import { parseText } from '../../skill/procedure/values.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import type { FormStep } from './api.ts';
 
 const INNER_STEPS = ['then', 'else', 'do', 'means'];
@@ -32,7 +32,7 @@ export function writeSteps(document: Document, steps: FormStep[]): void {
     const node = kept ? nodes[kept.place] : document.createNode({});
     const before = kept && shown[kept.place];
     if (!isMap(node) || (before && before.kind !== kind)) {
-      throw new WontedError('bad-input', 'The form has a step that its version does not have.');
+      throw badInput('The form has a step that its version does not have.');
     }
     if (text !== before?.text) node.set(kind, document.createNode(text));
     if (optional) node.set('optional', true);

@@ -3,7 +3,7 @@ import { type Document, isSeq, parseDocument } from 'yaml';
 import { scheduleIn } from '../../learn/teach/schedule.ts';
 import type { Procedure, TimeTrigger } from '../../skill/procedure.ts';
 import { parseProcedure } from '../../skill/procedure-file.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { inWords } from '../offers/coming-times.ts';
 import type { ProcedureForm } from './api.ts';
 import { formSteps, writeSteps } from './form-steps.ts';
@@ -13,7 +13,7 @@ export function procedureIn(yaml: string): Procedure {
   const { procedure, fault } = parseProcedure(yaml);
   if (procedure) return procedure;
   // Whoever fills in a form sees no lines.
-  throw new WontedError('bad-input', (fault ?? '').replace(/^.*?: (?:line \d+[,:] )?/, ''));
+  throw badInput((fault ?? '').replace(/^.*?: (?:line \d+[,:] )?/, ''));
 }
 
 export function formOf(yaml: string): ProcedureForm {
@@ -57,7 +57,7 @@ function withoutBlanks(form: ProcedureForm): ProcedureForm {
   const isFilled = (text: string) => text.trim() !== '';
   const style = form.style.filter(({ key, value }) => isFilled(key + value));
   if (!style.every(({ key }) => isFilled(key))) {
-    throw new WontedError('bad-input', 'Each line of the style needs a key, like tone.');
+    throw badInput('Each line of the style needs a key, like tone.');
   }
   return {
     keywords: form.keywords.filter(isFilled),
@@ -98,7 +98,7 @@ function timesOf(said: string[], earlier: TimeTrigger[] = []): TimeTrigger[] {
     const { time, rest } = scheduleIn(words);
     if (time && !/[\p{L}\p{N}]/u.test(rest)) return [time];
     const advice = 'Write it like "every Friday at 4pm".';
-    throw new WontedError('bad-input', `The time "${words}" cannot be read. ${advice}`);
+    throw badInput(`The time "${words}" cannot be read. ${advice}`);
   });
 }
 

@@ -2,7 +2,7 @@ import { hasFrontMatter, withBody, withField } from '../../skill/compose.ts';
 import { SKILL_FILE, skillFileName, skillText, withFiles } from '../../skill/files.ts';
 import { MAX_DESCRIPTION_LENGTH } from '../../skill/parse.ts';
 import type { SkillFile } from '../../skill/skill.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { visible } from '../../text/inert.ts';
 import { sum } from '../../text/tally.ts';
 import type { SkillChange, TextFile } from './api.ts';
@@ -91,5 +91,5 @@ function checkSize({ instructions = '', files = [] }: Change): void {
 }
 
 function refuse(message: string): never {
-  throw new WontedError('bad-input', message);
+  throw badInput(message);
 }

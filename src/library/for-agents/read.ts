@@ -4,7 +4,7 @@ import { loadLineage } from '../../store/lineage.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput, WontedError } from '../../text/error.ts';
 import { unique } from '../../text/tally.ts';
 import { isManual } from '../adding/manual.ts';
 import { findSkill } from '../find.ts';
@@ -31,7 +31,7 @@ async function readable(workspace: Workspace, scope: Scope, name: string, number
   const shared = await teamSkill(workspace, name, scope.sees);
   if (!shared) return { keeper: workspace, skill: await currentSkill(workspace, scope, name) };
   if (number !== undefined && number !== shared.version) {
-    throw new WontedError('bad-input', `${name} is the team's, and at version ${shared.version}.`);
+    throw badInput(`${name} is the team's, and at version ${shared.version}.`);
   }
   return { keeper: teamOf(workspace), skill: { ...shared, reasons: [] } };
 }
@@ -75,11 +75,11 @@ export async function readFile(
   const file = files.find((candidate) => candidate.path === path);
   if (!file) {
     const paths = files.map((other) => other.path).sort();
-    throw new WontedError('bad-input', `${name} has no ${path}. It has ${paths.join(', ')}.`);
+    throw badInput(`${name} has no ${path}. It has ${paths.join(', ')}.`);
   }
   if (!isText(file) || file.content.length > MAX_FILE_BYTES) {
     const message = `${path} is binary, or over ${MAX_FILE_BYTES / 1000} kB.`;
-    throw new WontedError('bad-input', `${message} An active skill has it in its folder.`);
+    throw badInput(`${message} An active skill has it in its folder.`);
   }
   return textIn(file);
 }
@@ -90,7 +90,7 @@ async function versionAsked(
   number = current,
 ): Promise<Version> {
   if (!(number >= 1 && number <= lastVersion)) {
-    throw new WontedError('bad-input', `${name} has versions 1 to ${lastVersion}.`);
+    throw badInput(`${name} has versions 1 to ${lastVersion}.`);
   }
   const version = await loadVersion(store, { id, version: number });
   const isInUse = state === 'active' && number === current;

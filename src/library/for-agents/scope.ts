@@ -5,7 +5,7 @@ import { locate } from '../../episode/repository.ts';
 import { loadProjects, type StoredProject } from '../../store/projects.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput, WontedError } from '../../text/error.ts';
 import { updateProjects, withExclusions } from '../learning/exclusion.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -31,10 +31,7 @@ export async function scopeAt(
   exclude: string[],
 ): Promise<Scope> {
   if (!isAbsolute(cwd) || !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new WontedError(
-      'bad-input',
-      `cwd must be the absolute path of a folder that exists, not ${cwd}.`,
-    );
+    throw badInput(`cwd must be the absolute path of a folder that exists, not ${cwd}.`);
   }
   const known = await loadProjects(workspace.store);
   const placeAmong = (projects: StoredProject[]) =>

@@ -3,7 +3,7 @@ import type { PlacedEpisode } from '../../store/episodes.ts';
 import type { Rule } from '../../store/forgotten.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import { absoluteEntry, projectsNamedBy } from '../learning/exclusion.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
@@ -33,7 +33,7 @@ export async function selectionOf(
   const isClear = everything ? given.length === 0 : given.length > 0;
   // A variable that was left empty must not widen what is erased.
   if (!isClear || given.some((part) => part.trim() === '')) {
-    throw new WontedError('bad-input', 'Name a session, a project or a day, or else everything.');
+    throw badInput('Name a session, a project or a day, or else everything.');
   }
   const all = await loadProjects(workspace.store);
   const projects = project === undefined ? undefined : namedBy(workspace, project, all);
@@ -73,7 +73,7 @@ function placesOf({ id, folders, remotes }: Project, all: Project[]): string[] {
 function namedBy({ userHome }: Workspace, entry: string, projects: Project[]): Project[] {
   const named = projectsNamedBy(absoluteEntry(entry, userHome), projects);
   if (named.length > 0) return named;
-  throw new WontedError('bad-input', `No project has the name or folder ${JSON.stringify(entry)}.`);
+  throw badInput(`No project has the name or folder ${JSON.stringify(entry)}.`);
 }
 
 /** A day begins at the machine's own midnight. */
@@ -84,5 +84,5 @@ function timeOf(typed: string): string {
   const isReal = TIME.test(text) && new Date(day).toJSON()?.startsWith(day);
   const time = isReal && new Date(text).toJSON();
   if (time) return time;
-  throw new WontedError('bad-input', `${JSON.stringify(typed)} is no day like 2026-03-01.`);
+  throw badInput(`${JSON.stringify(typed)} is no day like 2026-03-01.`);
 }

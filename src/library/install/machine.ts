@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import type { Host, UserPlaces } from '../../hosts/host.ts';
 import { HOSTS } from '../../hosts/hosts.ts';
 import type { SetupContext, Words } from '../../hosts/setup/declaration.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { readSettings } from '../settings.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -18,7 +18,7 @@ export function hostNamed(name: string): Host {
   const host = HOSTS.find((known) => known.name === name);
   if (host) return host;
   const names = HOSTS.map((known) => known.name).join(', ');
-  throw new WontedError('bad-input', `There is no host ${JSON.stringify(name)}. Use ${names}.`);
+  throw badInput(`There is no host ${JSON.stringify(name)}. Use ${names}.`);
 }
 
 /** The words that start Wonted on this home, from a program that lacks the user's variables. */

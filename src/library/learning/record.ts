@@ -3,7 +3,7 @@ import { episodesOfConversation } from '../../hosts/messages/conversation.ts';
 import { saveEpisodes, sessionEpisodes } from '../../store/episodes.ts';
 import type { Store } from '../../store/store.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
-import { messageOf, WontedError } from '../../text/error.ts';
+import { badInput, messageOf, WontedError } from '../../text/error.ts';
 import type { RecordReport } from '../reports.ts';
 import type { Conversation } from '../requests.ts';
 import { timestamp, transact, type Workspace } from '../workspace.ts';
@@ -41,6 +41,6 @@ function episodesOf(conversation: Conversation): Episode[] {
     return episodesOfConversation(conversation);
   } catch (cause) {
     const message = `Cannot record this conversation: ${messageOf(cause)}.`;
-    throw new WontedError('bad-input', message, { cause });
+    throw badInput(message, { cause });
   }
 }

@@ -5,7 +5,7 @@ import { isDatabaseUrl, withoutPassword } from '../../store/database-url.ts';
 import { openPostgres } from '../../store/postgres.ts';
 import { loadSkills, ownersOfSkills } from '../../store/skills.ts';
 import { openSqlite } from '../../store/sqlite.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { adoptEdits } from '../publishing/sync.ts';
 import type { Problem } from '../reports.ts';
 import { LOCAL_OWNER, ownerWorkspace, sqliteFile, type Workspace } from '../workspace.ts';
@@ -28,9 +28,9 @@ export async function move(places: Omit<Workspace, 'store'>, url: string): Promi
   const from = sqliteFile(home);
   if (!isDatabaseUrl(url)) {
     const message = 'Give an address like postgres://user@host/name, or set WONTED_DATABASE_URL.';
-    throw new WontedError('bad-input', message);
+    throw badInput(message);
   }
-  if (!existsSync(from)) throw new WontedError('bad-input', `There is no ${from} to move.`);
+  if (!existsSync(from)) throw badInput(`There is no ${from} to move.`);
 
   await using target = await openPostgres(url);
   await requireEmpty(target);

@@ -1,6 +1,6 @@
 import type { Skill } from '../../skill/skill.ts';
 import { advanceRevision } from '../../store/revisions.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { teamSkill } from '../layers/visible.ts';
 import { findAsEdited, publishPending } from '../publishing/sync.ts';
 import { loadView } from '../views.ts';
@@ -14,7 +14,7 @@ export async function takeNote(
   written: NewNote,
 ): Promise<Skill> {
   if (written.text.trim() === '' || written.text.length > MAX_NOTE_LENGTH) {
-    throw new WontedError('bad-input', `A note must have 1 to ${MAX_NOTE_LENGTH} characters.`);
+    throw badInput(`A note must have 1 to ${MAX_NOTE_LENGTH} characters.`);
   }
   const shared = await teamSkill(workspace, name);
   const skill = shared ?? (await findAsEdited(workspace, name));

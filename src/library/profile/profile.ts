@@ -4,7 +4,7 @@ import { markUnmined } from '../../store/episodes.ts';
 import { loadTraits, saveTrait } from '../../store/profile.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { visible } from '../../text/inert.ts';
 import { redact } from '../../text/redact.ts';
 import { requireIncluded, type Scope, scopeAt } from '../for-agents/scope.ts';
@@ -30,7 +30,7 @@ export function profileOf(workspace: Workspace, exclusions: () => string[]): Pro
     if (projectId === undefined) return undefined;
     const project = (await projects()).find(({ id }) => id === projectId);
     if (project) return { project };
-    throw new WontedError('bad-input', `No project has the id ${JSON.stringify(projectId)}.`);
+    throw badInput(`No project has the id ${JSON.stringify(projectId)}.`);
   }
 
   async function list(options: ProfileOptions = {}): Promise<ProfileEntry[]> {
@@ -69,7 +69,7 @@ export function profileOf(workspace: Workspace, exclusions: () => string[]): Pro
       const entries = (await list(options)).filter((entry) => entry.key === key);
       const isHere = (options.cwd ?? options.projectId) !== undefined;
       const removed = entries.filter((it) => it.origin !== 'stated' || isHere === !!it.project);
-      if (removed.length === 0) throw new WontedError('bad-input', whyNotRemoved(key, entries));
+      if (removed.length === 0) throw badInput(whyNotRemoved(key, entries));
       await save({ key, value: '' }, REMOVED, options);
       return removed;
     },
@@ -85,17 +85,17 @@ function keyOf(typed: string): string {
   const key = typeof typed === 'string' ? typed.trim().toLowerCase() : '';
   if (KEY.test(key)) return key;
   const message = 'A key is up to 64 letters, digits, dots and hyphens, like recipient.reports.';
-  throw new WontedError('bad-input', message);
+  throw badInput(message);
 }
 
 function checked(typedKey: string, typed: string): Pick<Held, 'key' | 'value'> {
   const key = keyOf(typedKey);
   const value = typeof typed === 'string' ? visible(typed).replace(/\s+/g, ' ').trim() : '';
   if (value === '' || value.length > LONGEST_VALUE) {
-    throw new WontedError('bad-input', `A value is a text of 1 to ${LONGEST_VALUE} characters.`);
+    throw badInput(`A value is a text of 1 to ${LONGEST_VALUE} characters.`);
   }
   if (redact(`${key}=${value}`) !== `${key}=${value}`) {
-    throw new WontedError('bad-input', 'That looks like a secret, and agents read the profile.');
+    throw badInput('That looks like a secret, and agents read the profile.');
   }
   return { key, value };
 }

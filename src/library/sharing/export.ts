@@ -10,7 +10,7 @@ import type { SkillFile } from '../../skill/skill.ts';
 import { loadLineage } from '../../store/lineage.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { redact } from '../../text/redact.ts';
 import { isTaken } from '../install/disk.ts';
 import { hostNamed, presentHosts } from '../install/machine.ts';
@@ -32,7 +32,7 @@ export async function exportSkill(
   const skill = await findAsEdited(workspace, name);
   const written = destinations(workspace, name, options);
   const taken = written.find(isTaken);
-  if (taken) throw new WontedError('bad-input', `${taken} is there already. Remove it first.`);
+  if (taken) throw badInput(`${taken} is there already. Remove it first.`);
 
   const version = await wholeVersion(workspace, skill);
   requireKept(name, version.files, options.keep);
@@ -51,7 +51,7 @@ export async function exportSkill(
 
 export function requireKept(name: string, files: SkillFile[], keep: string[] = []): void {
   const unknown = keep.find((kept) => !files.some(({ path }) => path === kept));
-  if (unknown) throw new WontedError('bad-input', `${name} has no file ${unknown} to keep.`);
+  if (unknown) throw badInput(`${name} has no file ${unknown} to keep.`);
 }
 
 /** Whether an export of this skill, in any of its versions, has this for its `SKILL.md`. */
@@ -69,9 +69,9 @@ export async function isExportOf(workspace: Workspace, skill: StoredSkill, text:
 
 function destinations(workspace: Workspace, name: string, { out, project, hosts }: ExportOptions) {
   if (project && !out) return skillFoldersIn(workspace, project, hosts).map((it) => join(it, name));
-  if (!out || project) throw new WontedError('bad-input', 'Give either `out` or `project`.');
+  if (!out || project) throw badInput('Give either `out` or `project`.');
   if (OTHER_ARCHIVE.test(out)) {
-    throw new WontedError('bad-input', `Cannot write ${out}. Give a .tar.gz, a .zip or a folder.`);
+    throw badInput(`Cannot write ${out}. Give a .tar.gz, a .zip or a folder.`);
   }
   // The specification wants a skill's folder to have its name.
   return [archiveKind(out) || basename(resolve(out)) === name ? resolve(out) : resolve(out, name)];
@@ -92,7 +92,7 @@ function skillFoldersIn({ env, userHome }: Workspace, cwd: string, names?: strin
 export function repositoryRoot(cwd: string): string {
   const root = rootAbove(resolve(cwd));
   if (root) return root;
-  throw new WontedError('bad-input', `${resolve(cwd)} is not in a git repository.`);
+  throw badInput(`${resolve(cwd)} is not in a git repository.`);
 }
 
 /** Of a skill that lies in a host, the library holds only the text. */

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { withScratch } from '../../sandbox/scratch.ts';
 import type { SkillFile } from '../../skill/skill.ts';
+import type { Environment } from '../../text/environment.ts';
 import { MAX_BYTES, TOO_LARGE } from './contents.ts';
 import { filesOfTar } from './unpack.ts';
 
@@ -22,8 +23,6 @@ const NO_OTHER_REPOSITORY = {
 };
 
 export const FETCHED = 'refs/fetched/tip';
-
-type Environment = Record<string, string | undefined>;
 
 /** Runs git in a repository that is bare and empty at first, and returns what it printed. */
 export type Git = (args: string[], input?: Uint8Array) => Promise<Buffer>;

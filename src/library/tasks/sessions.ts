@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { pathsIn, textIn } from '../../hook/files.ts';
 import { tryLock } from '../../store/lock.ts';
 import { replaceFile } from '../../store/replace-file.ts';
-import { messageOf, WontedError } from '../../text/error.ts';
+import { badInput, messageOf } from '../../text/error.ts';
 import type { Workspace } from '../workspace.ts';
 import type { TaskSession } from './api.ts';
 
@@ -37,7 +37,7 @@ export function findSession(workspace: Workspace, id: string | true, cwd: string
   if (found) return found;
   const which = id === true ? `in ${cwd}` : JSON.stringify(id);
   const message = `There is no session ${which}. To list them: wonted agent --sessions`;
-  throw new WontedError('bad-input', message);
+  throw badInput(message);
 }
 
 /** One that is damaged must stop no other work, and must still be found to be erased. */

@@ -13,7 +13,7 @@ import { PROCEDURE_FILE } from '../../skill/files.ts';
 import { parseProcedure } from '../../skill/procedure-file.ts';
 import { recentEpisodes } from '../../store/episodes.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput, WontedError } from '../../text/error.ts';
 import { visible } from '../../text/inert.ts';
 import { maskHome } from '../../text/private.ts';
 import { redact } from '../../text/redact.ts';
@@ -25,8 +25,6 @@ const MAX_TEXT_LENGTH = 20_000;
 const MAX_FILE_BYTES = 1_000_000;
 /** Enough for the miner to tell the project's checks and documents from one-off work. */
 const RECENT_EPISODES = 200;
-
-const badInput = (message: string) => new WontedError('bad-input', message);
 
 /** The lesson in a text, a file, some examples or the latest work in `project`. */
 export async function lessonOf(

@@ -6,7 +6,7 @@ import type { TaughtProposal } from '../../skill/proposal.ts';
 import { renderSkill } from '../../skill/render.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { sum } from '../../text/tally.ts';
 import { nameGiver } from '../gate/names.ts';
 import { digestOfFiles } from '../gate/submission.ts';
@@ -23,7 +23,7 @@ export async function proposalOf(
   { name: given, project }: { name?: string; project?: string },
 ): Promise<TaughtProposal> {
   if (given !== undefined && !isSkillName(given)) {
-    throw new WontedError('bad-input', 'A name is lower-case words with hyphens: weekly-report.');
+    throw badInput('A name is lower-case words with hyphens: weekly-report.');
   }
   const scope: Procedure['scope'] = project ? 'project' : 'global';
   const content = contentOf(lesson, scope);

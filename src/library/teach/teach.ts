@@ -5,7 +5,7 @@ import { skillText } from '../../skill/files.ts';
 import type { TaughtProposal } from '../../skill/proposal.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { loadSkills } from '../../store/skills.ts';
-import { messageOf, WontedError } from '../../text/error.ts';
+import { badInput, messageOf } from '../../text/error.ts';
 import type { Library } from '../api.ts';
 import { refusalFor } from '../editing/refusal.ts';
 import { findProject } from '../find.ts';
@@ -128,7 +128,7 @@ function timesOf({ procedure }: TaughtProposal): string[] {
   try {
     return procedure.triggers.times?.map(inWords) ?? [];
   } catch (cause) {
-    throw new WontedError('bad-input', `Its time cannot be used: ${messageOf(cause)}`);
+    throw badInput(`Its time cannot be used: ${messageOf(cause)}`);
   }
 }
 
@@ -140,7 +140,7 @@ async function propose(workspace: Workspace, proposal: TaughtProposal, scope?: P
   });
   const stored = ruling?.after ?? ruling?.before;
   if (!stored || ruling?.verdict.decision === 'refuse') {
-    throw new WontedError('bad-input', `It was refused: ${ruling?.verdict.reasons.join('; ')}.`);
+    throw badInput(`It was refused: ${ruling?.verdict.reasons.join('; ')}.`);
   }
   await publishPending(workspace);
   const skill = (await loadView(workspace)).skill(stored);

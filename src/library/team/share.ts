@@ -9,7 +9,7 @@ import { eraseRows } from '../../store/erasure.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { saveTemplate } from '../../store/templates.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput, WontedError } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import { findProject } from '../find.ts';
 import { digestOfFiles } from '../gate/submission.ts';
@@ -102,7 +102,7 @@ async function placeOf(
   }
 
   if (!isSkillName(name)) {
-    throw new WontedError('bad-input', 'A name is lower-case words with hyphens: weekly-report.');
+    throw badInput('A name is lower-case words with hyphens: weekly-report.');
   }
   const repository = global ? undefined : await repositoryFor(workspace, skill);
   const folder = folderForNew(name, repository, snapshot.folders);

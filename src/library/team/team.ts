@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { WontedError } from '../../text/error.ts';
+import { badInput, WontedError } from '../../text/error.ts';
 import { redact } from '../../text/redact.ts';
 import { withoutLogin } from '../sharing/git.ts';
 import type { Workspace } from '../workspace.ts';
@@ -29,7 +29,7 @@ function addressOf(workspace: Workspace, given: string): string {
   const url = withoutLogin(address);
   // A password with a slash in it ends the login early, and would pass for a part of the path.
   if (url === '' || redact(url) !== url || /^https?:\/\/[^/]*:[^/]*\/.*@/i.test(url)) {
-    throw new WontedError('bad-input', 'Give the URL of a git repository, with no secret in it.');
+    throw badInput('Give the URL of a git repository, with no secret in it.');
   }
   const joined = findMembership(workspace)?.url ?? url;
   if (joined === url) return address;

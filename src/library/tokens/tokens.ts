@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { eraseToken, loadTokens, type StoredToken, saveToken } from '../../store/tokens.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
 import { ROLES, type Role, type Token, type Tokens } from './api.ts';
 
@@ -17,7 +17,7 @@ export function tokensOf(workspace: Workspace): Tokens {
     async revoke(id) {
       const [token] = await loadTokens(store, { id });
       // What was typed may be a secret, so it is not repeated.
-      if (!token) throw new WontedError('bad-input', 'No token has this id.');
+      if (!token) throw badInput('No token has this id.');
       await eraseToken(store, token.hash);
       return shown(token);
     },
@@ -31,10 +31,10 @@ export function tokensOf(workspace: Workspace): Tokens {
 async function create(workspace: Workspace, name: string, role: Role) {
   if (!NAME.test(name)) {
     const message = 'A name has up to 100 lower-case letters, digits and . _ @ + -';
-    throw new WontedError('bad-input', message);
+    throw badInput(message);
   }
   if (!ROLES.includes(role)) {
-    throw new WontedError('bad-input', `The role must be one of: ${ROLES.join(', ')}.`);
+    throw badInput(`The role must be one of: ${ROLES.join(', ')}.`);
   }
   const secret = `wonted_${randomBytes(32).toString('hex')}`;
   const hash = hashOf(secret);

@@ -5,7 +5,7 @@ import { type Descent, loadLineage } from '../../store/lineage.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { loadVersion, type VersionKey } from '../../store/versions.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput, WontedError } from '../../text/error.ts';
 import { findSkill } from '../find.ts';
 import { submit } from '../gate/gate.ts';
 import { adoptEdits, publishPending } from '../publishing/sync.ts';
@@ -80,7 +80,7 @@ function versionWanted(skill: StoredSkill, lineage: Descent[], to?: number): num
     throw new WontedError('wrong-state', `${name} is as it began, so there is nothing to undo.`);
   }
   if (!lineage.some(({ number }) => number === wanted)) {
-    throw new WontedError('bad-input', `${name} has versions 1 to ${lastVersion}.`);
+    throw badInput(`${name} has versions 1 to ${lastVersion}.`);
   }
   if (wanted === version && !hasHeldUpdate(skill)) {
     throw new WontedError('wrong-state', `${name} is at version ${version} already.`);

@@ -3,8 +3,8 @@ import { text } from 'node:stream/consumers';
 import spawn from 'cross-spawn';
 import { withScratch } from '../../sandbox/scratch.ts';
 import type { Tokens } from '../../store/model-calls.ts';
+import type { Environment } from '../../text/environment.ts';
 import { WontedError } from '../../text/error.ts';
-import type { ModelOptions } from '../model.ts';
 
 /** An agent program that answers one prompt from stdin, with no tools, hooks or history. */
 export interface Program {
@@ -19,7 +19,7 @@ export interface Program {
 export interface Run {
   model: string;
   prompt: string;
-  env: ModelOptions['env'];
+  env: Environment;
   signal?: AbortSignal;
 }
 

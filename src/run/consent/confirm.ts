@@ -2,7 +2,7 @@ import type { Target } from '../../library/runs/api.ts';
 import { timestamp } from '../../library/workspace.ts';
 import type { ShellStep, ToolStep } from '../../skill/procedure.ts';
 import { hasPermit, savePermit } from '../../store/permits.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { commandOf } from '../command.ts';
 import { Halt } from '../context.ts';
 import { describe, withNothingHidden } from '../describe.ts';
@@ -28,8 +28,7 @@ export async function confirm(step: ShellStep | ToolStep, frame: Frame): Promise
 
 /** Grants a step without taking it. Its target must be known by now. */
 export async function grantAhead(step: ShellStep | ToolStep, frame: Frame): Promise<void> {
-  const refusal = (why: string) =>
-    new WontedError('bad-input', `${frame.idOf(step)} cannot be granted now: ${why}.`);
+  const refusal = (why: string) => badInput(`${frame.idOf(step)} cannot be granted now: ${why}.`);
   const open = openSlotOf(step, frame);
   if (open) throw refusal(`its target depends on ${open}, which has no value yet`);
   const target = await targetOf(step, frame);

@@ -1,7 +1,7 @@
 import type { HonoRequest } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { Token, Tokens } from '../../library/tokens/api.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 
 export const USER_HEADER = 'Wonted-User';
 export const USER_ID = /^[!-~]{1,200}$/;
@@ -55,5 +55,5 @@ export function callerOf(token: Token, request: HonoRequest): Caller {
   }
   if (named && USER_ID.test(named)) return { token, user: `application/${token.name}/${named}` };
   const form = '1 to 200 ASCII characters without spaces';
-  throw new WontedError('bad-input', `Name your user in the header ${USER_HEADER}: ${form}.`);
+  throw badInput(`Name your user in the header ${USER_HEADER}: ${form}.`);
 }

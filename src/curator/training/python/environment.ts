@@ -2,8 +2,9 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { tryLock } from '../../../store/lock.ts';
+import type { Environment } from '../../../text/environment.ts';
 import { WontedError } from '../../../text/error.ts';
-import { type Environment, runPython } from './process.ts';
+import { runPython } from './process.ts';
 
 export interface Setup {
   /** Wonted's home, which holds the virtual environment. */

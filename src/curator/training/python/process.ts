@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { WontedError } from '../../../text/error.ts';
-
-export type Environment = Record<string, string | undefined>;
+import type { Environment } from '../../../text/environment.ts';
+import { badInput, WontedError } from '../../../text/error.ts';
 
 type Answer = { result: unknown } | { error: string };
 
@@ -43,7 +42,7 @@ export function connect({ child, ended }: ReturnType<typeof runPython>) {
       throw new WontedError('model-failed', `The trainer stopped: ${(await ended).account}`);
     }
     const answer: Answer = JSON.parse(line.value);
-    if ('error' in answer) throw new WontedError('bad-input', answer.error);
+    if ('error' in answer) throw badInput(answer.error);
     return answer.result as Result;
   }
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { WontedError } from '../../../text/error.ts';
+import { badInput } from '../../../text/error.ts';
 import type { Trainer } from '../trainer.ts';
 import { preparePython, type Setup, trainerFolder } from './environment.ts';
 import { connect, runPython } from './process.ts';
@@ -53,6 +53,6 @@ export function baseModelOf(adapter: string): string {
     return AdapterConfig.parse(JSON.parse(text)).base_model_name_or_path;
   } catch (cause) {
     const message = `${adapter} is not an adapter: no adapter_config.json there names a model.`;
-    throw new WontedError('bad-input', message, { cause });
+    throw badInput(message, { cause });
   }
 }
