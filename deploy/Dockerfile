@@ -2,7 +2,7 @@
 FROM node:22-bookworm AS build
 WORKDIR /app
 COPY . .
-RUN npm ci && npm run build && npm prune --omit=dev
+RUN npm ci && npm prune --omit=dev
 
 FROM node:22-bookworm-slim
 # The sandbox, in which a worker runs skills' tests.

@@ -5,6 +5,7 @@ import { Kysely, SqliteDialect, SqliteDriver, SqliteQueryCompiler, sql } from 'k
 import { messageOf, WontedError } from '../text/error.ts';
 import type { Engine } from './database.ts';
 import { isBehind, upgrade } from './schema.ts';
+import { connect } from './sqlite-module.ts';
 import { storable } from './store.ts';
 import type { Tables } from './tables.ts';
 
@@ -17,7 +18,7 @@ export async function openSqlite(path: string): Promise<Kysely<Tables>> {
   let database: Database.Database | undefined;
   try {
     if (!existsSync(path)) appendFileSync(path, '', { mode: 0o600 });
-    database = new Database(path, { timeout: READ_PATIENCE_MS });
+    database = connect(path, { timeout: READ_PATIENCE_MS });
     return await prepare(database);
   } catch (error) {
     database?.close();

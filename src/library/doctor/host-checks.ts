@@ -45,8 +45,14 @@ function node(wiring: Wiring): Result[] {
   const [program = '', binary = ''] = commandWords(first);
   const gone = [program, binary].find((path) => !existsSync(path));
   if (gone !== undefined) return [fault(`${gone} no longer exists.`, reinstall(wiring))];
-  const { stdout } = run([program, '-e', OPEN_SQLITE, binary], wiring.user);
-  return [ok(`Node ${stdout.trim()} loads the SQLite module.`)];
+  try {
+    const { stdout } = run([program, '-e', OPEN_SQLITE, binary], wiring.user);
+    return [ok(`Node ${stdout.trim()} loads the SQLite module.`)];
+  } catch {
+    return [
+      fault(`${program} cannot load the SQLite module, so nothing is learned.`, reinstall(wiring)),
+    ];
+  }
 }
 
 function hook(wiring: Wiring): Result[] {

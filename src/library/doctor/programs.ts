@@ -27,7 +27,7 @@ function lineOf({ value: { command, args } }: PlacedCommand): string | undefined
 
 /** What a program printed. Throws an error that names the cause if it fails. */
 export function run([program = '', ...args]: string[], user: UserPlaces, input = '') {
-  const options = { ...optionsFor(user), input, encoding: 'utf8' } as const;
+  const options = { ...optionsFor(user), input, timeout: PATIENCE_MS, encoding: 'utf8' } as const;
   const { status, error, stdout, stderr } = spawnSync(program, args, options);
   if (status === 0) return { stdout, stderr };
   throw new Error(causeIn(stderr ?? '') || error?.message || `it exited with ${status}`);
@@ -35,7 +35,9 @@ export function run([program = '', ...args]: string[], user: UserPlaces, input =
 
 /** Starts an MCP server, asks for its tools, and ends it. */
 export async function listTools([program = '', ...args]: string[], user: UserPlaces) {
-  const server = spawn(program, args, optionsFor(user));
+  // Node's own `timeout` would keep this process waiting when the program is not there.
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const server = spawn(program, args, { ...optionsFor(user), signal });
   const closed = new Promise((resolve) => server.on('close', resolve));
   let complaints = '';
   const complain = (text: unknown) => {
@@ -72,7 +74,7 @@ async function askForTools({ stdin, stdout }: ChildProcessWithoutNullStreams) {
 function optionsFor({ env, home }: UserPlaces) {
   const { WONTED_HOME: _home, WONTED_INTERNAL: _internal, ...inherited } = env;
   const probing = { ...inherited, WONTED_PROBE: '1' };
-  return { env: probing, cwd: home, timeout: PATIENCE_MS, windowsHide: true };
+  return { env: probing, cwd: home, windowsHide: true };
 }
 
 /** Node prints a crash's source line first, and its message further down. */
