@@ -6,7 +6,7 @@ import { MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
-import { queries } from './api/hooks.ts';
+import { queryClient } from './api/hooks.ts';
 import { takeTokenFromAddress } from './api/token.ts';
 import { LanguageProvider } from './i18n/language.tsx';
 import { Layout } from './layout/layout.tsx';
@@ -17,7 +17,7 @@ takeTokenFromAddress();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
-    <QueryClientProvider client={queries}>
+    <QueryClientProvider client={queryClient}>
       <LanguageProvider>
         <Notifications />
         <Layout>

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'react';
-import { queries, useApi } from './hooks.ts';
+import { queryClient, useApi } from './hooks.ts';
 
 const POLL_MS = 1500;
 
@@ -13,7 +13,7 @@ export function useConnection(): 'stopped' | 'locked' | undefined {
 
   useEffect(() => {
     const hasChanged = seen.current !== undefined && seen.current !== state;
-    if (hasChanged && !trouble) queries.invalidateQueries(undefined, { cancelRefetch: false });
+    if (hasChanged && !trouble) queryClient.invalidateQueries(undefined, { cancelRefetch: false });
     seen.current = state;
   }, [state, trouble]);
   return trouble;

@@ -9,7 +9,7 @@ import { useNotify } from '../components/notify.ts';
 import { type ApiError, call, type Input, type Output, type RouteName } from './client.ts';
 
 // The server is on this machine, so whether the browser is online says nothing.
-export const queries = new QueryClient({
+export const queryClient = new QueryClient({
   defaultOptions: {
     queries: { retry: false, networkMode: 'always' },
     mutations: { networkMode: 'always' },
@@ -34,7 +34,7 @@ export function useAction<Name extends RouteName>(
   return useMutation<Output<Name>, ApiError, Input<Name>>({
     mutationFn: (input) => call(name, input),
     onError: notify.failed,
-    onSettled: () => queries.invalidateQueries(),
+    onSettled: () => queryClient.invalidateQueries(),
     ...options,
   });
 }

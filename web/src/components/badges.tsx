@@ -14,7 +14,7 @@ const STATE_COLORS: Record<State, string> = {
 };
 const CONDITION_COLORS = { good: 'gray', fair: 'yellow', poor: 'red' };
 
-export const KIND_ICONS = {
+const KIND_ICONS = {
   routine: Repeat,
   pitfall: TriangleAlert,
   preference: SlidersHorizontal,

@@ -1,15 +1,15 @@
 import { Alert, Button, Text } from '@mantine/core';
 import { CircleAlert } from 'lucide-react';
-import { useExplanation } from './notify.ts';
+import { useErrorText } from './notify.ts';
 import { useSharedWords } from './words.ts';
 
 export function ErrorState({ error, onRetry }: { error: Error; onRetry?: () => void }) {
   const words = useSharedWords();
-  const explain = useExplanation();
+  const textOf = useErrorText();
   return (
     <Alert color="red" title={words.failed} icon={<CircleAlert size={18} />}>
       <Text size="sm" style={{ whiteSpace: 'pre-wrap' }}>
-        {explain(error)}
+        {textOf(error)}
       </Text>
       {onRetry && (
         <Button variant="default" size="xs" mt="sm" onClick={() => onRetry()}>

@@ -2,6 +2,7 @@ import { Group, Stack, Text } from '@mantine/core';
 import type { EvidenceSummary } from '../../../src/index.ts';
 import { useFormat } from '../i18n/format.ts';
 import { defineWords } from '../i18n/words.ts';
+import { Figure } from './figure.tsx';
 
 const useWords = defineWords({
   en: {
@@ -47,26 +48,6 @@ export function Evidence({ evidence }: { evidence: EvidenceSummary }) {
         texts={contradictions.map(({ skill, line }) => `${skill}: ${line}`)}
       />
     </Stack>
-  );
-}
-
-interface FigureProps {
-  label: string;
-  value?: number;
-  format(value: number): string;
-}
-
-export function Figure({ label, value, format }: FigureProps) {
-  if (value === undefined) return null;
-  return (
-    <div>
-      <Text fz="lg" fw={600}>
-        {format(value)}
-      </Text>
-      <Text size="xs" c="dimmed" pe="lg">
-        {label}
-      </Text>
-    </div>
   );
 }
 

@@ -15,7 +15,7 @@ export function Loaded<Data>({ query, children }: Props<Data>) {
   return query.error ? <ErrorState error={query.error} onRetry={query.refetch} /> : <Loading />;
 }
 
-export function Loading() {
+function Loading() {
   return (
     <Stack role="status" aria-busy aria-label={useSharedWords().loading} gap="sm" py="xs">
       <Skeleton height={14} width="40%" />

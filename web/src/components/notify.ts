@@ -4,7 +4,7 @@ import { ApiError } from '../api/client.ts';
 import { useSharedWords } from './words.ts';
 
 /** Says what went wrong: in the chosen language where the server could not say it. */
-export function useExplanation() {
+export function useErrorText() {
   const words = useSharedWords();
   return (error: Error) => {
     const code = error instanceof ApiError && error.code;
@@ -14,14 +14,14 @@ export function useExplanation() {
 
 export function useNotify() {
   const words = useSharedWords();
-  const explain = useExplanation();
+  const textOf = useErrorText();
   const look = { withBorder: true, closeButtonProps: { 'aria-label': words.close } };
   return {
     done(message: ReactNode) {
       notifications.show({ ...look, message, role: 'status' });
     },
     failed(error: Error) {
-      notifications.show({ ...look, title: words.failed, message: explain(error), color: 'red' });
+      notifications.show({ ...look, title: words.failed, message: textOf(error), color: 'red' });
     },
   };
 }

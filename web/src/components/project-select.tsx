@@ -5,17 +5,18 @@ interface Props {
   label: string;
   /** What it is called to choose none. Its value is empty. */
   none: string;
+  flex?: string;
   value: string;
   onChange(projectId: string): void;
 }
 
-export function ProjectSelect({ label, none, value, onChange }: Props) {
+export function ProjectSelect({ label, none, flex, value, onChange }: Props) {
   const projects = useApi('GET /profile/projects', {}).data ?? [];
   const options = projects.map(({ id, name }) => ({ value: id, label: name }));
   return (
     <NativeSelect
       label={label}
-      flex="1 1 10rem"
+      flex={flex}
       data={[{ value: '', label: none }, ...options]}
       value={value}
       onChange={({ target }) => onChange(target.value)}

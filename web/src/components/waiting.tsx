@@ -57,5 +57,6 @@ export function TopicBadge({ pending }: { pending: Pending }) {
 /** Why a skill waits: in the chosen language, where the library gives that as figures. */
 export function useReasons({ skill, reasons, evidence }: Omit<Pending, 'revision'>): string[] {
   const { lacks } = useWaitingWords();
-  return (skill.state === 'candidate' && evidence?.shortOf?.map(lacks)) || reasons;
+  const shortfalls = skill.state === 'candidate' ? evidence?.shortOf : undefined;
+  return shortfalls?.map(lacks) ?? reasons;
 }

@@ -4,7 +4,7 @@ import { Route, Switch, useLocation } from 'wouter';
 import { Loaded } from '../components/loaded.tsx';
 import { PageHeader } from '../components/page-header.tsx';
 import { useWords } from '../layout/words.ts';
-import { Boundary } from './boundary.tsx';
+import { ErrorBoundary } from './error-boundary.tsx';
 
 type Load = () => Promise<{ default: ComponentType }>;
 
@@ -25,7 +25,7 @@ export function Pages() {
   const words = useWords();
   const [location] = useLocation();
   return (
-    <Boundary key={location}>
+    <ErrorBoundary key={location}>
       <Switch>
         {Object.entries(PAGES).map(([path, load]) => (
           <Route key={path} path={path}>
@@ -36,7 +36,7 @@ export function Pages() {
           <PageHeader title={words.notFound} description={words.notFoundHint} />
         </Route>
       </Switch>
-    </Boundary>
+    </ErrorBoundary>
   );
 }
 

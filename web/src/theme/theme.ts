@@ -27,7 +27,6 @@ export const theme = createTheme({
   respectReducedMotion: true,
   components: {
     Paper: { defaultProps: { withBorder: true, radius: 'lg' } },
-    Card: { defaultProps: { withBorder: true, radius: 'lg', padding: 'lg' } },
     Badge: {
       defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fw: 500, lts: 0, fz: 'xs' },
     },

@@ -21,7 +21,7 @@ export function useUnsaved<Typed>(key: string) {
   return [typed, setTyped] as const;
 }
 
-/** Asks at each pause in the typing. Until the answer is there, the last one is not `isCurrent`. */
+/** Asks at each pause in the typing. The last answer stays meanwhile, with `isCurrent` false. */
 export function usePreview<Name extends RouteName>(name: Name, input: Input<Name>, enabled = true) {
   const now = JSON.stringify(input);
   const [paused] = useDebouncedValue(now, PAUSE_MS);

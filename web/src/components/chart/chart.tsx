@@ -2,8 +2,8 @@ import { Group, Text, useComputedColorScheme } from '@mantine/core';
 import { useEffect, useRef } from 'react';
 import { useFormat } from '../../i18n/format.ts';
 import classes from './chart.module.css';
+import { ChartTable } from './chart-table.tsx';
 import { draw } from './draw.ts';
-import { Figures } from './figures.tsx';
 import { colorOf, type Plot, type Series } from './plot.ts';
 
 interface Props extends Plot {
@@ -43,7 +43,7 @@ export function Chart({ title, labelName, height = 200, ...given }: Props) {
         <canvas ref={canvas} role="img" aria-label={title} />
       </div>
       {series.length > 1 && <Legend series={series} />}
-      <Figures title={title} labelName={labelName} plot={plot} />
+      <ChartTable title={title} labelName={labelName} plot={plot} />
     </figure>
   );
 }

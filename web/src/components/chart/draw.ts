@@ -18,7 +18,7 @@ Chart.register(CategoryScale, LinearScale, Tooltip);
 /** Above this many, a dot on each point would hide the line. */
 const MOST_DOTS_ON_A_LINE = 16;
 
-/** Draws in the colours that the page has now, and returns the way to take it down. */
+/** Draws in the colours that the page has now, and returns a function that erases it. */
 export function draw(canvas: HTMLCanvasElement, plot: Required<Plot>): () => void {
   const { labels, series, format, range } = plot;
   const style = getComputedStyle(canvas);

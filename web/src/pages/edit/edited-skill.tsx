@@ -1,8 +1,9 @@
-import { Stack, Tabs, Text } from '@mantine/core';
+import { Stack, Tabs } from '@mantine/core';
 import { useState } from 'react';
 import type { EditPreview } from '../../../../src/library/editing/api.ts';
 import { Verdict } from '../../components/authoring/verdict.tsx';
 import { Diff } from '../../components/diff.tsx';
+import { Hint } from '../../components/hint.tsx';
 import { Markdown } from '../../components/markdown.tsx';
 import { useWords } from './words.ts';
 
@@ -29,11 +30,7 @@ export function EditedSkill({ result: { text, diff, verdict }, isStale }: Props)
         </Tabs.Panel>
         <Tabs.Panel value="changes">
           {diff && <Diff diff={diff} />}
-          {isUnchanged && (
-            <Text size="sm" c="dimmed">
-              {words.noChanges}
-            </Text>
-          )}
+          {isUnchanged && <Hint>{words.noChanges}</Hint>}
         </Tabs.Panel>
       </Tabs>
     </Stack>

@@ -1,10 +1,9 @@
-import { Button, Group } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { useLocation } from 'wouter';
 import type { Edit, SkillSource } from '../../../../src/library/editing/api.ts';
 import { useAction } from '../../api/hooks.ts';
+import { FormWithPreview } from '../../components/authoring/form-with-preview.tsx';
 import { usePreview, useUnsaved } from '../../components/authoring/hooks.ts';
-import { useAuthoringWords } from '../../components/authoring/words.ts';
-import { Workbench } from '../../components/authoring/workbench.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { useNotify } from '../../components/notify.ts';
 import { skillPath } from '../../components/skill-link.tsx';
@@ -15,11 +14,10 @@ import { useWords } from './words.ts';
 
 export function Editor({ source }: { source: SkillSource }) {
   const words = useWords();
-  const authoring = useAuthoringWords();
   const notify = useNotify();
   const [, navigate] = useLocation();
   const { name } = source.skill;
-  // Until the first keystroke it follows the skill. From then on it keeps to that version.
+  // The fields follow the skill until the first keystroke, and then stay on that version.
   const [typed, setTyped] = useUnsaved<Edit>(`edit ${name}`);
   const edit = typed ?? { basedOn: source.version, text: source.text, form: source.form };
 
@@ -43,21 +41,14 @@ export function Editor({ source }: { source: SkillSource }) {
     save.reset();
   }
 
-  const actions = (
-    <Group gap="xs" wrap="nowrap">
-      {typed && (
-        <Button variant="subtle" color="gray" onClick={() => goOnWith(null)}>
-          {authoring.discard}
-        </Button>
-      )}
-      <Button
-        disabled={!typed || isRefused}
-        loading={save.isPending}
-        onClick={() => save.mutate({ name, ...edit })}
-      >
-        {words.save}
-      </Button>
-    </Group>
+  const saveButton = (
+    <Button
+      disabled={!typed || isRefused}
+      loading={save.isPending}
+      onClick={() => save.mutate({ name, ...edit })}
+    >
+      {words.save}
+    </Button>
   );
   const preview = (
     <Loaded query={query}>
@@ -74,9 +65,13 @@ export function Editor({ source }: { source: SkillSource }) {
           onDiscard={() => goOnWith(null)}
         />
       )}
-      <Workbench preview={preview} actions={actions}>
+      <FormWithPreview
+        preview={preview}
+        saveButton={saveButton}
+        onDiscard={typed ? () => goOnWith(null) : undefined}
+      >
         <EditFields source={source} edit={edit} onChange={setTyped} />
-      </Workbench>
+      </FormWithPreview>
     </>
   );
 }

@@ -86,7 +86,7 @@ export function useWarning() {
   };
 }
 
-/** It leaves and meets each point level. */
+/** An SVG path that is horizontal at each point. */
 function curveThrough(points: Point[]): string {
   const parts = points.map(({ x, y }, index) => {
     const before = points[index - 1];

@@ -6,9 +6,9 @@ export const SIZES = {
   wide: { width: 220, height: 64, gap: 64 },
   narrow: { width: 130, height: 72, gap: 32 },
 };
-export type Size = typeof SIZES.wide;
+type Size = typeof SIZES.wide;
 
-export interface Drawing {
+interface Drawing {
   width: number;
   height: number;
   /** With the top left corner of each. They come in reading order, which Tab then follows. */

@@ -7,7 +7,8 @@ import { useWords } from './words.ts';
 export function Activity({ days }: { days: ActiveDay[] }) {
   const words = useWords();
   const format = useFormat();
-  const [first, last] = [days.at(0), days.at(-1)];
+  const first = days.at(0);
+  const last = days.at(-1);
   if (!first || !last) return null;
 
   const range = words.activityRange(format.dayAndYear(first.day), format.dayAndYear(last.day));

@@ -1,6 +1,7 @@
-import { Button, Text } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { Link } from 'wouter';
 import type { Overview } from '../../../../src/library/survey/api.ts';
+import { Hint } from '../../components/hint.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { SkillList, SkillRow } from '../../components/skill-list.tsx';
 import { reviewPath, TopicBadge, useWaitingWords } from '../../components/waiting.tsx';
@@ -53,13 +54,5 @@ export function Waiting({ waiting: { count, first } }: Pick<Overview, 'waiting'>
         ))}
       </SkillList>
     </Panel>
-  );
-}
-
-function Hint({ children }: { children: string }) {
-  return (
-    <Text size="sm" c="dimmed">
-      {children}
-    </Text>
   );
 }

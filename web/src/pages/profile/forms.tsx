@@ -1,9 +1,10 @@
-import { Autocomplete, Button, Group, NativeSelect, Stack, Text } from '@mantine/core';
+import { Autocomplete, Button, Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { ProfileEntry } from '../../../../src/library/profile/api.ts';
-import { useAction, useApi } from '../../api/hooks.ts';
+import { useAction } from '../../api/hooks.ts';
 import { ErrorState } from '../../components/error-state.tsx';
 import { useNotify } from '../../components/notify.ts';
+import { ProjectSelect } from '../../components/project-select.tsx';
 import { useSharedWords } from '../../components/words.ts';
 import { useWords } from './words.ts';
 
@@ -28,6 +29,7 @@ interface Props {
 export function EntryForm({ entry, all, onDone }: Props) {
   const words = useWords();
   const notify = useNotify();
+  const { allProjects } = useSharedWords();
   const [key, setKey] = useState(entry?.key ?? '');
   const [value, setValue] = useState(entry?.value ?? '');
   const [projectId, setProjectId] = useState(entry?.projectId);
@@ -71,22 +73,16 @@ export function EntryForm({ entry, all, onDone }: Props) {
         required
         data-autofocus
       />
-      {!entry && <ScopeChoice projectId={projectId} onChange={setProjectId} />}
+      {!entry && (
+        <ProjectSelect
+          label={words.scope}
+          none={allProjects}
+          value={projectId ?? ''}
+          onChange={(id) => setProjectId(id || undefined)}
+        />
+      )}
       {save.error && <ErrorState error={save.error} />}
     </Form>
-  );
-}
-
-function ScopeChoice(props: { projectId?: string; onChange(projectId?: string): void }) {
-  const { data: projects = [] } = useApi('GET /profile/projects', {});
-  const everywhere = { value: '', label: useSharedWords().allProjects };
-  return (
-    <NativeSelect
-      label={useWords().scope}
-      data={[everywhere, ...projects.map(({ id, name }) => ({ value: id, label: name }))]}
-      value={props.projectId ?? ''}
-      onChange={(event) => props.onChange(event.target.value || undefined)}
-    />
   );
 }
 

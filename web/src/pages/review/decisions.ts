@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { type ApiError, call } from '../../api/client.ts';
-import { queries } from '../../api/hooks.ts';
+import { queryClient } from '../../api/hooks.ts';
 import { useNotify } from '../../components/notify.ts';
 
 export interface Decision {
@@ -63,7 +63,7 @@ export function useDecisions() {
   async function confirm(decision: Decision) {
     const id = await release(decision);
     if (id) await call('POST /decisions/:id/confirm', { id }).catch(tellOfRefusal);
-    await queries.invalidateQueries();
+    await queryClient.invalidateQueries();
     settle(decision);
   }
 

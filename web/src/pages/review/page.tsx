@@ -7,8 +7,8 @@ import { useApi } from '../../api/hooks.ts';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { PageHeader } from '../../components/page-header.tsx';
+import { CurrentItem } from './current-item.tsx';
 import { type Decision, useDecisions } from './decisions.ts';
-import { Desk } from './desk.tsx';
 import { KeyButton } from './key-button.tsx';
 import { Queue } from './queue.tsx';
 import classes from './review.module.css';
@@ -36,7 +36,7 @@ function Review({ pending }: { pending: Pending[] }) {
 
   const items = pending.filter(({ skill }) => !isDecided(skill.name));
   const item = items.find(({ skill }) => skill.name === chosen) ?? items[0];
-  // Held by name, so that a newcomer at the top does not take the place of what is being read.
+  // Held by name, so that a new item at the top does not take the place of what is being read.
   if (item && item.skill.name !== chosen) choose(item.skill.name);
 
   function onDecide(decision: Decision) {
@@ -55,7 +55,7 @@ function Review({ pending }: { pending: Pending[] }) {
       {item ? (
         <div className={classes.review}>
           <Queue items={items} current={item} onChoose={choose} />
-          <Desk items={items} current={item} onChoose={choose} onDecide={onDecide} />
+          <CurrentItem items={items} current={item} onChoose={choose} onDecide={onDecide} />
         </div>
       ) : (
         <Paper>

@@ -7,7 +7,9 @@ import { topicOf, useReasons, useWaitingWords } from '../../components/waiting.t
 import { useWords } from './words.ts';
 
 export function QuestionView({ question }: { question: Question }) {
-  const [words, waiting, reasons] = [useWords(), useWaitingWords(), useReasons(question)];
+  const words = useWords();
+  const waiting = useWaitingWords();
+  const reasons = useReasons(question);
   const { skill, time, evidence, text, changes } = question;
   const why = time ? [words.keptTime(waiting.time(time), time.asked, time.worked)] : reasons;
   return (

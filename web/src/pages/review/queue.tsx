@@ -11,7 +11,8 @@ export interface QueueProps {
 }
 
 export function Queue({ items, current, onChoose }: QueueProps) {
-  const [words, { topics }] = [useWords(), useWaitingWords()];
+  const words = useWords();
+  const { topics } = useWaitingWords();
   function summaryOf(item: Pending) {
     const episodes = item.evidence && words.episodes(item.evidence.episodes);
     return [topics[topicOf(item)], item.skill.project, episodes].filter(Boolean).join(' · ');

@@ -3,6 +3,7 @@ import { Combine } from 'lucide-react';
 import { useState } from 'react';
 import type { Advice, MergeAdvice, TidyReport } from '../../../../src/index.ts';
 import { useAction } from '../../api/hooks.ts';
+import { Hint } from '../../components/hint.tsx';
 import { useNotify } from '../../components/notify.ts';
 import { SkillLink } from '../../components/skill-link.tsx';
 import { useSharedWords } from '../../components/words.ts';
@@ -13,15 +14,17 @@ const isBlocked = ({ obstacles }: MergeAdvice) => obstacles.length > 0;
 
 /** Shows what tidying would do, and then does it. Merges join the review from here. */
 export function Tidy() {
-  const [words, shared, notify] = [useWords(), useSharedWords(), useNotify()];
+  const words = useWords();
+  const shared = useSharedWords();
+  const notify = useNotify();
   const [report, setReport] = useState<TidyReport>();
   const tidy = useAction('POST /tidy', {
     onSuccess(next) {
-      if (next.applied) notify.done(words.applied);
+      if (!next.applied) return setReport(next);
+      notify.done(words.applied);
       // Tests run only on applying, so a merge can still turn out to be blocked.
-      const blocked = { ...next, sleep: [], wake: [], merges: next.merges.filter(isBlocked) };
-      if (next.applied) setReport(blocked.merges.length > 0 ? blocked : undefined);
-      else setReport(next);
+      const merges = next.merges.filter(isBlocked);
+      setReport(merges.length > 0 ? { ...next, sleep: [], wake: [], merges } : undefined);
     },
   });
   return (
@@ -77,9 +80,7 @@ function Plan({ report: { merges, sleep, wake }, isBusy, onApply }: PlanProps) {
       {!hasWork && merges.length === 0 && <Text size="sm">{words.isTidy}</Text>}
       {hasWork && (
         <>
-          <Text size="sm" c="dimmed">
-            {words.tidyHint}
-          </Text>
+          <Hint>{words.tidyHint}</Hint>
           <Button loading={isBusy} onClick={onApply}>
             {words.apply}
           </Button>

@@ -28,17 +28,18 @@ export function Header({ name, skill }: { name: string; skill?: SkillDetail }) {
       >
         {words.edit}
       </Button>
-      {isKept(skill) && <Move name={name} move={pinned ? 'unpin' : 'pin'} />}
-      {state === 'dormant' && <Move name={name} move="restore" />}
+      {isKept(skill) && <ActionButton name={name} action={pinned ? 'unpin' : 'pin'} />}
+      {state === 'dormant' && <ActionButton name={name} action="restore" />}
       {(isKept(skill) || state === 'archived') && (
-        <Move name={name} move={state === 'archived' ? 'restore' : 'archive'} />
+        <ActionButton name={name} action={state === 'archived' ? 'restore' : 'archive'} />
       )}
     </PageHeader>
   );
 }
 
 function Summary({ skill }: { skill: SkillDetail }) {
-  const [words, shared] = [useWords(), useSharedWords()];
+  const words = useWords();
+  const shared = useSharedWords();
   return (
     <>
       <Group gap="sm" mb="xs">
@@ -54,16 +55,16 @@ function Summary({ skill }: { skill: SkillDetail }) {
   );
 }
 
-function Move({ name, move }: { name: string; move: keyof typeof ICONS }) {
-  const action = useAction(`POST /skills/:name/${move}`);
-  const Icon = ICONS[move];
+function ActionButton({ name, action }: { name: string; action: keyof typeof ICONS }) {
+  const { mutate, isPending } = useAction(`POST /skills/:name/${action}`);
+  const Icon = ICONS[action];
   return (
     <Button
       variant="default"
       leftSection={<Icon size={15} />}
-      onClick={() => action.isPending || action.mutate({ name })}
+      onClick={() => isPending || mutate({ name })}
     >
-      {useWords()[move]}
+      {useWords()[action]}
     </Button>
   );
 }

@@ -1,8 +1,9 @@
-import { SimpleGrid, Stack, Text } from '@mantine/core';
+import { SimpleGrid, Stack } from '@mantine/core';
 import type { Background, SkillDetail } from '../../../../src/index.ts';
 import { HealthBadge } from '../../components/badges.tsx';
 import { Chart } from '../../components/chart/chart.tsx';
-import { Figure } from '../../components/evidence.tsx';
+import { Figure } from '../../components/figure.tsx';
+import { Hint } from '../../components/hint.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { useWords } from './words.ts';
@@ -17,9 +18,7 @@ export function Health({ skill, days }: { skill: SkillDetail; days: Background['
     <Panel title={words.health} action={<HealthBadge score={skill.health.score} />}>
       <Stack>
         {days.length === 0 ? (
-          <Text size="sm" c="dimmed">
-            {words.unused}
-          </Text>
+          <Hint>{words.unused}</Hint>
         ) : (
           <Chart
             title={words.healthByDay}

@@ -2,6 +2,7 @@ import { Badge, Button, Code, Stack, Text } from '@mantine/core';
 import { Play } from 'lucide-react';
 import type { SkillDetail } from '../../../../src/index.ts';
 import { useAction } from '../../api/hooks.ts';
+import { Hint } from '../../components/hint.tsx';
 import { Panel } from '../../components/panel.tsx';
 import classes from './skill.module.css';
 import { useWords } from './words.ts';
@@ -15,9 +16,7 @@ export function Tests({ skill }: { skill: SkillDetail }) {
   if (files.length === 0) {
     return (
       <Panel title={words.tests}>
-        <Text size="sm" c="dimmed">
-          {words.noTests}
-        </Text>
+        <Hint>{words.noTests}</Hint>
       </Panel>
     );
   }

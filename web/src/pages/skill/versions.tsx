@@ -67,7 +67,8 @@ function Version({ name, logged }: { name: string; logged: LoggedVersion }) {
 
 /** Without `to`, it goes back one change. */
 function Undo({ name, to }: { name: string; to?: number }) {
-  const [words, notify] = [useWords(), useNotify()];
+  const words = useWords();
+  const notify = useNotify();
   const [, navigate] = useLocation();
   const undo = useAction('POST /skills/:name/undo', {
     onSuccess({ skill, restored, heldFor }) {

@@ -40,7 +40,7 @@ export default function SkillsPage() {
           result.found > 0 ? (
             <Results result={result} onTurn={turnTo} />
           ) : (
-            <Nothing result={result} onClear={clear} />
+            <NoResults result={result} onClear={clear} />
           )
         }
       </Loaded>
@@ -48,7 +48,7 @@ export default function SkillsPage() {
   );
 }
 
-function Nothing({ result, onClear }: { result: SkillPage; onClear(): void }) {
+function NoResults({ result, onClear }: { result: SkillPage; onClear(): void }) {
   const words = useWords();
   return (
     <Paper>

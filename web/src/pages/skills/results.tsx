@@ -1,7 +1,8 @@
-import { Button, Group, Paper, Text } from '@mantine/core';
+import { Button, Group, Paper } from '@mantine/core';
 import { memo } from 'react';
 import type { SkillPage } from '../../../../src/library/survey/api.ts';
 import { HealthBadge, StateBadge } from '../../components/badges.tsx';
+import { Hint } from '../../components/hint.tsx';
 import { SkillList, SkillRow } from '../../components/skill-list.tsx';
 import { useWords } from './words.ts';
 
@@ -22,9 +23,7 @@ export function Results({ result: { skills, page, pages }, onTurn }: Props) {
           <Button variant="default" disabled={page === 1} onClick={() => onTurn(page - 1)}>
             {words.previous}
           </Button>
-          <Text size="sm" c="dimmed">
-            {words.page(page, pages)}
-          </Text>
+          <Hint>{words.page(page, pages)}</Hint>
           <Button variant="default" disabled={page === pages} onClick={() => onTurn(page + 1)}>
             {words.next}
           </Button>

@@ -49,6 +49,7 @@ export function LessonFields({ lesson, onChange }: Props) {
         />
         <Group gap="sm">
           <ProjectSelect
+            flex="1 1 10rem"
             label={words.project}
             none={allProjects}
             value={lesson.projectId}

@@ -2,10 +2,9 @@ import { Button, Group, Stack, Text } from '@mantine/core';
 import { PenLine } from 'lucide-react';
 import { useLocation } from 'wouter';
 import { useAction } from '../../api/hooks.ts';
+import { FormWithPreview } from '../../components/authoring/form-with-preview.tsx';
 import { usePreview, useUnsaved } from '../../components/authoring/hooks.ts';
 import { Verdict } from '../../components/authoring/verdict.tsx';
-import { useAuthoringWords } from '../../components/authoring/words.ts';
-import { Workbench } from '../../components/authoring/workbench.tsx';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { useNotify } from '../../components/notify.ts';
@@ -18,7 +17,6 @@ import { useWords } from './words.ts';
 
 export default function TeachPage() {
   const words = useWords();
-  const { discard } = useAuthoringWords();
   const notify = useNotify();
   const [, navigate] = useLocation();
   const [typed, setTyped] = useUnsaved<Lesson>('lesson');
@@ -37,17 +35,10 @@ export default function TeachPage() {
   // To save is to confirm, so what is on show must be what is saved.
   const maySave = !isBlank && isCurrent && query.data?.verdict.decision !== 'refuse';
 
-  const actions = (
-    <Group gap="xs" wrap="nowrap">
-      {typed && (
-        <Button variant="subtle" color="gray" onClick={() => setTyped(null)}>
-          {discard}
-        </Button>
-      )}
-      <Button disabled={!maySave} loading={teach.isPending} onClick={() => teach.mutate(input)}>
-        {words.save}
-      </Button>
-    </Group>
+  const saveButton = (
+    <Button disabled={!maySave} loading={teach.isPending} onClick={() => teach.mutate(input)}>
+      {words.save}
+    </Button>
   );
   const modelOffer = (
     <Group gap="xs">
@@ -81,9 +72,13 @@ export default function TeachPage() {
   return (
     <>
       <PageHeader title={words.title} description={words.description} />
-      <Workbench preview={preview} actions={actions}>
+      <FormWithPreview
+        preview={preview}
+        saveButton={saveButton}
+        onDiscard={typed ? () => setTyped(null) : undefined}
+      >
         <LessonFields lesson={lesson} onChange={(change) => setTyped({ ...lesson, ...change })} />
-      </Workbench>
+      </FormWithPreview>
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { SimpleGrid, Text } from '@mantine/core';
+import { SimpleGrid } from '@mantine/core';
 import { SMOOTHED_OVER, smoothed } from '../../../../src/curator/training/smooth.ts';
 import {
   REWARD_TERMS,
@@ -6,6 +6,7 @@ import {
   type TrainingStep,
 } from '../../../../src/library/tasks/training.ts';
 import { Chart } from '../../components/chart/chart.tsx';
+import { Hint } from '../../components/hint.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { useWords } from './words.ts';
 
@@ -35,9 +36,7 @@ export function Curves({ steps }: { steps: TrainingStep[] }) {
         </>
       ) : (
         <Panel title={words.terms.total}>
-          <Text size="sm" c="dimmed">
-            {words.noReward}
-          </Text>
+          <Hint>{words.noReward}</Hint>
         </Panel>
       )}
       {losses.length > 0 && <Curve title={words.loss} about={words.lossAbout} points={losses} />}

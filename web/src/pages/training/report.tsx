@@ -10,11 +10,8 @@ import { Panel } from '../../components/panel.tsx';
 import { ScrollRegion } from '../../components/scroll-region.tsx';
 import { useWords } from './words.ts';
 
-export function Report({
-  report: { keepers, changes, groups, tasks },
-}: {
-  report: TrainingReport;
-}) {
+export function Report({ report }: { report: TrainingReport }) {
+  const { keepers, changes, groups, tasks } = report;
   const words = useWords();
   return (
     <>

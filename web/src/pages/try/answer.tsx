@@ -1,6 +1,7 @@
 import { Alert, Anchor, Badge, Group, Progress, Stack, Text } from '@mantine/core';
 import { Link } from 'wouter';
 import type { Explanation, Recall } from '../../../../src/recall/answer.ts';
+import { Hint } from '../../components/hint.tsx';
 import { SkillLink } from '../../components/skill-link.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import classes from './try.module.css';
@@ -18,12 +19,12 @@ export function Answer({ recall }: { recall: Recall }) {
       {choices && <Names says={words.choices} names={choices} />}
       {wakes && <Names says={words.wakes} names={[wakes]} />}
       {explanations.length === 0 ? (
-        <Text size="sm" c="dimmed">
+        <Hint>
           {words.noMatches}{' '}
           <Anchor component={Link} href="/teach" underline="always" inherit>
             {words.teach}
           </Anchor>
-        </Text>
+        </Hint>
       ) : (
         <ol className={classes.rows}>
           {explanations.map((explanation) => (
@@ -85,9 +86,7 @@ function Match({ name, score, evidence, record, decision, caveat }: Explanation)
             </Text>
           </Group>
         ))}
-        <Text size="sm" c="dimmed">
-          {remarks.filter(Boolean).join(' ')}
-        </Text>
+        <Hint>{remarks.filter(Boolean).join(' ')}</Hint>
       </Stack>
     </li>
   );

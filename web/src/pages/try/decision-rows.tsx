@@ -11,7 +11,8 @@ import { useWords } from './words.ts';
 const BY_REQUEST = ['use', 'named', 'suggest'];
 
 export function OfferRow({ at, skill, occasion, score, request, isRejected }: LoggedOffer) {
-  const [words, { percent }] = [useWords(), useFormat()];
+  const words = useWords();
+  const { percent } = useFormat();
   const isByRequest = BY_REQUEST.includes(occasion);
   const correction = request && isByRequest && (
     <Correction name={skill} request={request} verdict={isRejected ? 'accept' : 'reject'}>
@@ -29,7 +30,8 @@ export function OfferRow({ at, skill, occasion, score, request, isRejected }: Lo
 }
 
 export function SilenceRow({ at, request, closest }: Silence) {
-  const [words, { percent }] = [useWords(), useFormat()];
+  const words = useWords();
+  const { percent } = useFormat();
   if (!closest) return <Row at={at} request={request} />;
   const { skill, score, isAccepted } = closest;
   const correction = (
@@ -55,7 +57,8 @@ interface RowProps {
 }
 
 function Row({ at, request, correction, children }: RowProps) {
-  const [words, { dateTime }] = [useWords(), useFormat()];
+  const words = useWords();
+  const { dateTime } = useFormat();
   return (
     <Group component="li" justify="space-between" gap="xs">
       <Stack gap={4} flex="1 1 16rem" miw={0}>
@@ -80,7 +83,8 @@ interface CorrectionProps {
 }
 
 function Correction({ children, ...said }: CorrectionProps) {
-  const [words, notify] = [useWords(), useNotify()];
+  const words = useWords();
+  const notify = useNotify();
   const feedback = useAction('POST /skills/:name/feedback', {
     onSuccess: (_, { verdict }) =>
       notify.done(words.noted[verdict === 'reject' ? verdict : 'accept'](said.name)),

@@ -41,6 +41,7 @@ export default function TryPage() {
               onChange={({ target }) => setTyped(target.value)}
             />
             <ProjectSelect
+              flex="1 1 10rem"
               label={words.project}
               none={words.noProject}
               value={projectId}

@@ -13,7 +13,7 @@ import type { QueueProps } from './queue.tsx';
 import classes from './review.module.css';
 import { useWords } from './words.ts';
 
-/** What is on show is never swapped under the reader's eyes, for it is what they answer. */
+/** An item is not fetched again while it is on show, since the answer is to what was read. */
 const AS_FIRST_READ = { staleTime: 'static', gcTime: 0 } as const;
 
 interface Props extends QueueProps {
@@ -21,8 +21,9 @@ interface Props extends QueueProps {
 }
 
 /** The one item that is being read, and the keys that answer it. */
-export function Desk({ items, current, onChoose, onDecide }: Props) {
-  const [words, shared] = [useWords(), useSharedWords()];
+export function CurrentItem({ items, current, onChoose, onDecide }: Props) {
+  const words = useWords();
+  const shared = useSharedWords();
   const [, navigate] = useLocation();
   const { name, kind, project = shared.allProjects } = current.skill;
   const question = useApi('GET /review/:name', { name }, AS_FIRST_READ);

@@ -12,7 +12,7 @@ interface Props {
 }
 
 /** A chart's text alternative. */
-export function Figures({ title, labelName, plot: { labels, series, format } }: Props) {
+export function ChartTable({ title, labelName, plot: { labels, series, format } }: Props) {
   const words = useWords();
   const [isOpen, setOpen] = useState(false);
   const cell = (value?: number | null) => (typeof value === 'number' ? format(value) : '–');
@@ -21,7 +21,7 @@ export function Figures({ title, labelName, plot: { labels, series, format } }: 
     body: labels.map((label, at) => [label, ...series.map(({ values }) => cell(values[at]))]),
   });
   return (
-    <details className={classes.figures} onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details className={classes.table} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{words.asTable}</summary>
       {isOpen && (
         <ScrollRegion label={title} maxHeight={240}>
