@@ -297,6 +297,16 @@ describe.skipIf(lacksSandbox)('the shell (needs bubblewrap)', () => {
     expect(readdirSync(outside)).toEqual(['made']);
   });
 
+  test('deletes only with approval', async () => {
+    const cwd = folderWith({ notes: 'Mine.' });
+    const calls = [shell('ls && rm notes')];
+    const { asked } = await makeCalls(calls, { cwd });
+    expect(asked).toEqual([{ need: 'delete', target: 'ls && rm notes' }]);
+    expect(readdirSync(cwd)).toEqual(['notes']);
+    await makeCalls(calls, { cwd, approves: true });
+    expect(readdirSync(cwd)).toEqual([]);
+  });
+
   test('reaches the network only with approval', async () => {
     let hits = 0;
     const server = createServer((_, response) => response.end(`hit ${++hits}`));

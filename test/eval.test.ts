@@ -233,6 +233,15 @@ describe.skipIf(lacksSandbox)('a run', () => {
     expect(resultsIn(requests[1])[0]).toContain('beside.txt');
   });
 
+  test('the agent may delete in its copy of the workspace', async () => {
+    const { report } = await newEval([call('shell', { command: 'rm old' }), 'Done.']);
+    const suite = greetings(['ann'], {
+      'greet/ann/workspace/old': '',
+      'greet/ann/verifier/verify.sh': '[ ! -e old ]',
+    });
+    expect((await report(suite, '--conditions=none')).attempts).toMatchObject([{ success: true }]);
+  });
+
   test('a limit and a crash are failures, also where the work was right', async () => {
     const tooLarge = { status: 400, text: 'Cannot parse the call.' };
     const { report } = await newEval([SOLVE, SOLVE, SOLVE, tooLarge, 'Yes.', SOLVE, 'Done.']);

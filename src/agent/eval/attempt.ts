@@ -1,5 +1,5 @@
 import { modelOf } from '../../library/model.ts';
-import type { TaskEvent, TaskOptions } from '../../library/tasks/api.ts';
+import type { Approval, TaskEvent, TaskOptions } from '../../library/tasks/api.ts';
 import type { Outcome } from '../../library/tasks/eval.ts';
 import type { Workspace } from '../../library/workspace.ts';
 import { withScratch } from '../../sandbox/scratch.ts';
@@ -88,7 +88,9 @@ async function work(
   trajectory: TaskEvent[],
 ): Promise<Omit<Outcome, 'success'>> {
   const { model, limits, signal } = bench;
-  const options = { cwd, model, limits, signal, onEvent: keeperOf(trajectory) };
+  // The workspace is a copy, so nothing in it can be lost.
+  const approve = ({ need }: Approval) => need === 'delete';
+  const options = { cwd, model, limits, signal, approve, onEvent: keeperOf(trajectory) };
   const toolboxes = hasSkillTools ? undefined : WORK_TOOLBOXES;
   const spending = await startCounting(bench.user);
   try {

@@ -1,6 +1,8 @@
 import * as z from 'zod/mini';
 import { repositoryAt } from '../../episode/repository.ts';
+import { requireApproval } from './approval.ts';
 import { defineTool } from './define.ts';
+import { deletes } from './deleting.ts';
 import { contains, realPath } from './paths.ts';
 import { DEFAULT_SECONDS, sandboxedRunner } from './sandboxed.ts';
 import type { Surroundings, Toolbox } from './tool.ts';
@@ -14,7 +16,8 @@ export async function shellTools(surroundings: Surroundings): Promise<Toolbox> {
     description:
       `Run a bash command in the workspace, for up to ${DEFAULT_SECONDS} seconds by default. ` +
       'It has no network and sees no other folder. Only if it needs them, set network ' +
-      'or list the outside paths: the user is then asked.',
+      'or list the outside paths: the user is then asked. They are also asked before a command ' +
+      'that deletes, like rm.',
     input: z.object({
       command: z.string(),
       network: z.optional(z.boolean()),
@@ -22,8 +25,11 @@ export async function shellTools(surroundings: Surroundings): Promise<Toolbox> {
       seconds: z.optional(z.number().check(z.positive(), z.maximum(MAX_SECONDS))),
     }),
     isRepeatable: false,
-    call: ({ command, ...needs }, signal) =>
-      run({ ...needs, words: ['bash', '-c', command], line: command }, signal),
+    async call({ command, ...needs }, signal) {
+      if (deletes(command))
+        await requireApproval(surroundings, { need: 'delete', target: command });
+      return run({ ...needs, words: ['bash', '-c', command], line: command }, signal);
+    },
   });
   return { tools: [shell], instructions: gitAdvice(realPath(surroundings.cwd)) };
 }

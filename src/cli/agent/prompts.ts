@@ -8,6 +8,7 @@ const output = process.stderr;
 const WISHES: Record<Approval['need'], string> = {
   outside: 'reach outside its workspace',
   network: 'use the network',
+  delete: 'delete files or uncommitted work',
   tool: 'call a tool that may destroy something or reach other people',
 };
 

@@ -25,7 +25,7 @@ export interface TaskLimits {
 
 /** Something that the agent may do only with the user's word. */
 export interface Approval {
-  need: 'outside' | 'network' | 'tool';
+  need: 'outside' | 'network' | 'delete' | 'tool';
   /** The real target: a path, a command, or a call with its arguments. */
   target: string;
 }
