@@ -239,6 +239,13 @@ describe.skipIf(lacksSandbox)('running a skill', () => {
     expect(agent.notes()).toEqual(['Private.']);
   });
 
+  test('one that is only prose gives its text', async () => {
+    const agent = await agentThat([call('run_skill', { name: 'zest' })]);
+    agent.json('add', skillTree({ zest: 'Zests a lemon.' }, 'Use the fine grater.'));
+    expect((await agent.report('Zest it.')).skills.used).toEqual(['zest']);
+    expect(agent.results()[0]).toMatch(/^It has nothing to run.*fine grater/s);
+  });
+
   test('a script that says how to call it has not failed', async () => {
     const agent = await agentThat([call('run_skill', { name })]);
     const files = {

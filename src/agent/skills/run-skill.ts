@@ -9,6 +9,7 @@ import type { RunReport, Target } from '../../library/runs/api.ts';
 import { latestOf } from '../../library/states.ts';
 import { runSkill as runProcedure } from '../../run/run.ts';
 import { withScratch } from '../../sandbox/scratch.ts';
+import { scriptsIn } from '../../skill/code.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { loadVersion } from '../../store/versions.ts';
@@ -40,6 +41,8 @@ export interface Runner {
   library: Pick<AgentLibrary, 'note'>;
   run: RunCommand;
   signal: AbortSignal;
+  /** What `read_skill` gives. */
+  read(name: string): Promise<string>;
   onUse(name: string): void;
 }
 
@@ -59,8 +62,13 @@ export async function runSkill(runner: Runner, request: RunRequest): Promise<str
     await requireApproval(surroundings, { need: 'tool', target: `run the skill ${name}` });
   }
 
+  const hasSteps = Boolean(procedure?.steps.length) && skill.kind !== 'pitfall';
+  if (!hasSteps && scriptsIn(files).length === 0) {
+    return reply('It has nothing to run. Follow its text.', await runner.read(name));
+  }
+
   const { status, output } =
-    procedure?.steps.length && !request.script
+    hasSteps && !request.script
       ? await followProcedure(runner, request)
       : await runScript(runner, { ...skill, files }, request);
   runner.onUse(name);

@@ -71,8 +71,17 @@ function toolsToUse(surroundings: Surroundings, task: string, onUse: Listener): 
         paths: z.array(z.string()).optional().describe('As for shell'),
       }),
       isRepeatable: false,
-      call: (request, signal) =>
-        runSkill({ surroundings, library: libraryFor(signal), run, signal, onUse }, request),
+      call(request, signal) {
+        const runner = {
+          surroundings,
+          library: libraryFor(signal),
+          run,
+          signal,
+          read: (name: string) => read.call({ name }, signal),
+          onUse,
+        };
+        return runSkill(runner, request);
+      },
     }),
   ];
 }
