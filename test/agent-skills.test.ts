@@ -276,6 +276,14 @@ describe.skipIf(lacksSandbox)('running a skill', () => {
     expect(agent.json('show', 'tally').usage).toMatchObject({ loaded: 1 });
   });
 
+  test('a step that prints too much fails, and passes on no part of it', async () => {
+    const agent = await agentThat([call('run_skill', { name: 'tally' })]);
+    const tally = steps('{ id: all, run: seq 2000000 }', '{ run: wc -l, input: "{{all}}" }');
+    agent.json('add', procedures({ tally }));
+    await askedOf(agent, () => true);
+    expect(agent.results()[0]).toMatch(/^The run failed.*stopped after printing 10 MB/s);
+  });
+
   test('a step that may do harm needs the user, and even then stays in the sandbox', async () => {
     const outside = writeFiles(scratch(), { 'keep.txt': 'Keep.' });
     const wipe = steps('run: rm "chapter one.txt"', `run: rm ${outside}/keep.txt`);

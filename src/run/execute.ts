@@ -2,7 +2,8 @@ import { type ExecFileException, execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { type Command, programAt } from './command.ts';
 
-const MAX_MEGABYTES = 10;
+/** A later step works on what a command printed, so more than this is a failure and is not cut. */
+export const MAX_OUTPUT_BYTES = 10e6;
 
 export interface Ending {
   stdout: string;
@@ -21,7 +22,7 @@ export function execute(command: Command): Promise<Ending> {
     cwd: folder,
     // A step has no terminal, so an editor would wait for ever.
     env: { ...env, GIT_EDITOR: 'false', ...Object.fromEntries(variables) },
-    maxBuffer: MAX_MEGABYTES * 1e6,
+    maxBuffer: MAX_OUTPUT_BYTES,
     signal,
   };
   return new Promise((done) => {
@@ -37,7 +38,8 @@ export function execute(command: Command): Promise<Ending> {
 
 function causeOf({ code, signal, message }: ExecFileException, program: string): string {
   if (code === 'ENOENT') return `there is no program ${program}`;
-  if (code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') return `it printed over ${MAX_MEGABYTES} MB`;
+  if (code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER')
+    return `it printed over ${MAX_OUTPUT_BYTES / 1e6} MB`;
   if (code === 'ABORT_ERR') return 'it was interrupted';
   if (typeof code === 'number') return `it ended with exit code ${code}`;
   return signal ? `it was ended by ${signal}` : message;

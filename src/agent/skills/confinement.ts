@@ -1,15 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Confinement, Halt } from '../../run/context.ts';
+import { MAX_OUTPUT_BYTES } from '../../run/execute.ts';
 import { withScratch } from '../../sandbox/scratch.ts';
 import { messageOf } from '../../text/error.ts';
 import { boundsOf, mayRead } from '../tools/bounds.ts';
 import { realPath } from '../tools/paths.ts';
 import { type Command, CommandFailure, type RunCommand } from '../tools/sandboxed.ts';
 import type { Surroundings } from '../tools/tool.ts';
-
-/** A later step works on what this one printed, so far more is kept than a model is shown. */
-const KEPT_BYTES = 10e6;
 
 /** The sandbox gives one stream, so the errors are held back, and come last, after a NUL. */
 const STEP = `\
@@ -34,7 +32,7 @@ export function confinementOf(
           words: ['bash', '-c', STEP, 'step', realPath(folder), inputFile, ...words],
           line: words.join(' '),
           readable: skillFolder ? [scratch, skillFolder] : [scratch],
-          keptBytes: KEPT_BYTES,
+          outputBytes: MAX_OUTPUT_BYTES,
         };
         try {
           const printed = await run(command, signal);

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, isAbsolute } from 'node:path';
 import { promisify } from 'node:util';
-import type { Exit, Job, Rule } from '../../sandbox/job.ts';
+import type { Exit, Job, Limits, Rule } from '../../sandbox/job.ts';
 import { openSandbox } from '../../sandbox/sandbox.ts';
 import type { Environment } from '../../text/environment.ts';
 import { requireApproval } from './approval.ts';
@@ -13,8 +13,8 @@ import { readByGit } from './repositories.ts';
 import type { Surroundings } from './tool.ts';
 
 export const DEFAULT_SECONDS = 120;
-const LIMITS = { megabytes: 8192, outputBytes: 1e9 };
-const KEPT_BYTES = 16_000;
+const MEGABYTES = 8192;
+const OUTPUT_FOR_A_MODEL = { outputBytes: 1e9, keptBytes: 16_000 };
 /** Ordinary programs look up `localhost`, their user and the time zone. */
 const LOOKUPS = ['/etc/hosts', '/etc/passwd', '/etc/group', '/etc/localtime'];
 
@@ -29,8 +29,8 @@ export interface Command {
   paths?: string[];
   network?: boolean;
   seconds?: number;
-  /** How much of its output is kept, where no model has to read it. */
-  keptBytes?: number;
+  /** With this its output is never cut: it fails if it prints more. */
+  outputBytes?: number;
 }
 
 /** The command ran, and failed. Any other error means that it was refused or called off. */
@@ -49,13 +49,14 @@ export function sandboxedRunner(surroundings: Surroundings): RunCommand {
     const { sandbox, bins, variables, repository } = await opening;
     if ('lacking' in sandbox) throw new Error(`Nothing was run. ${sandbox.lacking}`);
 
-    const { words, readable = [], network, seconds = DEFAULT_SECONDS } = command;
+    const { words, readable = [], network, seconds = DEFAULT_SECONDS, outputBytes } = command;
+    const outputLimits = outputBytes ? { outputBytes } : OUTPUT_FOR_A_MODEL;
     const guards = guardsOf(bounds, await approvedPaths(surroundings, bounds, command));
     const job: Job = {
       command: words,
       folder: bounds.root,
       rules: [...toRead(repository), ...guards.rules, ...toRead([...LOOKUPS, ...readable])],
-      limits: { ...LIMITS, seconds, keptBytes: command.keptBytes ?? KEPT_BYTES },
+      limits: { seconds, megabytes: MEGABYTES, ...outputLimits },
       network,
       bins,
       variables,
@@ -63,7 +64,7 @@ export function sandboxedRunner(surroundings: Surroundings): RunCommand {
     };
     const refusals: string[] = [];
     const exit = await sandbox.run(job).finally(() => refusals.push(...guards.setAsideNew()));
-    const faults = [faultOf(exit, seconds), ...refusals].filter(Boolean);
+    const faults = [faultOf(exit, job.limits), ...refusals].filter(Boolean);
     const output = exit.output.trimEnd();
     if (faults.length > 0) throw new CommandFailure([output, ...faults].join('\n').trim());
     return output || '(no output)';
@@ -115,9 +116,9 @@ async function approvedPaths(surroundings: Surroundings, bounds: Bounds, command
   return paths;
 }
 
-function faultOf({ code, exceeded }: Exit, seconds: number): string {
+function faultOf({ code, exceeded }: Exit, { seconds, outputBytes }: Limits): string {
   if (exceeded === 'time') return `It was stopped after ${seconds} seconds.`;
-  if (exceeded === 'output') return 'It was stopped, because it printed without end.';
+  if (exceeded === 'output') return `It was stopped after printing ${outputBytes / 1e6} MB.`;
   if (code === undefined) return 'It was killed.';
   return code === 0 ? '' : `Exit code ${code}.`;
 }
