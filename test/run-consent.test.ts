@@ -74,6 +74,12 @@ describe('a grant', () => {
   const mail = (step) => `parameters: {who: {}, text: {default: hi}}\nsteps:\n${step}`;
   const SEND = '  - {id: send, tool: mail, with: {to: ["{{who}}"], body: "{{text}}"}}';
 
+  function homeWithLine(line) {
+    const PATH = [standIn('notify', '').folder, standIn('mail', '').folder].join(delimiter);
+    const text = `parameters: {x: {}}\nsteps:\n  - run: ${line}`;
+    return homeWith({ job: text }, { env: { PATH } });
+  }
+
   test('outlasts other changes, but none of its step, recipient or folder', async () => {
     const { wonted, run, rewrite } = await homeWith({ job: mail(SEND), twin: mail(SEND) });
     const sent = [];
@@ -102,15 +108,25 @@ describe('a grant', () => {
   test.each([
     ['notify {{x}}', 'Sales <a@example.com>', 'Sales <b@example.com>'],
     ['notify {{x}}', '+15550100', '+15550101'],
+    ['notify {{x}}', 'ann', 'bo'],
+    ['notify -u{{x}}', '小王', '小李'],
     ['mail -s Hi {{x}}', 'team', 'all'],
     ['A=1 {{x}} a', 'notify', 'mail'],
   ])('of %s for %s does not hold for %s', async (line, granted, other) => {
-    const PATH = [standIn('notify', '').folder, standIn('mail', '').folder].join(delimiter);
-    const text = `parameters: {x: {}}\nsteps:\n  - run: ${line}`;
-    const { run } = await homeWith({ job: text }, { env: { PATH } });
+    const { run } = await homeWithLine(line);
     await run('job', { values: { x: granted }, grant: ['step-1'] });
     expect((await run('job', { values: { x: granted } })).status).toBe('done');
     expect((await run('job', { values: { x: other } })).status).toBe('stopped');
+  });
+
+  test.each([
+    ['notify {{x}}', 'All is well.', 'It is late.'],
+    ['notify {{x}}', 'src/a.ts', 'src/b.ts'],
+    ['mail -s {{x}} team', 'Monday', 'Tuesday'],
+  ])('of %s for %s holds for %s', async (line, granted, other) => {
+    const { run } = await homeWithLine(line);
+    await run('job', { values: { x: granted }, grant: ['step-1'] });
+    expect((await run('job', { values: { x: other } })).status).toBe('done');
   });
 
   test('can be given for later, without taking the step', async () => {

@@ -9,12 +9,15 @@ import type { ShellStep, ToolStep, Value } from '../../skill/procedure.ts';
 import { contentId } from '../../text/hash.ts';
 import { programAt } from '../command.ts';
 import { type Frame, UNKNOWN_VALUE } from '../frame.ts';
-import { recipientAt } from './recipients.ts';
+import { hasKnownRecipients, recipientAt } from './recipients.ts';
 
 type Guarded = ShellStep | ToolStep;
 
 /** A word that is a mail address, a handle, a URL, a channel or a phone number. */
 const ADDRESS = /@|:\/\/|^#\D|^\+\d/;
+
+/** A word that could be a user's name or a chat's id. */
+const PLAIN_NAME = /^[\p{L}\p{N}_.-]{1,40}$/u;
 
 /** A grant is for a step as it is written, with its code, in one folder, to the same recipients. */
 export function grantId(step: Guarded, frame: Frame, { folder, destinations }: Target): string {
@@ -28,7 +31,8 @@ export function grantId(step: Guarded, frame: Frame, { folder, destinations }: T
   const code = files.filter(({ path }) => path !== PROCEDURE_FILE && !skillFileName([path]));
 
   const fixed = textsIn(fixedSlots(step), frame);
-  const reached = JSON.stringify([fixed, addressesIn(step, frame), destinations]);
+  const possible = [...addressesIn(step, frame), ...plainNamesIn(step, frame)];
+  const reached = JSON.stringify([fixed, possible, destinations]);
   return contentId(id, written, digestOfFiles(code), folder, reached);
 }
 
@@ -58,6 +62,13 @@ function addressesIn(step: Guarded, frame: Frame): string[] {
     .filter((text) => !text.trim().includes('\n'))
     .flatMap((line) => line.split(/\s/))
     .filter((word) => ADDRESS.test(word));
+}
+
+/** Of an unknown program's arguments, any plain name may be its recipient. */
+function plainNamesIn(step: Guarded, frame: Frame): string[] {
+  if (step.kind === 'tool' || hasKnownRecipients(step.words)) return [];
+  const slots = step.words.flatMap(slotsIn).filter((slot) => slot !== 'today');
+  return textsIn(slots, frame).filter((text) => PLAIN_NAME.test(text));
 }
 
 const textsIn = (slots: string[], frame: Frame) =>

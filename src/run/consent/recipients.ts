@@ -7,14 +7,23 @@ const SHORT_FLAGS_OF_FORGES = new Map([
   ['-r', 'reviewer'],
   ['-a', 'assignee'],
 ]);
+const FORGE = /^(gh|glab)$/;
 const MAILER = /^(mailx?|sendmail|mutt|msmtp)$/;
 const OPTION_WITH_VALUE = /^--[\w-]+=/;
+
+const programOf = ([first = '']: readonly Text[]) => sourceOf(first);
+
+/** Whether Wonted knows which arguments of this command say whom it reaches. */
+export function hasKnownRecipients(words: readonly Text[]): boolean {
+  const program = programOf(words);
+  return program === 'git' || FORGE.test(program) || MAILER.test(program);
+}
 
 /** The recipients that the word at this place stands for, like `reviewer`, if it does. */
 export function recipientAt(words: readonly Text[], at: number): string | undefined {
   if (at > 0 && isMailedTo(words, at)) return 'to';
   const option = optionOf(words[at] ?? '', words[at - 1]) ?? '';
-  const isForge = words[0] === 'gh' || words[0] === 'glab';
+  const isForge = FORGE.test(programOf(words));
   const name = (isForge && SHORT_FLAGS_OF_FORGES.get(option)) || /^--([\w-]+)/.exec(option)?.[1];
   return name && namesRecipient(name) ? name : undefined;
 }
@@ -22,7 +31,9 @@ export function recipientAt(words: readonly Text[], at: number): string | undefi
 /** A mailer's recipients are all of its words that are no option, subject or attachment. */
 function isMailedTo(words: readonly Text[], at: number): boolean {
   const wordAt = (place: number) => sourceOf(words[place] ?? '');
-  return MAILER.test(wordAt(0)) && !wordAt(at).startsWith('-') && !/^-[saA]$/.test(wordAt(at - 1));
+  return (
+    MAILER.test(programOf(words)) && !wordAt(at).startsWith('-') && !/^-[saA]$/.test(wordAt(at - 1))
+  );
 }
 
 /** The option that a word gives a value to: its own start, or the word before it. */
@@ -36,7 +47,7 @@ function optionOf(word: Text, before?: Text): string | undefined {
 export function withoutLearnedRecipients(procedure: Procedure): Procedure {
   const recipients = new Set<string>();
 
-  function openedWord(word: Text, at: number, words: readonly Text[]): Text {
+  function wordWithParameter(word: Text, at: number, words: readonly Text[]): Text {
     const name = recipientAt(words, at);
     if (!name || word === '@me') return word;
     const text =
@@ -45,15 +56,15 @@ export function withoutLearnedRecipients(procedure: Procedure): Procedure {
     return text;
   }
 
-  function opened(step: Step): Step {
-    if (step.kind === 'shell') return { ...step, words: step.words.map(openedWord) };
+  function stepWithParameters(step: Step): Step {
+    if (step.kind === 'shell') return { ...step, words: step.words.map(wordWithParameter) };
     if (step.kind !== 'skill' || !step.steps) return step;
     // The skill that it uses has the same steps, and so needs the same recipients.
-    const steps = step.steps.map(opened);
+    const steps = step.steps.map(stepWithParameters);
     return { ...step, steps, args: passedOn(steps) };
   }
 
-  const steps = procedure.steps.map(opened);
+  const steps = procedure.steps.map(stepWithParameters);
   const parameters = new Map<string, Parameter>();
   for (const name of recipients) parameters.set(name, { name, type: 'string' });
   for (const parameter of procedure.parameters) {
