@@ -7,6 +7,7 @@ import { generateText } from 'ai';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { estimateTokens } from '../../model/meter.ts';
+import { WontedError } from '../../text/error.ts';
 import { openConversation } from './conversation.ts';
 import { historyTools } from './history-tools.ts';
 
@@ -165,6 +166,13 @@ test('stopping a compression leaves no summary behind', async () => {
     stop.signal.throwIfAborted();
   };
   await expect(talk.fit({ budget: 8000, summarise, signal: stop.signal })).rejects.toThrow();
+  expect(talk.history()).toHaveLength(81);
+});
+
+test('nor does the daily cap', async () => {
+  const talk = holding(Array(40).fill('word '.repeat(100)));
+  const summarise = () => Promise.reject(new WontedError('daily-cap', 'Used up.'));
+  await expect(talk.fit({ budget: 8000, summarise })).rejects.toThrow('Used up.');
   expect(talk.history()).toHaveLength(81);
 });
 

@@ -1,5 +1,6 @@
 import type { ModelMessage } from 'ai';
 import { estimateTokens } from '../../model/meter.ts';
+import { WontedError } from '../../text/error.ts';
 import { bothEnds, fitted, head, pointerTo } from './excerpt.ts';
 import { textOf, withText } from './message.ts';
 import type { Node } from './node.ts';
@@ -89,14 +90,15 @@ function promptFor(summary: string, chunk: string, tokens: number): string {
   ].join('\n');
 }
 
-/** Empty if the model fails, which must not end the task. */
+/** Empty if the model fails. The daily cap ends the task anyway, so it leaves no poor summary. */
 async function ask(prompt: string, summariser: Summariser): Promise<string> {
   const { summarise, summaryTokens, signal } = summariser;
   signal?.throwIfAborted();
   try {
     return (await summarise(prompt, summaryTokens)).trim();
-  } catch {
+  } catch (error) {
     signal?.throwIfAborted();
+    if (error instanceof WontedError && error.code === 'daily-cap') throw error;
     return '';
   }
 }
