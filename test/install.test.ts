@@ -154,7 +154,7 @@ test.each([
   ['.claude/settings.json', '{"hooks": ', 'not valid JSON'],
   ['.claude/settings.json', '{"hooks": {"Stop": "say"}}', 'hooks.Stop is not a list'],
   ['.claude/settings.json', '[]', 'top level is not a mapping'],
-  ['.claude/settings.json', Buffer.from([0xff, 0xfe, 0x7b, 0]), 'not valid for encoding'],
+  ['.claude/settings.json', Buffer.from([0xff, 0xfe, 0x7b, 0]), 'not UTF-8 text'],
   ['.claude.json', '{"mcpServers": {"wonted": {"command": "mine"}}}', 'not written by Wonted'],
   ['.codex/config.toml', 'model = ', 'TOML'],
   ['.codex/config.toml', 'mcp_servers = { other = { command = "other" } }', 'TOML'],

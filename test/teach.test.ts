@@ -117,7 +117,7 @@ describe('a sentence', () => {
     [`Log in with ghp_${'a1B2c3'.repeat(6)}`, {}, 'holds a secret'],
     ['word '.repeat(5000), {}, 'may have 20000 characters'],
     ['Tidy up', { name: 'Tidy Up' }, 'lower-case words'],
-    ['', { from: 'no-such-file.md' }, 'is not a file'],
+    ['', { from: 'no-such-file.md' }, 'no such file'],
     ['', { last: true }, 'has no steps'],
   ])('bad input %# names its cause', async (text, options, cause) => {
     const wonted = await openHome();

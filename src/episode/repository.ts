@@ -1,5 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { readBytes } from '../text/file.ts';
+import { LIMITS } from '../text/limits.ts';
 import type { Workplace } from './episode.ts';
 import { isContainer, normalizeRemote } from './project.ts';
 
@@ -42,7 +44,7 @@ function remoteIn(config: string): string | undefined {
 
 function readIfThere(path: string): string {
   try {
-    return readFileSync(path, 'utf8').trim();
+    return readBytes(path, LIMITS.hostConfig).toString().trim();
   } catch {
     return '';
   }

@@ -1,10 +1,9 @@
 import { join } from 'node:path';
+import { textAt } from '../hosts/folders.ts';
 import { objectOf, parseOrUndefined, textsOf } from '../hosts/json.ts';
-import { textIn } from './files.ts';
 
 /** They are not checked here, because a hook must go on regardless. */
-const settingsIn = (home: string) =>
-  objectOf(parseOrUndefined(textIn(join(home, 'config.json')).trimStart()));
+const settingsIn = (home: string) => objectOf(parseOrUndefined(textAt(join(home, 'config.json'))));
 
 export function listSetting(home: string, key: 'my-ids' | 'experiment'): string[] {
   return textsOf(settingsIn(home)[key]);

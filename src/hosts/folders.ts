@@ -1,5 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { readText } from '../text/file.ts';
+import { LIMITS } from '../text/limits.ts';
 
 // For what a host may keep beside its history. Most users have no such file, and that is no fault.
 
@@ -15,7 +17,7 @@ export function pathsIn(folder: string, pattern = /^[^.]/): string[] {
 
 export function textAt(path: string): string {
   try {
-    return readFileSync(path, 'utf8').trim();
+    return readText(path, LIMITS.record).trim();
   } catch {
     return '';
   }

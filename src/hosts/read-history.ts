@@ -1,9 +1,10 @@
 import { closeSync, openSync } from 'node:fs';
-import { type Bytes, bytesAt, bytesOf, MAX_RECORD_BYTES, unpack } from './bytes.ts';
+import { NOT_UTF8 } from '../text/file.ts';
+import { LIMITS } from '../text/limits.ts';
+import { type Bytes, bytesAt, bytesOf, recordIn, TOO_LONG, unpack, whyNoRecord } from './bytes.ts';
 import { isChatExport, ZIP_START } from './chats/recognize.ts';
 import { type Cursor, readCursor, writeCursor } from './file-cursor.ts';
 import type { Batch } from './format.ts';
-import { parseOrUndefined } from './json.ts';
 import { type Line, linesOf } from './lines.ts';
 import { isPassing, type Problem, problemOf } from './problem.ts';
 import { Reading } from './reading.ts';
@@ -13,7 +14,6 @@ export type { Problem };
 const SQLITE_START = 'SQLite format 3\0';
 const ZSTANDARD_START = '\x28\xb5\x2f\xfd';
 const BATCH_BYTES = 4 * 2 ** 20;
-const TOO_LONG = `longer than the limit of ${MAX_RECORD_BYTES / 2 ** 20} MB for one record`;
 
 /**
  * The episodes of a history file of any known format, in one batch or more. It never throws.
@@ -60,7 +60,7 @@ async function* readText(file: Bytes, path: string, from: Cursor): AsyncGenerato
     let record = recordOn(line, reading);
     if (record === undefined && isFirst) {
       if (bytesAt(file, 0, 1000)?.includes(0)) throw new Error(binaryCause(path));
-      if (file.size > MAX_RECORD_BYTES && opensDocument(line)) {
+      if (file.size > LIMITS.record && opensDocument(line)) {
         throw new Error(`the file is ${TOO_LONG}`);
       }
       record = documentIn(file);
@@ -91,30 +91,24 @@ async function* readText(file: Bytes, path: string, from: Cursor): AsyncGenerato
 function recordOn({ bytes, isWhole }: Line, reading: Reading): unknown {
   if (!bytes) return undefined;
   const skimmed = isWhole ? reading.skim(bytes) : undefined;
-  return skimmed === undefined ? parseBytes(bytes) : skimmed;
+  return skimmed === undefined ? recordIn(bytes) : skimmed;
 }
 
 /** A whole file as one record, as when it is pretty-printed. */
 function documentIn(file: Bytes): unknown {
   const bytes = bytesAt(file, 0, file.size);
-  return bytes && parseBytes(bytes);
+  return bytes && recordIn(bytes);
 }
 
 function opensDocument({ bytes }: Line): boolean {
   return /^\s*[[{]\s*$/.test(bytes?.toString('utf8', 0, 100) ?? '');
 }
 
-function parseBytes(bytes: Buffer): unknown {
-  // `trim` also takes off a byte order mark.
-  return parseOrUndefined(bytes.toString().trim() || 'null');
-}
-
 function causeOf({ bytes, isWhole }: Line): string {
-  if (!bytes) return `the line is ${TOO_LONG}`;
-  return isWhole ? 'the line is not valid JSON' : 'the last line is cut off';
+  return bytes && !isWhole ? 'the last line is cut off' : `the line is ${whyNoRecord(bytes)}`;
 }
 
 function binaryCause(path: string): string {
   if (/\.gz$/i.test(path)) return 'the file is compressed; unpack it first';
-  return 'the file is binary, or text that is not UTF-8';
+  return `the file is binary, or ${NOT_UTF8}`;
 }

@@ -1,9 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { isObject } from '../hosts/json.ts';
 import { withoutPassword } from '../store/database-url.ts';
 import { replaceFile } from '../store/replace-file.ts';
 import type { Environment } from '../text/environment.ts';
 import { messageOf, WontedError } from '../text/error.ts';
+import { expandHome, readText } from '../text/file.ts';
 import type { Setting } from './api.ts';
 import {
   type AllSettings,
@@ -17,6 +19,15 @@ export function readSettings(home: string, env: Environment = {}): Settings {
   const { [RETENTION]: _, ...ofHome } = DEFINITIONS;
   const fallbacks = Object.entries(ofHome).map(([key, { fallback }]) => [key, fallback]);
   return { ...Object.fromEntries(fallbacks), ...readFile(home), ...readVariables(env) };
+}
+
+/** The file that a setting names, if any. By hand it may be written with `~`, or from the home. */
+export function fileSetting(
+  { folder, userHome }: { folder: string; userHome: string },
+  key: 'calendar' | 'mcp-servers',
+): string {
+  const path = readSettings(folder)[key];
+  return path && resolve(folder, expandHome(path, userHome));
 }
 
 /** Empty where the record is in SQLite. It may hold a password. */
@@ -66,7 +77,9 @@ function readFile(home: string): Partial<Settings> {
   const path = fileIn(home);
   if (!existsSync(path)) return {};
   try {
-    const entries = Object.entries(JSON.parse(new TextDecoder().decode(readFileSync(path))));
+    const saved: unknown = JSON.parse(readText(path));
+    if (!isObject(saved)) throw new Error('it must be a JSON object');
+    const entries = Object.entries(saved);
     return Object.fromEntries(entries.map(([key, value]) => [key, valid(fileKey(key), value)]));
   } catch (cause) {
     // Node quotes the text around a fault of JSON, and a password may stand there.

@@ -1,6 +1,6 @@
 import { holdingIn } from '../library/profile/traits.ts';
 import type { Questions, RunOptions, RunReport, Target } from '../library/runs/api.ts';
-import { readSettings } from '../library/settings.ts';
+import { fileSetting, readSettings } from '../library/settings.ts';
 import type { Workspace } from '../library/workspace.ts';
 import { namesRecipient } from '../skill/procedure/recipients.ts';
 import { loadTraits } from '../store/profile.ts';
@@ -62,7 +62,7 @@ export async function newRun(
     cwd: place.cwd,
     profile: await profileIn(workspace, place.project),
     today: workspace.now().toLocaleDateString('sv', { timeZone }),
-    servers: new McpServers(settings['mcp-servers']),
+    servers: new McpServers(fileSetting(workspace, 'mcp-servers')),
     journal: new Journal(options.onStep),
     included: [...(options.include ?? [])],
     granted: [],

@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
 import type { Client, Tool } from '@modelcontextprotocol/client';
 import * as z from 'zod/mini';
 import manifest from '../../package.json' with { type: 'json' };
 import { parseOrUndefined } from '../hosts/json.ts';
+import { readNeeded } from '../text/file.ts';
+import { LIMITS } from '../text/limits.ts';
 
 const TOOL_NAME = /^mcp__(.+?)__(.+)$/;
 
@@ -70,7 +71,7 @@ export class McpServers {
   }
 
   #entries(): Record<string, unknown> {
-    const text = new TextDecoder().decode(readFileSync(this.#path));
+    const text = readNeeded(this.#path, LIMITS.hostConfig);
     const { data } = file.safeParse(parseOrUndefined(text));
     if (!data) throw new Error(`${this.#path} is not JSON with an mcpServers object`);
     return data.mcpServers;

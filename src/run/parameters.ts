@@ -1,14 +1,13 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseOrUndefined } from '../hosts/json.ts';
 import { allSteps, slotsOf } from '../skill/procedure/steps.ts';
 import { asText, rootOf, slotsIn } from '../skill/procedure/values.ts';
 import type { Parameter, Step } from '../skill/procedure.ts';
 import { badInput, type WontedError } from '../text/error.ts';
+import { expandHome, readNeeded } from '../text/file.ts';
 import type { Run } from './context.ts';
 import type { Frame } from './frame.ts';
-
-const MAX_FILE_MEGABYTES = 1;
 
 /** Sets the parameters that were given, and those that have a default. */
 export function setParameters(frame: Frame, given: Record<string, unknown>): void {
@@ -100,7 +99,7 @@ const EXPECTED: Record<Parameter['type'], string> = {
   boolean: 'true or false',
   list: 'a list',
   json: 'JSON',
-  file: `the path of a file of up to ${MAX_FILE_MEGABYTES} MB`,
+  file: 'the path of a file',
 };
 
 const asData = (given: unknown) => (typeof given === 'string' ? parseOrUndefined(given) : given);
@@ -116,11 +115,9 @@ const READERS: Record<Parameter['type'], (given: unknown, run: Run) => unknown> 
     asText(given)
       .split(/[,，\n]/)
       .flatMap((item) => item.trim() || []),
-  file(given, { cwd, options }) {
-    const path = resolve(cwd, asText(given));
+  file(given, { cwd, options, workspace }) {
+    const path = resolve(cwd, expandHome(asText(given), workspace.userHome));
     options.confinement?.requireReadable(path);
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats?.isFile() || stats.size > MAX_FILE_MEGABYTES * 1e6) return undefined;
-    return new TextDecoder().decode(readFileSync(path)).replaceAll('\r\n', '\n');
+    return existsSync(path) ? readNeeded(path) : undefined;
   },
 };

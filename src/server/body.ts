@@ -1,13 +1,13 @@
 import type { HonoRequest } from 'hono';
 import { isObject } from '../hosts/json.ts';
 import { badInput } from '../text/error.ts';
+import { LIMITS } from '../text/limits.ts';
 import { refuseBodiesOver } from './failure.ts';
 
-const MAX_BYTES = 2 * 1024 * 1024;
 const MAX_DEPTH = 64;
 const MAX_VALUES = 50_000;
 
-export const limitBody = refuseBodiesOver(MAX_BYTES);
+export const limitBody = refuseBodiesOver(LIMITS.requestBody);
 
 /** The JSON object of a request that has passed `limitBody`. */
 export async function bodyOf(request: HonoRequest): Promise<object> {

@@ -5,6 +5,7 @@ import * as z from 'zod/mini';
 import type { Prompt, Sample, Trainer } from '../curator/training/trainer.ts';
 import { checkShape } from '../model/structured.ts';
 import { badInput, WontedError } from '../text/error.ts';
+import { LIMITS } from '../text/limits.ts';
 import { refuseBodiesOver } from './failure.ts';
 import { localOnly } from './loopback.ts';
 
@@ -15,7 +16,6 @@ export interface Served {
   onFailure(error: Error): void;
 }
 
-const MAX_BODY_BYTES = 1024 * 1024;
 const DEFAULT_MAX_TOKENS = 1024;
 
 const TextParts = z.array(z.object({ type: z.literal('text'), text: z.string() }));
@@ -40,7 +40,7 @@ const ChatRequest = z.object({
 /** The part of OpenAI's API that asking a curator needs. */
 export function completions({ name, trainer, onFailure }: Served): Hono {
   const app = new Hono();
-  app.use(localOnly, refuseBodiesOver(MAX_BODY_BYTES));
+  app.use(localOnly, refuseBodiesOver(LIMITS.completionBody));
 
   app.get('/v1/models', (context) =>
     context.json({ object: 'list', data: [{ id: name, object: 'model', owned_by: 'wonted' }] }),

@@ -2,6 +2,8 @@ import type { SkillFile } from './skill.ts';
 
 export const SKILL_FILE = 'SKILL.md';
 export const NOTES_FILE = '.memory.md';
+/** Where a Hermes skill keeps its experience. */
+export const HERMES_NOTES_FILE = '.skill_memory.md';
 export const PROCEDURE_FILE = 'wonted.yaml';
 /** Where a skill tells Codex who may start it. */
 export const POLICY_FILE = 'agents/openai.yaml';

@@ -1,6 +1,14 @@
-import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync, type Stats } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { PROCEDURE_FILE, skillFileName, skillText } from './files.ts';
+import { isFolder, isUtf8Text, NOT_UTF8, statsOf } from '../text/file.ts';
+import { inMegabytes, LIMITS, tooLarge } from '../text/limits.ts';
+import {
+  HERMES_NOTES_FILE,
+  NOTES_FILE,
+  PROCEDURE_FILE,
+  skillFileName,
+  skillText,
+} from './files.ts';
 import { parseSkillText, type SkillText } from './parse.ts';
 import type { SkillFile } from './skill.ts';
 
@@ -21,9 +29,10 @@ interface Entry {
   stats: Stats;
 }
 
-const IGNORED = new Set(['.git', 'node_modules']);
-const MAX_MEGABYTES = 50;
-const MAX_FILES = 5000;
+/** What tools, macOS and Windows leave in a folder. It is no part of a skill. */
+const IGNORED = /^(?:\.git|node_modules|__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini)$/;
+/** Besides `SKILL.md`, the files whose text Wonted itself reads. */
+const TEXT_FILES = [PROCEDURE_FILE, NOTES_FILE, HERMES_NOTES_FILE];
 
 /** The skill folders at or under these paths, each once. A path may also name a `SKILL.md`. */
 export function findSkillFolders(paths: string[]): FoundSkills {
@@ -77,13 +86,24 @@ export function readSkillFolder(
     content: readFileSync(realPath),
     ...(stats.mode & 0o100 ? { executable: true } : {}),
   }));
+  requireReadable(own);
 
   const files = complete(own);
   const text = skillText(files);
   if (text === undefined) throw new Error('it has no SKILL.md of its own');
   if (text.trim() === '') throw new Error('its SKILL.md is empty');
-  if (text.includes('\0')) throw new Error('its SKILL.md is not UTF-8 text');
   return { ...parseSkillText(text, basename(resolve(folder))), files, leftOut };
+}
+
+function requireReadable(files: SkillFile[]): void {
+  const main = skillFileName(files.map(({ path }) => path));
+  for (const { path, content } of files) {
+    if (path === main && content.length > LIMITS.textFile) {
+      throw new Error(`its ${path} is larger than ${inMegabytes(LIMITS.textFile)}`);
+    }
+    const isRead = path === main || TEXT_FILES.includes(path);
+    if (isRead && !isUtf8Text(content)) throw new Error(`its ${path} is ${NOT_UTF8}`);
+  }
 }
 
 function listFiles(folder: string): { entries: Entry[]; leftOut: string[] } {
@@ -91,9 +111,14 @@ function listFiles(folder: string): { entries: Entry[]; leftOut: string[] } {
   const entries: Entry[] = [];
   const leftOut: string[] = [];
   let bytes = 0;
+  let count = 0;
 
   function walk(prefix: string, ancestors: string[]): void {
     for (const name of namesIn(join(root, prefix))) {
+      // Folders count too, since a few links between them can make endless paths.
+      if (++count > LIMITS.skillEntries) {
+        throw new Error(`it has more than ${LIMITS.skillEntries} files and folders`);
+      }
       const path = prefix + name;
       const entry = entryInside(root, path);
       if (entry?.stats.isFile()) keep(entry);
@@ -106,8 +131,7 @@ function listFiles(folder: string): { entries: Entry[]; leftOut: string[] } {
   function keep(entry: Entry): void {
     entries.push(entry);
     bytes += entry.stats.size;
-    if (entries.length > MAX_FILES) throw new Error(`it has more than ${MAX_FILES} files`);
-    if (bytes > MAX_MEGABYTES * 1e6) throw new Error(`it is larger than ${MAX_MEGABYTES} MB`);
+    if (bytes > LIMITS.skillFolder) throw new Error(tooLarge(LIMITS.skillFolder));
   }
 
   walk('', [root]);
@@ -123,20 +147,8 @@ function entryInside(root: string, path: string): Entry | undefined {
 
 function namesIn(folder: string): string[] {
   return readdirSync(folder)
-    .filter((name) => !IGNORED.has(name))
+    .filter((name) => !IGNORED.test(name))
     .sort();
-}
-
-const isFolder = (path: string) => statsOf(path)?.isDirectory() === true;
-
-/** A link that leads nowhere, or to itself, has none. */
-function statsOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch (error) {
-    if (codeOf(error) === 'EACCES') throw error;
-    return undefined;
-  }
 }
 
 const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code;

@@ -1,4 +1,5 @@
 import { type Document, isCollection, isMap, parseDocument, visit } from 'yaml';
+import { LIMITS } from '../text/limits.ts';
 import { skillText } from './files.ts';
 import { isSkillName, MAX_NAME_LENGTH } from './name.ts';
 import { MAX_DESCRIPTION_LENGTH } from './parse.ts';
@@ -17,6 +18,9 @@ export function formatFaults(name: string, files: SkillFile[]): string[] {
   if (!text.startsWith('---')) return ['SKILL.md does not start with front matter'];
   const end = text.indexOf('---', 3);
   if (end < 0) return ['the front matter is not closed with ---'];
+  if (end > LIMITS.frontMatterCharacters) {
+    return [`the front matter has more than ${LIMITS.frontMatterCharacters} characters`];
+  }
 
   const document = parseDocument(text.slice(3, end), { schema: 'failsafe', prettyErrors: false });
   const [error] = document.errors;

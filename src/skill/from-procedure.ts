@@ -1,3 +1,4 @@
+import { withLineEndsOf } from '../text/file.ts';
 import { withBody, withField } from './compose.ts';
 import { SKILL_FILE, skillFileName, skillText, withFiles } from './files.ts';
 import { withKeptWording } from './kept-wording.ts';
@@ -39,7 +40,7 @@ export function withRendered(
   const render = (it: Procedure) =>
     renderProcedure(it, languageOf({ description, ...it })).join('\n');
   const inside = withSections(block.inside, render(procedure), earlier && render(earlier));
-  let rendered = block.before + inside + block.after;
+  let rendered = block.before + withLineEndsOf(text, inside) + block.after;
   if (procedure.description)
     rendered = withField(rendered, 'description', procedure.description.trim());
   const path = skillFileName(files.map((file) => file.path)) ?? SKILL_FILE;

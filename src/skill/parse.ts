@@ -1,5 +1,6 @@
 import { isScalar, isSeq, parseDocument } from 'yaml';
 import { POLICY_FILE, skillText, textIn } from './files.ts';
+import { findField, splitFrontMatter } from './front-matter.ts';
 import type { SkillFile } from './skill.ts';
 
 export interface SkillText {
@@ -9,6 +10,8 @@ export interface SkillText {
 }
 
 export const MAX_DESCRIPTION_LENGTH = 1024;
+/** The search for repeated keys takes quadratic time. */
+const LENIENT = { prettyErrors: false, uniqueKeys: false };
 
 /**
  * Reads a `SKILL.md` as people really write it, and never throws. Without a name it takes the
@@ -16,7 +19,9 @@ export const MAX_DESCRIPTION_LENGTH = 1024;
  */
 export function parseSkillText(text: string, folderName?: string): SkillText {
   const { frontMatter, body } = split(text);
-  const name = field(frontMatter, 'name') || folderName || firstHeading(body) || 'skill';
+  // A description may speak of `#4`, but after a name that is a comment.
+  const ownName = field(frontMatter, 'name').replace(/(?:^| )# .*/, '');
+  const name = ownName || folderName || firstHeading(body) || 'skill';
   const description =
     field(frontMatter, 'description') || firstParagraph(body) || firstHeading(body) || name;
   return { name, description, body };
@@ -33,15 +38,13 @@ export function forbidsModelUse(files: SkillFile[]): boolean {
   if (/^["']?true\b/i.test(field(frontMatter, 'disable-model-invocation'))) return true;
   const policy = files.find(({ path }) => path === POLICY_FILE);
   if (!policy) return false;
-  const document = parseDocument(textIn(policy), { prettyErrors: false });
+  const document = parseDocument(textIn(policy), LENIENT);
   return document.getIn(['policy', 'allow_implicit_invocation']) === false;
 }
 
-function split(saved: string): { frontMatter: string; body: string } {
-  const text = saved.replace(/\r\n?/g, '\n').trim();
-  const match = /^---+[ \t]*\n(|.*?\n)---+[ \t]*(?:\n|$)/s.exec(text);
-  if (!match) return { frontMatter: '', body: text };
-  return { frontMatter: match[1] ?? '', body: text.slice(match[0].length).trim() };
+function split(text: string): { frontMatter: string; body: string } {
+  const { frontMatter = '', rest } = splitFrontMatter(text);
+  return { frontMatter, body: rest.trim() };
 }
 
 function field(frontMatter: string, key: string): string {
@@ -53,24 +56,18 @@ function field(frontMatter: string, key: string): string {
 function listField(frontMatter: string, key: string): string[] {
   const source = sourceOf(frontMatter, key);
   if (!source.trim()) return [];
-  const list = parseDocument(`value: ${source}`, { prettyErrors: false }).get('value');
+  const list = parseDocument(`value: ${source}`, LENIENT).get('value');
   if (typeof list === 'string') return list.split(/[,，、]/).map(oneLine);
   const items = isSeq(list) ? list.items.filter((item) => isScalar(item)) : [];
   return items.map(({ value }) => oneLine(String(value ?? '')));
 }
 
 /** Each field is read by itself, so broken YAML elsewhere does not spoil it. */
-function sourceOf(frontMatter: string, key: string): string {
-  const opening = new RegExp(`^["']?${key}["']?[ \\t]*[:：]`, 'im').exec(frontMatter);
-  if (!opening) return '';
-  const rest = frontMatter.slice(opening.index + opening[0].length);
-  const nextKey = rest.search(/\n(#|["']?[\w-]+["']?:(\s|$))/);
-  return nextKey < 0 ? rest : rest.slice(0, nextKey);
-}
+const sourceOf = (frontMatter: string, key: string) => findField(frontMatter, key)?.source ?? '';
 
 /** A quoted or block value. Where YAML rejects it, the words are still there. */
 function decode(source: string): string {
-  const document = parseDocument(`value: ${source}`, { prettyErrors: false });
+  const document = parseDocument(`value: ${source}`, LENIENT);
   const value = document.errors.length === 0 ? document.get('value') : undefined;
   if (typeof value === 'string') return value;
   return source.trim().replace(/^[|>][+-]?|^(["'])(.*)\1$/s, '$2');

@@ -1,12 +1,14 @@
 import { type Document, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import { messageOf } from '../text/error.ts';
+import { asTyped } from '../text/file.ts';
+import { LIMITS } from '../text/limits.ts';
 import { PROCEDURE_FILE } from './files.ts';
 import { Mistake, type Path } from './procedure/mistake.ts';
 import { procedureFrom } from './procedure/read.ts';
 import type { Procedure } from './procedure.ts';
 import type { SkillFile } from './skill.ts';
 
-const MAX_LENGTH = 100_000;
+const MISNAMED = /^wonted\.ya?ml(?:\.txt)?$/i;
 const STRAY_COLON =
   'a text with ": " in it needs quotes around all of it, or a key is indented too far';
 
@@ -23,12 +25,17 @@ export function procedureText(files: SkillFile[]): string {
 /** The file is kept whatever it holds, but only a valid procedure is followed. */
 export function readProcedure(files: SkillFile[]): Reading {
   const text = procedureText(files);
-  return text === '' ? {} : parseProcedure(text);
+  if (text !== '') return parseProcedure(text);
+  const misnamed = files.find(({ path }) => path !== PROCEDURE_FILE && MISNAMED.test(path));
+  return misnamed ? { fault: `${misnamed.path} is not followed: name it ${PROCEDURE_FILE}` } : {};
 }
 
-export function parseProcedure(text: string): Reading {
+export function parseProcedure(saved: string): Reading {
   const ignored = (cause: string) => ({ fault: `${PROCEDURE_FILE} is not followed: ${cause}` });
-  if (text.length > MAX_LENGTH) return ignored(`it has more than ${MAX_LENGTH} characters`);
+  if (saved.length > LIMITS.procedureCharacters) {
+    return ignored(`it has more than ${LIMITS.procedureCharacters} characters`);
+  }
+  const text = asTyped(saved);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, logLevel: 'error', prettyErrors: false });
   const lineAt = (offset: number) => `line ${lineCounter.linePos(offset).line}`;
@@ -38,8 +45,8 @@ export function parseProcedure(text: string): Reading {
     const cause = syntax.code === 'BLOCK_AS_IMPLICIT_KEY' ? STRAY_COLON : syntax.message;
     return ignored(`${lineAt(syntax.pos[0])}: ${cause}`);
   }
-  keepTextAsTyped(document);
   try {
+    keepTextAsTyped(document);
     return { procedure: procedureFrom(document.toJS() ?? {}) };
   } catch (error) {
     if (!(error instanceof Mistake)) return ignored(messageOf(error));

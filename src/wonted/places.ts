@@ -1,11 +1,12 @@
 import { chmodSync, mkdirSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { Held } from '../library/layers/held.ts';
 import type { Progress } from '../library/requests.ts';
 import type { Workspace } from '../library/workspace.ts';
 import type { Environment } from '../text/environment.ts';
 import { messageOf, WontedError } from '../text/error.ts';
+import { expandHome } from '../text/file.ts';
 
 export interface OpenOptions {
   /** Where all state is kept. The default is `WONTED_HOME`, or else `~/.wonted`. */
@@ -26,7 +27,7 @@ export interface OpenOptions {
 export function placesOf(options: OpenOptions): Omit<Workspace, 'store'> {
   const { env = process.env, now = clockOf(env), onDownload } = options;
   const userHome = (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir();
-  const home = resolve(options.home || env.WONTED_HOME || join(userHome, '.wonted'));
+  const home = resolve(expandHome(options.home || env.WONTED_HOME || '~/.wonted', userHome));
   makePrivateFolder(home);
   return { folder: home, home, userHome, env, now, held: new Held(), onDownload };
 }

@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join, relative } from 'node:path';
 import type { Problem } from '../../library/reports.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import { badInput, messageOf } from '../../text/error.ts';
+import { isFolder, readBytes, readNeeded } from '../../text/file.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { unique } from '../../text/tally.ts';
 import { isContainerTask, readContainerTask } from './skillsbench/read.ts';
-import { copyFolder, filesUnder, isFolder, readText, type Script, type Task } from './task.ts';
+import { copyFolder, filesUnder, type Script, type Task } from './task.ts';
 
 export interface Suite {
   folder: string;
@@ -65,7 +67,7 @@ export function select(suite: Suite, names: string[] = []): Suite {
 export function digestOf({ folder, tasks }: Suite): string {
   const hash = createHash('sha256');
   for (const path of unique(tasks.flatMap(({ sources }) => sources)).flatMap(filesUnder)) {
-    hash.update(`${relative(folder, path)}\0`).update(readFileSync(path));
+    hash.update(`${relative(folder, path)}\0`).update(readBytes(path, LIMITS.trainingFile));
   }
   return hash.digest('hex');
 }
@@ -83,7 +85,7 @@ function findSuite(name: string): string {
 function readTask(familyFolder: string, name: string): Task {
   const [family, folder] = [basename(familyFolder), join(familyFolder, name)];
   if (!existsSync(join(folder, 'instruction.md'))) throw new Error('it has no instruction.md');
-  const instruction = readText(join(folder, 'instruction.md')).trim();
+  const instruction = readNeeded(join(folder, 'instruction.md')).trim();
   if (!instruction) throw new Error('its instruction.md is empty');
   const verifier = scriptIn(
     [join(familyFolder, 'verifier'), join(folder, 'verifier')],
@@ -111,7 +113,7 @@ function scriptIn(layers: string[], name: string): Script | undefined {
   return (folder) => {
     for (const layer of layers) copyFolder(layer, folder);
     // A shell cannot read a script that was saved with a byte order mark or CRLF.
-    replaceFile(join(folder, name), readText(source));
+    replaceFile(join(folder, name), readNeeded(source));
     return ['sh', join(folder, name)];
   };
 }

@@ -1,5 +1,6 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { isFolder } from '../../text/file.ts';
 
 /** One task of a suite, in whichever layout it came. */
 export interface Task {
@@ -20,12 +21,6 @@ export interface Task {
 
 /** Puts its files in an empty folder, and returns the command that runs it on a workspace. */
 export type Script = (folder: string, cwd: string) => string[];
-
-export const isFolder = (path: string) =>
-  statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
-
-export const readText = (path: string) =>
-  new TextDecoder().decode(readFileSync(path)).replaceAll('\r\n', '\n');
 
 export function copyFolder(from: string, to: string): void {
   mkdirSync(to, { recursive: true });

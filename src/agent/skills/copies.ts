@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import type { TextFile } from '../../library/for-agents/api.ts';
-import { MAX_BYTES } from '../../library/for-agents/package.ts';
+import { inMegabytes, LIMITS } from '../../text/limits.ts';
 import { requireApproval } from '../tools/approval.ts';
 import { boundsOf, mayRead, resolvePath } from '../tools/bounds.ts';
 import type { Surroundings } from '../tools/tool.ts';
@@ -32,7 +32,8 @@ async function copyOf(surroundings: Surroundings, from: string): Promise<string>
     await requireApproval(surroundings, { need: 'outside', target: `read ${place}` });
   }
   const found = statSync(place, { throwIfNoEntry: false });
-  const bytes = found?.isFile() && found.size <= MAX_BYTES ? readFileSync(place) : undefined;
+  const bytes =
+    found?.isFile() && found.size <= LIMITS.agentWrite ? readFileSync(place) : undefined;
   if (bytes && isUtf8(bytes)) return bytes.toString();
-  throw new Error(`${from} is not a text file of up to ${MAX_BYTES / 1e6} MB.`);
+  throw new Error(`${from} is not a text file of up to ${inMegabytes(LIMITS.agentWrite)}.`);
 }

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { HOSTS } from '../../hosts/hosts.ts';
-import { readSettings } from '../../library/settings.ts';
-import { contains, foldersBetween, isFolder, isLink, realPath } from './paths.ts';
+import { fileSetting } from '../../library/settings.ts';
+import { isFolder } from '../../text/file.ts';
+import { contains, foldersBetween, isLink, realPath } from './paths.ts';
 import type { Surroundings } from './tool.ts';
 
 /** Git, an editor, a shell or a host obeys these unasked, and outside the sandbox. */
@@ -38,7 +39,7 @@ export function boundsOf({ cwd, workspace }: Surroundings): Bounds {
   const own = [home, ...HOSTS.map((host) => realPath(host.folder(user)))];
   const skillFolders = HOSTS.flatMap((host) => host.skillPlaces(user, root).skills);
   const hostNames = skillFolders.flatMap((folder) => relative(root, folder).split(sep, 1));
-  const servers = readSettings(workspace.folder)['mcp-servers'];
+  const servers = fileSetting(workspace, 'mcp-servers');
   return {
     root,
     isTooWide:

@@ -3,6 +3,7 @@ import { accessSync, constants, mkdirSync, readFileSync, statSync, writeFileSync
 import { dirname } from 'node:path';
 import * as z from 'zod/mini';
 import { replaceFile } from '../../store/replace-file.ts';
+import { inMegabytes, LIMITS } from '../../text/limits.ts';
 import { REDACTED } from '../../text/redact.ts';
 import { requireApproval } from './approval.ts';
 import { boundsOf, mayRead, mayWrite, resolvePath } from './bounds.ts';
@@ -10,8 +11,6 @@ import { defineTool } from './define.ts';
 import { pageOf } from './page.ts';
 import type { Surroundings, Toolbox } from './tool.ts';
 import { marksIn, unveil, veil } from './veil.ts';
-
-const MAX_EDIT_MEGABYTES = 20;
 
 export async function fileTools(surroundings: Surroundings): Promise<Toolbox> {
   const bounds = boundsOf(surroundings);
@@ -83,7 +82,7 @@ function save(path: string, content: string): void {
 /** The model cannot write again what it was not shown. */
 function requireNoLoss(path: string, content: string): void {
   const size = statSync(path, { throwIfNoEntry: false })?.size;
-  if (!size || size > MAX_EDIT_MEGABYTES * 1e6) return;
+  if (!size || size > LIMITS.editedFile) return;
   const { values } = veil(readFileSync(path, 'utf8'));
   if (values.every((value) => value === REDACTED || content.includes(value))) return;
   throw new Error('It holds values that are hidden from you, and would be lost. Use edit_file.');
@@ -101,8 +100,8 @@ function edited(text: string, old: string, replacement: string): string {
 }
 
 function textToEdit(path: string): string {
-  if (statSync(path).size > MAX_EDIT_MEGABYTES * 1e6) {
-    throw new Error(`It is over ${MAX_EDIT_MEGABYTES} MB. Use the shell.`);
+  if (statSync(path).size > LIMITS.editedFile) {
+    throw new Error(`It is over ${inMegabytes(LIMITS.editedFile)}. Use the shell.`);
   }
   const bytes = readFileSync(path);
   if (!isUtf8(bytes)) throw new Error('It is not UTF-8 text, so an edit would damage it.');

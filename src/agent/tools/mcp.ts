@@ -1,6 +1,6 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import * as z from 'zod/mini';
-import { readSettings } from '../../library/settings.ts';
+import { fileSetting } from '../../library/settings.ts';
 import { McpServers } from '../../run/mcp-servers.ts';
 import { messageOf } from '../../text/error.ts';
 import { startOf } from '../../text/excerpt.ts';
@@ -16,7 +16,7 @@ const RESULT_LENGTH = 24_000;
 const FIT_NAME = /^[\w-]{1,64}$/;
 
 export async function mcpTools(surroundings: Surroundings): Promise<Toolbox> {
-  const servers = new McpServers(readSettings(surroundings.workspace.folder)['mcp-servers']);
+  const servers = new McpServers(fileSetting(surroundings.workspace, 'mcp-servers'));
   const problems: string[] = [];
 
   async function orNone<Item>(what: string, list: () => Promise<Item[]>): Promise<Item[]> {

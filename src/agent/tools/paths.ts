@@ -19,8 +19,6 @@ export function isLink(path: string): boolean {
   return isInFolder && (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false);
 }
 
-export const isFolder = (path: string) => existsSync(path) && lstatSync(path).isDirectory();
-
 export function contains(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);

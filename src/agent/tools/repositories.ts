@@ -2,8 +2,9 @@ import { chmodSync, type Dirent, existsSync, readdirSync, statSync } from 'node:
 import { dirname, join, resolve } from 'node:path';
 import { rootAbove } from '../../episode/repository.ts';
 import { textAt } from '../../hosts/folders.ts';
+import { isFolder } from '../../text/file.ts';
 import { type Bounds, hasHead } from './bounds.ts';
-import { contains, isFolder, isLink, realPath } from './paths.ts';
+import { contains, isLink, realPath } from './paths.ts';
 
 /** A commit must write to `.git`, so only those parts are guarded that can name a program. */
 const GIT_PARTS = ['config', 'config.worktree', 'commondir', 'hooks', 'modules', 'worktrees'];
@@ -45,8 +46,10 @@ function entriesIn(folder: string): Dirent[] | undefined {
 }
 
 /** A `.git` that is a file or a link says where the repository is. */
+const isRepository = (git: string) => existsSync(git) && !isLink(git) && isFolder(git);
+
 export function partsOf(git: string): string[] {
-  return isFolder(git) ? GIT_PARTS.map((part) => join(git, part)) : [git];
+  return isRepository(git) ? GIT_PARTS.map((part) => join(git, part)) : [git];
 }
 
 /** Whether it is part of a new repository that starts no program. */
@@ -65,7 +68,7 @@ export function readByGit(root: string): string[] {
   const top = rootAbove(root);
   if (!top) return [];
   const git = join(top, '.git');
-  const paths = isFolder(git) ? [git] : [git, ...mainRepositoryOf(git, root)];
+  const paths = isRepository(git) ? [git] : [git, ...mainRepositoryOf(git, root)];
   for (let folder = root; folder !== top; folder = dirname(folder)) {
     paths.push(...['.gitignore', '.gitattributes'].map((name) => join(dirname(folder), name)));
   }

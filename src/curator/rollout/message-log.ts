@@ -1,11 +1,11 @@
-import { closeSync, openSync } from 'node:fs';
 import * as z from 'zod/mini';
 import type { Episode } from '../../episode/episode.ts';
-import { bytesOf } from '../../hosts/bytes.ts';
+import { bytesIn, recordIn, whyNoRecord } from '../../hosts/bytes.ts';
 import { linesOf } from '../../hosts/lines.ts';
 import { episodesOfConversation } from '../../hosts/messages/conversation.ts';
 import { type Problem, problemOf } from '../../hosts/problem.ts';
-import { badInput } from '../../text/error.ts';
+import { readBytes, unreadable } from '../../text/file.ts';
+import { LIMITS } from '../../text/limits.ts';
 
 /** One line of a log. */
 export interface Recording {
@@ -35,28 +35,23 @@ const RECORD = z.object(
   'it must be an object with "messages"',
 );
 
-export function readMessageLog(path: string): MessageLog {
-  let file: number | undefined;
+export function logBytes(path: string): Buffer {
   try {
-    file = openSync(path, 'r');
-    return readLines(path, file);
+    return readBytes(path, LIMITS.trainingFile);
   } catch (cause) {
-    const message = `Cannot read ${path}: ${problemOf(path, cause).cause}.`;
-    throw badInput(message, { cause });
-  } finally {
-    if (file !== undefined) closeSync(file);
+    throw unreadable(path, cause);
   }
 }
 
-function readLines(path: string, file: number): MessageLog {
+export function readMessageLog(path: string): MessageLog {
   const log: MessageLog = { recordings: [], problems: [] };
   let line = 0;
-  for (const { bytes } of linesOf(bytesOf(file), 0)) {
+  for (const { bytes } of linesOf(bytesIn(logBytes(path)), 0)) {
     line++;
     try {
-      if (!bytes) throw new Error('the line is too long');
-      const text = new TextDecoder().decode(bytes).trim();
-      if (text) log.recordings.push(recordingOf(JSON.parse(text), line));
+      const record = bytes && recordIn(bytes);
+      if (record === undefined) throw new Error(`the line is ${whyNoRecord(bytes)}`);
+      if (record !== null) log.recordings.push(recordingOf(record, line));
     } catch (error) {
       log.problems.push({ ...problemOf(path, error), line });
     }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { openAgentModel } from '../../agent/agent-model.ts';
 import { digestOf, readSuite } from '../../agent/eval/suite.ts';
@@ -8,6 +8,7 @@ import type { Workspace } from '../../library/workspace.ts';
 import { badInput, WontedError } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import { groupsOf, type Split, splitTasks } from '../rollout/groups.ts';
+import { logBytes } from '../rollout/message-log.ts';
 import { recordedExecutor } from '../rollout/recorded.ts';
 import { type SuiteTask, suiteExecutor } from '../rollout/suite.ts';
 import type { Attempt, Executor, Group } from '../rollout/types.ts';
@@ -48,7 +49,7 @@ export async function openSource(
     if (model) throw badInput('A message log is worked without a --model.');
     if (handOver) throw badInput('A message log is worked without --workers.');
     const executor = recordedExecutor(name);
-    const source = createHash('sha256').update(readFileSync(name)).digest('hex');
+    const source = createHash('sha256').update(logBytes(name)).digest('hex');
     return { path: resolve(name), executor, terms: { source } };
   }
   const suite = suiteAt(name);

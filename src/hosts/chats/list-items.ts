@@ -1,4 +1,4 @@
-import { MAX_RECORD_BYTES } from '../bytes.ts';
+import { LIMITS } from '../../text/limits.ts';
 
 const [QUOTE, BACKSLASH, OPEN, CLOSE, END_OF_LIST] = Buffer.from('"\\{}]');
 
@@ -43,12 +43,12 @@ class Scanner {
 
   #keep(part: Buffer): void {
     this.#size += part.length;
-    if (this.#size <= MAX_RECORD_BYTES) this.#parts.push(part);
+    if (this.#size <= LIMITS.record) this.#parts.push(part);
   }
 
   #finish(last: Buffer): Buffer | undefined {
     this.#keep(last);
-    const item = this.#size <= MAX_RECORD_BYTES ? Buffer.concat(this.#parts) : undefined;
+    const item = this.#size <= LIMITS.record ? Buffer.concat(this.#parts) : undefined;
     this.#parts = [];
     this.#size = 0;
     return item;

@@ -1,14 +1,13 @@
 import { createReadStream } from 'node:fs';
-import { MAX_RECORD_BYTES } from '../bytes.ts';
+import { inMegabytes, LIMITS } from '../../text/limits.ts';
+import { recordIn, whyNoRecord } from '../bytes.ts';
 import type { Batch } from '../format.ts';
-import { parseOrUndefined } from '../json.ts';
 import { Reading } from '../reading.ts';
 import { listItems } from './list-items.ts';
 import { CONVERSATIONS_FILE } from './recognize.ts';
 
 const CHUNK_BYTES = 2 ** 20;
 const BATCH_CONVERSATIONS = 200;
-const TOO_LONG = `is longer than the limit of ${MAX_RECORD_BYTES / 2 ** 20} MB`;
 
 /** A new export repeats the old one in a new order, so it has no cursor and is read whole. */
 export async function* readExport(path: string, isZip: boolean): AsyncGenerator<Batch> {
@@ -33,9 +32,9 @@ export async function* readExport(path: string, isZip: boolean): AsyncGenerator<
 }
 
 async function add(reading: Reading, bytes: Buffer | undefined, number: number): Promise<void> {
-  const record = bytes && parseOrUndefined(bytes.toString());
+  const record = bytes && recordIn(bytes);
   if (record === undefined) {
-    reading.report(undefined, `conversation ${number} ${bytes ? 'is not valid JSON' : TOO_LONG}`);
+    reading.report(undefined, `conversation ${number} is ${whyNoRecord(bytes)}`);
   } else if (await reading.recognize(record)) {
     reading.add(record, 0, 1);
   }
@@ -48,9 +47,16 @@ async function* listsInZip(path: string): AsyncGenerator<AsyncIterable<Buffer>> 
     throw new Error(`the archive cannot be opened: ${cause.message}`, { cause });
   });
   let isFound = false;
+  let size = 0;
   for await (const entry of zip.eachEntry()) {
     if (!CONVERSATIONS_FILE.test(entry.fileName)) continue;
     isFound = true;
+    size += entry.uncompressedSize;
+    if (size > LIMITS.unpackedChats) {
+      throw new Error(
+        `the archive holds over ${inMegabytes(LIMITS.unpackedChats)}; unpack it first`,
+      );
+    }
     yield await zip.openReadStreamPromise(entry);
   }
   if (!isFound) throw new Error('the archive holds no conversations.json; unpack it first');

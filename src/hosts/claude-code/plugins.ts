@@ -1,5 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { readNeeded } from '../../text/file.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { objectOf, parseOrUndefined, stringOf } from '../json.ts';
 
 /** The folders of the plugins that are installed for the user, or else for this project. */
@@ -15,6 +17,6 @@ export function pluginFolders(folder: string, project?: string): string[] {
 }
 
 function objectIn(path: string) {
-  const text = existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : '';
+  const text = existsSync(path) ? readNeeded(path, LIMITS.hostConfig) : '';
   return objectOf(parseOrUndefined(text));
 }

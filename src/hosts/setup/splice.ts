@@ -1,8 +1,8 @@
-const lineEndOf = (text: string) => (text.includes('\r\n') ? '\r\n' : '\n');
+import { withLineEndsOf } from '../../text/file.ts';
 
 /** Replaces a range. The new part takes the line ends of the text around it. */
 export function splice(text: string, start: number, end: number, part = ''): string {
-  return text.slice(0, start) + part.replace(/\r?\n/g, lineEndOf(text)) + text.slice(end);
+  return text.slice(0, start) + withLineEndsOf(text, part) + text.slice(end);
 }
 
 export function appendLines(text: string, lines: string): string {

@@ -1,17 +1,22 @@
+import { HERMES_NOTES_FILE, textIn } from '../../skill/files.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import type { StoredSkill } from '../../store/skills.ts';
-import { addNotes, allNotesOf, MAX_NOTE_LENGTH, type NewNote, noteText } from '../notes/notes.ts';
+import { asTyped } from '../../text/file.ts';
+import { LIMITS } from '../../text/limits.ts';
+import { addNotes, allNotesOf, type NewNote, noteText } from '../notes/notes.ts';
 import type { Workspace } from '../workspace.ts';
 
-/** Where a Hermes skill keeps its experience. As notes it stays private, which files do not. */
-const MEMORY_FILE = '.skill_memory.md';
 const SECTION_START = /^(?=#{1,3} )/m;
-const PIECE = new RegExp(`[^]{1,${MAX_NOTE_LENGTH - 1}}(?:\\n|$)|[^]{${MAX_NOTE_LENGTH - 1}}`, 'g');
+const LONGEST = LIMITS.noteCharacters - 1;
+const PIECE = new RegExp(`[^]{1,${LONGEST}}(?:\\n|$)|[^]{${LONGEST}}`, 'g');
 
-/** Parts an added folder into the skill's own files and its notes, one for each section. */
+/**
+ * Parts an added folder into the skill's own files and its notes, one for each section.
+ * As notes they stay private, which files do not.
+ */
 export function partNotes(all: SkillFile[]): { files: SkillFile[]; notes: NewNote[] } {
-  const memory = all.find(({ path }) => path === MEMORY_FILE);
-  const sections = new TextDecoder().decode(memory?.content).replaceAll('\r\n', '\n');
+  const memory = all.find(({ path }) => path === HERMES_NOTES_FILE);
+  const sections = memory ? asTyped(textIn(memory)) : '';
   const texts = sections.split(SECTION_START).flatMap((section) => section.match(PIECE) ?? []);
   return {
     files: all.filter((file) => file !== memory),

@@ -13,19 +13,19 @@ import { parseSkillText } from '../../skill/parse.ts';
 import { procedureText, readProcedure } from '../../skill/procedure-file.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { badInput } from '../../text/error.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { redact } from '../../text/redact.ts';
 import type { Edit } from './api.ts';
 import { procedureIn, withForm } from './form.ts';
 
-const MAX_TEXT_LENGTH = 500_000;
 /** Past this, a text is rewritten, and there is nothing to merge. */
 const MOST_CHANGED_LINES = 2000;
 
 /** The files of the version that an edit is based on, with that edit. */
 export function editedFiles(base: SkillFile[], { text, form }: Edit): SkillFile[] {
   const [oldText, oldYaml] = [skillText(base) ?? '', procedureText(base)];
-  if (text !== undefined && text.length > MAX_TEXT_LENGTH) {
-    throw badInput(`A skill's text may have ${MAX_TEXT_LENGTH} characters.`);
+  if (text !== undefined && text.length > LIMITS.editorCharacters) {
+    throw badInput(`A skill's text may have ${LIMITS.editorCharacters} characters.`);
   }
   const newText = text === undefined ? oldText : withLineEndsOf(oldText, text);
   let newYaml = form ? withForm(oldYaml, form) : oldYaml;

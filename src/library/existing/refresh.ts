@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { textAt } from '../../hosts/folders.ts';
 import type { UserPlaces } from '../../hosts/host.ts';
 import type { Problem } from '../../hosts/problem.ts';
 import { loadProjects } from '../../store/projects.ts';
@@ -44,8 +44,7 @@ async function isExported(workspace: Workspace, source: Source, namesake?: Store
   if (!namesake || namesake.sourceStamp || namesake.state === 'archived') return false;
   if (![NO_PROJECT, source.project].includes(namesake.project)) return false;
   const { isExportOf } = await import('../sharing/export.ts');
-  const text = await readFile(source.file, 'utf8').catch(() => '');
-  return isExportOf(workspace, namesake, text);
+  return isExportOf(workspace, namesake, textAt(source.file));
 }
 
 /** A skill that the user has added by hand, or dismissed, is left as they made it. */

@@ -1,4 +1,3 @@
-import { readFileSync, statSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { type Problem, problemOf } from '../../hosts/problem.ts';
@@ -9,12 +8,11 @@ import { markUnmined } from '../../store/episodes.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
+import { readText } from '../../text/file.ts';
 import { redact } from '../../text/redact.ts';
 import { changeOf, submit } from '../gate/gate.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Source } from './sources.ts';
-
-const MAX_MEGABYTES = 1;
 
 /** Passes what is new, changed or gone through the gate. Call it in a transaction. */
 export async function takeIn(
@@ -46,9 +44,9 @@ export async function takeIn(
 /** Only its text and its policy are kept, for recall. Its other files are used where they lie. */
 function proposalFor({ path, file, policy, project, stamp }: Source): AddedProposal {
   const text = redact(markdownOf(file));
-  if (text.trim() === '' || text.includes('\0')) throw new Error('it holds no text');
+  if (text.trim() === '') throw new Error('it holds no text');
   const files = [{ path: SKILL_FILE, content: Buffer.from(text) }];
-  if (policy) files.push({ path: POLICY_FILE, content: Buffer.from(redact(textOf(policy))) });
+  if (policy) files.push({ path: POLICY_FILE, content: Buffer.from(redact(readText(policy))) });
   const ownName = basename(path, path === file ? extname(file) : '');
   const { name, description } = parseSkillText(text, ownName);
   return {
@@ -64,16 +62,9 @@ function proposalFor({ path, file, policy, project, stamp }: Source): AddedPropo
   };
 }
 
-function textOf(file: string): string {
-  if (statSync(file).size > MAX_MEGABYTES * 1e6) {
-    throw new Error(`it is larger than ${MAX_MEGABYTES} MB`);
-  }
-  return new TextDecoder().decode(readFileSync(file));
-}
-
 /** Gemini CLI's commands are TOML. */
 function markdownOf(file: string): string {
-  const text = textOf(file);
+  const text = readText(file);
   if (extname(file) !== '.toml') return text;
   const { description = '', prompt = '' } = parseToml(text);
   return `---\ndescription: ${JSON.stringify(description)}\n---\n${prompt}\n`;

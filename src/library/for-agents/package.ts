@@ -1,9 +1,11 @@
-import { hasFrontMatter, withBody, withField } from '../../skill/compose.ts';
+import { withBody, withField } from '../../skill/compose.ts';
 import { SKILL_FILE, skillFileName, skillText, withFiles } from '../../skill/files.ts';
+import { hasFrontMatter } from '../../skill/front-matter.ts';
 import { MAX_DESCRIPTION_LENGTH } from '../../skill/parse.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { badInput } from '../../text/error.ts';
 import { visible } from '../../text/inert.ts';
+import { inMegabytes, LIMITS } from '../../text/limits.ts';
 import { sum } from '../../text/tally.ts';
 import type { SkillChange, TextFile } from './api.ts';
 
@@ -16,8 +18,6 @@ const PLAIN_NAME = /^[\p{L}\p{N}_]([\p{L}\p{N}_.-]{0,62}[\p{L}\p{N}_])?$/u;
 const RESERVED_NAME =
   /^((con|prn|aux|nul|com\d|lpt\d)(\..*)?|skill\.md|node_modules|__pycache__)$/i;
 const MAX_DEPTH = 5;
-const MAX_FILES = 100;
-export const MAX_BYTES = 1_000_000;
 
 /** A skill's files after an agent's change. Wonted alone writes the front matter. */
 export function applyChange(base: SkillFile[], change: Change): SkillFile[] {
@@ -86,8 +86,10 @@ function checkClashes(paths: string[]): void {
 function checkSize({ instructions = '', files = [] }: Change): void {
   const texts = [instructions, ...files.map(({ content }) => content)];
   const bytes = sum(texts, Buffer.byteLength);
-  if (files.length <= MAX_FILES && bytes <= MAX_BYTES) return;
-  refuse(`One write may hold ${MAX_FILES} files and ${MAX_BYTES / 1e6} MB.`);
+  if (files.length <= LIMITS.agentWriteFiles && bytes <= LIMITS.agentWrite) return;
+  refuse(
+    `One write may hold ${LIMITS.agentWriteFiles} files and ${inMegabytes(LIMITS.agentWrite)}.`,
+  );
 }
 
 function refuse(message: string): never {

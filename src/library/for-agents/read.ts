@@ -5,6 +5,7 @@ import type { StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
 import { badInput, WontedError } from '../../text/error.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { unique } from '../../text/tally.ts';
 import { isManual } from '../adding/manual.ts';
 import { findSkill } from '../find.ts';
@@ -18,7 +19,6 @@ import type { SkillReading } from './api.ts';
 import type { Scope } from './scope.ts';
 
 const NOTES_BUDGET = 4000;
-const MAX_FILE_BYTES = 200_000;
 
 /** The skill with the user's edits adopted. Another project's skill is as good as unknown. */
 export async function currentSkill(workspace: Workspace, scope: Scope, name: string) {
@@ -77,8 +77,8 @@ export async function readFile(
     const paths = files.map((other) => other.path).sort();
     throw badInput(`${name} has no ${path}. It has ${paths.join(', ')}.`);
   }
-  if (!isText(file) || file.content.length > MAX_FILE_BYTES) {
-    const message = `${path} is binary, or over ${MAX_FILE_BYTES / 1000} kB.`;
+  if (!isText(file) || file.content.length > LIMITS.agentRead) {
+    const message = `${path} is binary, or over ${LIMITS.agentRead / 1000} kB.`;
     throw badInput(`${message} An active skill has it in its folder.`);
   }
   return textIn(file);

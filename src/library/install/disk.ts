@@ -3,13 +3,14 @@ import {
   lstatSync,
   mkdirSync,
   readdirSync,
-  readFileSync,
   realpathSync,
   rmdirSync,
   statSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { replaceFile as replaceWhole } from '../../store/replace-file.ts';
+import { readAsSaved } from '../../text/file.ts';
+import { LIMITS } from '../../text/limits.ts';
 
 /** True also of a link that leads nowhere, and of a path that may not be looked at. */
 export function isTaken(path: string): boolean {
@@ -20,10 +21,9 @@ export function isTaken(path: string): boolean {
   }
 }
 
-/** A file's text with its BOM, so that writing it back gives the same bytes. */
+/** A host's config as it was saved, if there is one. */
 export function readText(path: string): string | undefined {
-  if (!isTaken(path)) return undefined;
-  return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
+  return isTaken(path) ? readAsSaved(path, LIMITS.hostConfig) : undefined;
 }
 
 /** Where a path leads through links, also if its last parts do not exist yet. */

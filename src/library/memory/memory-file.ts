@@ -1,6 +1,8 @@
-import { appendFileSync, rmSync } from 'node:fs';
-import { PRIVATE, textIn, withFolder } from '../../hook/files.ts';
+import { appendFileSync, existsSync, rmSync } from 'node:fs';
+import { PRIVATE, withFolder } from '../../hook/files.ts';
 import { replaceFile } from '../../store/replace-file.ts';
+import { readNeeded } from '../../text/file.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { entriesIn } from '../notes/notes-file.ts';
 
 const STAMP = /^- (?<at>\d{4}-\d\d-\d\dT[\d:.]+Z) \(session (?<session>[^\s)]+)\): /;
@@ -16,7 +18,7 @@ export interface Memory {
 
 /** Oldest first. */
 export function readMemories(file: string): Memory[] {
-  return entriesIn(textIn(file)).map((source) => ({
+  return entriesIn(textOf(file)).map((source) => ({
     ...STAMP.exec(source)?.groups,
     text: source.replace(STAMP, '').replace(/^[-*] /, ''),
     source,
@@ -32,7 +34,7 @@ export function addMemory(file: string, memory: Required<Omit<Memory, 'source'>>
 }
 
 export function moveMemories(from: string, to: string): void {
-  const text = textIn(from);
+  const text = textOf(from);
   if (text) append(to, text);
   rmSync(from, { force: true });
 }
@@ -46,9 +48,11 @@ export function dropMemories(file: string, gone: Memory[]): void {
 
 /** Appending loses nothing of what the user or another session writes meanwhile. */
 function append(file: string, text: string): void {
-  const opening = /(^|\n)$/.test(textIn(file).slice(-1)) ? '' : '\n';
+  const opening = /(^|\n)$/.test(textOf(file).slice(-1)) ? '' : '\n';
   appendFileSync(withFolder(file), opening + text, PRIVATE);
 }
+
+const textOf = (file: string) => (existsSync(file) ? readNeeded(file, LIMITS.notesFile) : '');
 
 /** Other signs count, since `-f` is not `f`. */
 const gistOf = (text: string) =>

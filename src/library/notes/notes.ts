@@ -4,10 +4,9 @@ import { markUnpublished, type StoredSkill } from '../../store/skills.ts';
 import { startOf } from '../../text/excerpt.ts';
 import { contentId } from '../../text/hash.ts';
 import { visible } from '../../text/inert.ts';
+import { LIMITS } from '../../text/limits.ts';
 import type { Note } from '../reports.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
-
-export const MAX_NOTE_LENGTH = 8000;
 
 export interface NewNote {
   text: string;
@@ -34,7 +33,7 @@ export async function addNotes(
 }
 
 /** A text as it is kept in a note. */
-export const noteText = (text: string) => startOf(visible(text).trim(), MAX_NOTE_LENGTH);
+export const noteText = (text: string) => startOf(visible(text).trim(), LIMITS.noteCharacters);
 
 function toStored(workspace: Workspace, skill: NotedSkill, note: NewNote): StoredNote {
   const { origin } = note;

@@ -1,11 +1,12 @@
 import type { Skill } from '../../skill/skill.ts';
 import { advanceRevision } from '../../store/revisions.ts';
 import { badInput } from '../../text/error.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { teamSkill } from '../layers/visible.ts';
 import { findAsEdited, publishPending } from '../publishing/sync.ts';
 import { loadView } from '../views.ts';
 import { teamOf, transact, type Workspace } from '../workspace.ts';
-import { addNotes, MAX_NOTE_LENGTH, type NewNote } from './notes.ts';
+import { addNotes, type NewNote } from './notes.ts';
 
 /** Adds one note that the user or their agent has just written. */
 export async function takeNote(
@@ -13,8 +14,8 @@ export async function takeNote(
   name: string,
   written: NewNote,
 ): Promise<Skill> {
-  if (written.text.trim() === '' || written.text.length > MAX_NOTE_LENGTH) {
-    throw badInput(`A note must have 1 to ${MAX_NOTE_LENGTH} characters.`);
+  if (written.text.trim() === '' || written.text.length > LIMITS.noteCharacters) {
+    throw badInput(`A note must have 1 to ${LIMITS.noteCharacters} characters.`);
   }
   const shared = await teamSkill(workspace, name);
   const skill = shared ?? (await findAsEdited(workspace, name));

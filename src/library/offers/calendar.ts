@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
 import ical, { type EventInstance } from 'node-ical';
 import type { Span } from '../../recall/present.ts';
+import { readText } from '../../text/file.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { clockIn, DAY_MS, HOUR_MS } from '../../text/local-time.ts';
 
 export interface CalendarEvent {
@@ -31,9 +32,8 @@ export function readCalendar(path: string, [from, to]: Span, timeZone?: string):
 
 /** The parser finds no event, and says nothing, where lines end in another way or in spaces. */
 function calendarText(path: string): string {
-  const lines = new TextDecoder()
-    .decode(readFileSync(path))
-    .split(/[\r\n]+/)
+  const lines = readText(path, LIMITS.calendar)
+    .split('\n')
     .filter((line) => line.trim())
     .map((line, at, all) => (FOLDED.test(all[at + 1] ?? '') ? line : line.trimEnd()));
   if (!lines.includes('END:VCALENDAR')) throw new Error('it is no whole iCalendar file');

@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
 import type { SkillFile } from '../../skill/skill.ts';
+import { LIMITS, tooLarge } from '../../text/limits.ts';
 import { groupBy } from '../../text/tally.ts';
 
-export const MAX_BYTES = 100e6;
-export const TOO_LARGE = `it is larger than ${MAX_BYTES / 1e6} MB`;
-const MAX_ENTRIES = 20_000;
+export const TOO_LARGE = tooLarge(LIMITS.archive);
 const MAX_PATH_LENGTH = 1000;
 
 /**
@@ -20,8 +19,10 @@ export class Contents {
   /** Call it for every entry, before its content is read. */
   admit(name: string, size: number): string {
     this.#bytes += size;
-    if (this.#bytes > MAX_BYTES) throw new Error(TOO_LARGE);
-    if (++this.#entries > MAX_ENTRIES) throw new Error(`it has more than ${MAX_ENTRIES} entries`);
+    if (this.#bytes > LIMITS.archive) throw new Error(TOO_LARGE);
+    if (++this.#entries > LIMITS.archiveEntries) {
+      throw new Error(`it has more than ${LIMITS.archiveEntries} entries`);
+    }
     if (name.length > MAX_PATH_LENGTH) throw new Error('it has a path that is too long');
     const path = withSlashes(name);
     if (isAbsolute(path) || path.split('/').includes('..')) {

@@ -11,6 +11,7 @@ import { loadLineage } from '../../store/lineage.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
 import { badInput } from '../../text/error.ts';
+import { asTyped } from '../../text/file.ts';
 import { redact } from '../../text/redact.ts';
 import { isTaken } from '../install/disk.ts';
 import { hostNamed, presentHosts } from '../install/machine.ts';
@@ -58,8 +59,8 @@ export function requireKept(name: string, files: SkillFile[], keep: string[] = [
 export async function isExportOf(workspace: Workspace, skill: StoredSkill, text: string) {
   const { id, name } = skill;
   const evidence = await evidenceLines(workspace, skill);
-  // Git may have changed its line ends.
-  const plain = (it = '') => redact(it).replaceAll('\r\n', '\n');
+  // Git or an editor may have changed its line ends.
+  const plain = (it = '') => redact(asTyped(it).trim());
   for (const { number } of await loadLineage(workspace.store, id)) {
     const version = await loadVersion(workspace.store, { id, version: number });
     if (plain(skillText(parcelOf(name, version, evidence).files)) === plain(text)) return true;

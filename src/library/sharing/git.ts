@@ -4,7 +4,8 @@ import { promisify } from 'node:util';
 import { withScratch } from '../../sandbox/scratch.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import type { Environment } from '../../text/environment.ts';
-import { MAX_BYTES, TOO_LARGE } from './contents.ts';
+import { LIMITS } from '../../text/limits.ts';
+import { TOO_LARGE } from './contents.ts';
 import { filesOfTar } from './unpack.ts';
 
 const TIME_LIMIT_MINUTES = 2;
@@ -22,6 +23,9 @@ const NO_OTHER_REPOSITORY = {
   GIT_OBJECT_DIRECTORY: undefined,
 };
 
+/** The user's own line ends would break a repository's scripts, and pass for changed code. */
+const AS_COMMITTED = ['-c', 'core.autocrlf=false', '-c', 'core.eol=lf'];
+
 export const FETCHED = 'refs/fetched/tip';
 
 /** Runs git in a repository that is bare and empty at first, and returns what it printed. */
@@ -31,7 +35,7 @@ export type Git = (args: string[], input?: Uint8Array) => Promise<Buffer>;
 export function fetchRepository(url: string, env: Environment): Promise<SkillFile[]> {
   return withGit(env, async (git) => {
     await fetchTip(git, url, 'HEAD');
-    return filesOfTar(await git(['archive', '--format=tar', FETCHED]));
+    return filesOfTar(await git([...AS_COMMITTED, 'archive', '--format=tar', FETCHED]));
   });
 }
 
@@ -62,7 +66,7 @@ async function runGit(args: string[], env: Environment, input?: Uint8Array): Pro
   const running = promisify(execFile)('git', args, {
     env: { ...env, ...NO_QUESTIONS, ...NO_OTHER_REPOSITORY, GIT_ALLOW_PROTOCOL: PROTOCOLS },
     encoding: 'buffer',
-    maxBuffer: MAX_BYTES,
+    maxBuffer: LIMITS.archive,
     timeout: TIME_LIMIT_MINUTES * 60_000,
     windowsHide: true,
   });

@@ -1,10 +1,12 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { projectAt } from '../../episode/project.ts';
 import { repositoryAt } from '../../episode/repository.ts';
-import { textIn } from '../../hook/files.ts';
 import { diffOf } from '../../skill/diff.ts';
 import { loadSkills } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
+import { readAsSaved, unreadable } from '../../text/file.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { redact } from '../../text/redact.ts';
 import { briefOf } from '../publishing/briefs.ts';
@@ -21,12 +23,21 @@ const HEADING = '## Standing rules';
 export async function rules(workspace: Workspace, { cwd }: { cwd: string }): Promise<RulesReport> {
   const root = repositoryRoot(cwd);
   const path = join(root, FILE);
-  const before = textIn(path);
+  const before = savedText(path);
   const missing = (await rulesIn(workspace, root)).filter((rule) => !before.includes(rule));
   if (missing.length === 0) return { path, diff: '' };
 
   const fileOf = (text: string) => (text ? [{ path: FILE, content: Buffer.from(text) }] : []);
   return { path, diff: diffOf(fileOf(before), fileOf(withRules(before, missing))) };
+}
+
+/** The diff must apply to the very bytes. */
+function savedText(path: string): string {
+  try {
+    return existsSync(path) ? readAsSaved(path, LIMITS.textFile) : '';
+  } catch (cause) {
+    throw unreadable(path, cause);
+  }
 }
 
 async function rulesIn(workspace: Workspace, root: string): Promise<string[]> {

@@ -1,25 +1,26 @@
-import { readFileSync, statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import { Parser, type ReadEntry } from 'tar';
 import { fromBufferPromise } from 'yauzl';
 import type { SkillFile } from '../../skill/skill.ts';
-import { Contents, MAX_BYTES, TOO_LARGE } from './contents.ts';
+import { isUtf8Text, readBytes } from '../../text/file.ts';
+import { LIMITS } from '../../text/limits.ts';
+import { Contents, TOO_LARGE } from './contents.ts';
 import { archiveKind } from './source.ts';
 
 const FILE_TYPE = 0o170000;
 const LINK = 0o120000;
+const FOREIGN_NAMES = 'its file names are not UTF-8; unpack it, and add the folder';
 
 /** An archive's files. It writes nothing, and throws an error that names the cause. */
 export async function unpack(path: string): Promise<SkillFile[]> {
-  if (statSync(path).size > MAX_BYTES) throw new Error(TOO_LARGE);
-  const bytes = readFileSync(path);
+  const bytes = readBytes(path, LIMITS.archive);
   return archiveKind(path) === 'zip' ? filesOfZip(bytes) : filesOfTar(gunzip(bytes));
 }
 
 function gunzip(bytes: Buffer): Buffer {
   try {
-    return gunzipSync(bytes, { maxOutputLength: MAX_BYTES });
+    return gunzipSync(bytes, { maxOutputLength: LIMITS.archive });
   } catch (cause) {
     throw new Error(cause instanceof RangeError ? TOO_LARGE : 'it is not a whole gzip file');
   }
@@ -50,6 +51,7 @@ async function filesOfZip(bytes: Buffer): Promise<SkillFile[]> {
   // Names are read as UTF-8, which many tools write without saying so.
   const zip = await fromBufferPromise(bytes, { decodeStrings: false });
   for await (const entry of zip.eachEntry()) {
+    if (!isUtf8Text(entry.fileNameRaw)) throw new Error(FOREIGN_NAMES);
     const path = contents.admit(entry.fileNameRaw.toString(), entry.uncompressedSize);
     if (path.endsWith('/')) continue;
     const content = await buffer(await zip.openReadStreamPromise(entry));

@@ -1,4 +1,3 @@
-import { readFileSync, statSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { type Outline, outlineOf } from '../../episode/outline/outline.ts';
 import { type Template, templateOf } from '../../learn/documents/template.ts';
@@ -8,21 +7,21 @@ import type { Lesson } from '../../learn/teach/lesson.ts';
 import { PLAN_INSTRUCTIONS, planSchema, withPlan } from '../../learn/teach/plan.ts';
 import { lessonFromText } from '../../learn/teach/sentence.ts';
 import { lessonFromProcedure } from '../../learn/teach/written.ts';
-import { hasFrontMatter } from '../../skill/compose.ts';
 import { PROCEDURE_FILE } from '../../skill/files.ts';
+import { hasFrontMatter } from '../../skill/front-matter.ts';
 import { parseProcedure } from '../../skill/procedure-file.ts';
 import { recentEpisodes } from '../../store/episodes.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { badInput, WontedError } from '../../text/error.ts';
+import { readNeeded } from '../../text/file.ts';
 import { visible } from '../../text/inert.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { maskHome } from '../../text/private.ts';
 import { redact } from '../../text/redact.ts';
 import { hasModel, modelOf } from '../model.ts';
 import type { Workspace } from '../workspace.ts';
 import type { TeachOptions } from './api.ts';
 
-const MAX_TEXT_LENGTH = 20_000;
-const MAX_FILE_BYTES = 1_000_000;
 /** Enough for the miner to tell the project's checks and documents from one-off work. */
 const RECENT_EPISODES = 200;
 
@@ -36,7 +35,7 @@ export async function lessonOf(
   const { from, form, examples = [], last, model = true } = options;
   if (from !== undefined && text.trim()) throw badInput('Give a text or a file, not both.');
   const template = examples.length > 0 ? templateOf(examples.map(readExample)) : undefined;
-  const said = checked(from === undefined ? text : readText(from));
+  const said = checked(from === undefined ? text : readNeeded(from));
   const task = said.trim() || (template && !last ? titleOf(template) : '');
 
   let lesson: Lesson;
@@ -56,25 +55,16 @@ export function asksModel(workspace: Workspace, { kind, procedure }: Lesson): bo
   return kind === 'routine' && procedure.steps.length === 0 && hasModel(workspace);
 }
 
-function readText(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isFile()) throw badInput(`${path} is not a file.`);
-  if (stats.size > MAX_FILE_BYTES) throw badInput(`${path} is larger than 1 MB.`);
-  const text = new TextDecoder().decode(readFileSync(path));
-  if (/[\0\ufffd]/.test(text)) throw badInput(`${path} is not text in UTF-8. Save it as that.`);
-  return text;
-}
-
 function readExample(path: string): Outline {
-  const outline = outlineOf(readText(path));
+  const outline = outlineOf(readNeeded(path));
   if (outline.sections.length > 0) return outline;
   throw badInput(`${path} has no headings, so it shows no form to learn.`);
 }
 
 function checked(given: string): string {
-  if (given.length > MAX_TEXT_LENGTH) {
+  if (given.length > LIMITS.lessonCharacters) {
     throw badInput(
-      `A lesson may have ${MAX_TEXT_LENGTH} characters. Add a longer text as a skill.`,
+      `A lesson may have ${LIMITS.lessonCharacters} characters. Add a longer text as a skill.`,
     );
   }
   const text = visible(given).replaceAll('\u00a0', ' ');

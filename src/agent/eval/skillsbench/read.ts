@@ -1,8 +1,9 @@
 import { copyFileSync, existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
 import { replaceFile } from '../../../store/replace-file.ts';
+import { isFolder, readNeeded } from '../../../text/file.ts';
 import { contains } from '../../tools/paths.ts';
-import { copyFolder, isFolder, readText, type Script, type Task } from '../task.ts';
+import { copyFolder, type Script, type Task } from '../task.ts';
 import { type Image, readDockerfile } from './dockerfile.ts';
 import { pathsIn, relocate, relocateFiles } from './relocate.ts';
 
@@ -31,8 +32,8 @@ export const isContainerTask = (folder: string) =>
 export function readContainerTask(folder: string): Task {
   const context = join(folder, 'environment');
   if (existsSync(join(context, 'docker-compose.yaml'))) throw new Error('it needs Docker Compose');
-  const image = readDockerfile(readText(firstOf(folder, 'environment/Dockerfile')));
-  const text = readText(firstOf(folder, 'instruction.md', 'task.md'));
+  const image = readDockerfile(readNeeded(firstOf(folder, 'environment/Dockerfile')));
+  const text = readNeeded(firstOf(folder, 'instruction.md', 'task.md'));
   const instruction = text.replace(FRONTMATTER, '').trim();
   requireOneFolder(image, instruction);
   const stray = image.copies.find(({ from }) => !isInside(join(context, from), context));
@@ -93,7 +94,7 @@ function scriptAt(path: string, { workdir }: Image, runner: string[]): Script {
     const script = join(folder, basename(path));
     copyFolder(dirname(path), folder);
     // The report that this option asks for takes a plugin, and decides nothing.
-    replaceFile(script, readText(path).replace(/--ctrf[ =]\S+/g, ''));
+    replaceFile(script, readNeeded(path).replace(/--ctrf[ =]\S+/g, ''));
     const own = `/${basename(dirname(path))}`;
     relocateFiles(folder, { [workdir]: cwd, [own]: folder, '/logs': join(cwd, LOGS) });
     return [...runner, script];

@@ -1,0 +1,30 @@
+import { asTyped } from '../text/file.ts';
+
+// Front matter is often not valid YAML, so its fields are found by their lines.
+
+const FRONT_MATTER = /^---+[ \t]*\n(|.*?\n)---+[ \t]*(?:\n|$)/s;
+const NEXT_FIELD = /\n(?:#|["']?[\p{L}\p{N}_.-]+["']?[ \t]?:(?:\s|$))/u;
+
+/** With plain line ends. A byte order mark or blank lines may come before the front matter. */
+export function splitFrontMatter(saved: string): { frontMatter?: string; rest: string } {
+  const text = asTyped(saved);
+  const trimmed = text.trimStart();
+  const [whole, frontMatter] = FRONT_MATTER.exec(trimmed) ?? [];
+  return whole ? { frontMatter, rest: trimmed.slice(whole.length) } : { rest: text };
+}
+
+export const hasFrontMatter = (text: string) => splitFrontMatter(text).frontMatter !== undefined;
+
+/** The source of a field's value, and the lines before and after that field. */
+export function findField(frontMatter: string, key: string) {
+  const opening = new RegExp(`(?<=^|\\n)["']?${key}["']?[ \\t]*[:：]`, 'i').exec(frontMatter);
+  if (!opening) return undefined;
+  const rest = frontMatter.slice(opening.index + opening[0].length);
+  const next = rest.search(NEXT_FIELD);
+  const end = next < 0 ? rest.length : next + 1;
+  return {
+    before: frontMatter.slice(0, opening.index),
+    source: rest.slice(0, end),
+    after: rest.slice(end),
+  };
+}
