@@ -1,23 +1,17 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { call, newAgent, resultsIn } from './support/agent.ts';
 import { lacks, newCli, skillTree } from './support/cli.ts';
+import { writeFiles } from './support/library.ts';
 import { lacksPytest, lacksSandbox } from './support/sandbox.ts';
 import { scratch } from './support/scratch.ts';
 
 const GREETING = '---\nname: greet\ndescription: Greets in the house style.\n---\nSay ahoy.\n';
 const SOLVE = call('shell', { command: 'echo ahoy > out.txt' });
 
-function suiteOf(files) {
-  const root = scratch();
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), content);
-  }
-  return root;
-}
+const suiteOf = (files) => writeFiles(scratch(), files);
 
 /** One family, whose tasks all ask for the word `ahoy` in out.txt. */
 function greetings(names, more = {}) {
@@ -224,12 +218,13 @@ describe.skipIf(lacksSandbox)('a run', () => {
     const PATH = `${join(python, 'bin')}:${process.env.PATH}`;
     cpSync(greetings(['ann']), join(shown, 'suite'), { recursive: true });
     writeFileSync(join(shown, 'beside.txt'), 'ahoy');
+    const WONTED_SANDBOX_HIDE = writeFiles(join(shown, 'mine'), { 'diary.txt': 'ahoy' });
     const search = call('shell', { command: `grep -rl ahoy ${shown}` });
-    const { report, requests } = await newEval([search, 'Done.'], { PATH });
+    const { report, requests } = await newEval([search, 'Done.'], { PATH, WONTED_SANDBOX_HIDE });
 
     await report(join(shown, 'suite'), '--conditions=none');
 
-    expect(resultsIn(requests[1])[0]).not.toContain('expected.txt');
+    expect(resultsIn(requests[1])[0]).not.toMatch(/expected.txt|diary.txt/);
     expect(resultsIn(requests[1])[0]).toContain('beside.txt');
   });
 
@@ -244,7 +239,9 @@ describe.skipIf(lacksSandbox)('a run', () => {
 
   test('a limit and a crash are failures, also where the work was right', async () => {
     const tooLarge = { status: 400, text: 'Cannot parse the call.' };
-    const { report } = await newEval([SOLVE, SOLVE, SOLVE, tooLarge, 'Yes.', SOLVE, 'Done.']);
+    // A model that reasons first may have no room left to answer the small question.
+    const cutOff = { text: '', finish: 'length' };
+    const { report } = await newEval([SOLVE, SOLVE, SOLVE, tooLarge, cutOff, SOLVE, 'Done.']);
 
     const suite = greetings(['ann', 'bo', 'cy']);
     const { attempts, conditions } = await report(suite, '--conditions=none', '--max-steps=2');

@@ -1,5 +1,4 @@
-import { modelOf } from '../../library/model.ts';
-import type { Approval, TaskEvent, TaskOptions } from '../../library/tasks/api.ts';
+import type { Approval, TaskEvent } from '../../library/tasks/api.ts';
 import type { Outcome } from '../../library/tasks/eval.ts';
 import type { Workspace } from '../../library/workspace.ts';
 import { withScratch } from '../../sandbox/scratch.ts';
@@ -9,16 +8,12 @@ import { messageOf, WontedError } from '../../text/error.ts';
 import { dayOf } from '../../text/local-time.ts';
 import { count } from '../../text/tally.ts';
 import { runTask, WORK_TOOLBOXES } from '../agent.ts';
+import { openAgentModel } from '../agent-model.ts';
 import { transcript } from '../transcript.ts';
+import type { Bench } from './bench.ts';
 import { addGiven, learnFromWork, moveProjectTo, withLibrary } from './scratch-library.ts';
 import { copyFolder, type Task } from './task.ts';
-import { type Judge, runScript, type Verdict, withWorkspace } from './verify.ts';
-
-/** What all attempts of a run share. */
-export interface Bench extends Judge, Pick<TaskOptions, 'limits'> {
-  user: Workspace;
-  model: string;
-}
+import { runScript, type Verdict, withWorkspace } from './verify.ts';
 
 /** What the agent has beside its files and shell. The folders are only read, but for `keepAs`. */
 export interface Equipment {
@@ -41,7 +36,7 @@ export interface Attempt {
   activeSkills: number;
 }
 
-/** A server answers so when it cannot take one conversation, but also when it takes none. */
+/** A server may answer so to one bad conversation, or to every request. */
 const REJECTED = /failed with HTTP (?:400|413|422|500)/;
 
 /**
@@ -90,7 +85,7 @@ async function work(
   const { model, limits, signal } = bench;
   // The workspace is a copy, so nothing in it can be lost.
   const approve = ({ need }: Approval) => need === 'delete';
-  const options = { cwd, model, limits, signal, approve, onEvent: keeperOf(trajectory) };
+  const options = { cwd, model, limits, signal, approve, onEvent: appenderTo(trajectory) };
   const toolboxes = hasSkillTools ? undefined : WORK_TOOLBOXES;
   const spending = await startCounting(bench.user);
   try {
@@ -100,7 +95,7 @@ async function work(
     return { status, reason, steps, tokens, seconds, skills };
   } catch (error) {
     const spent = await spending();
-    await requireAgentsFault(bench, error);
+    await rethrowUnlessCrash(bench, error);
     const steps = repliesIn(library, trajectory);
     const skills = { used: [], written: [] };
     return { status: 'crashed', reason: messageOf(error), steps, ...spent, skills };
@@ -114,7 +109,7 @@ function repliesIn(library: Workspace, [first]: TaskEvent[]): number {
 }
 
 /** Text comes in many small pieces, which are joined. */
-const keeperOf = (trajectory: TaskEvent[]) => (event: TaskEvent) => {
+const appenderTo = (trajectory: TaskEvent[]) => (event: TaskEvent) => {
   const last = trajectory.at(-1);
   if (event.type === 'text' && last?.type === 'text') last.text += event.text;
   else trajectory.push({ ...event });
@@ -130,9 +125,12 @@ async function startCounting({ store, now }: Workspace) {
   });
 }
 
-async function requireAgentsFault({ user, model, signal }: Bench, error: unknown): Promise<void> {
+/** A rejection is the agent's own doing only if the model still answers a small question. */
+async function rethrowUnlessCrash({ user, model, signal }: Bench, error: unknown): Promise<void> {
   signal?.throwIfAborted();
   if (!(error instanceof WontedError) || error.code === 'context-full') return;
   if (error.code !== 'model-failed' || !REJECTED.test(error.message)) throw error;
-  await modelOf(user, 'eval', model).text({ prompt: 'Say yes.', maxOutputTokens: 64, signal });
+  const { ask } = await openAgentModel(user, model);
+  const messages = [{ role: 'user', content: 'Say yes.' } as const];
+  await ask({ messages, maxTokens: 64 }, signal ?? new AbortController().signal);
 }

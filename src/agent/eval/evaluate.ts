@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { realpathSync } from 'node:fs';
-import { basename, delimiter, join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import {
   CONDITIONS,
   type Condition,
@@ -11,16 +10,14 @@ import { timestamp, type Workspace } from '../../library/workspace.ts';
 import { saveJson } from '../../store/kept.ts';
 import { badInput, messageOf, WontedError } from '../../text/error.ts';
 import { unique } from '../../text/tally.ts';
-import { openAgentModel } from '../agent-model.ts';
-import { limitsOf } from '../limits.ts';
-import { attempt, type Bench } from './attempt.ts';
+import { attempt } from './attempt.ts';
+import { type Bench, hiding, openBench } from './bench.ts';
 import { runnablePart } from './check.ts';
 import { foldsOf } from './folds.ts';
 import { type Job, planOf } from './plan.ts';
-import { holdResults, keptAttempt } from './results.ts';
-import { digestOf, readSuite, type Suite, select } from './suite.ts';
+import { lockResults, storedOrNewAttempt } from './results.ts';
+import { digestOf, readSuite, requireTasks, type Suite, select } from './suite.ts';
 import { type Finished, summarize } from './summary.ts';
-import { openJudge } from './verify.ts';
 
 const DEFAULT_FOLDS = 2;
 const MOST_ROUNDS = 100;
@@ -32,23 +29,27 @@ export async function evaluate(
   options: EvalOptions = {},
 ): Promise<EvalReport> {
   const conditions = conditionsOf(options.conditions);
-  const repeats = within(options.repeats ?? 1, 1, 'repeats');
-  const folds = within(options.folds ?? DEFAULT_FOLDS, 2, 'folds');
+  const repeats = wholeNumber(options.repeats ?? 1, 1, 'repeats');
+  const folds = wholeNumber(options.folds ?? DEFAULT_FOLDS, 2, 'folds');
   const whole = readSuite(name);
   const chosen = select(whole, options.only);
-  const { name: model, window } = await openAgentModel(user, options.model);
-  const limits = limitsOf(options.limits, window);
+  const bench = await openBench(user, options);
+  const { model, limits } = bench;
 
-  const judge = await openJudge(user.env, options.signal);
   // Tasks that were not chosen are still there to learn from.
-  const runnable = await runnablePart(judge, conditions.includes('learned') ? whole : chosen);
+  const runnable = await runnablePart(bench, conditions.includes('learned') ? whole : chosen);
   const { tasks, skipped } = requireTasks(select(runnable, options.only));
 
   const out = resolve(options.out ?? newFolder(user, whole));
-  const release = holdResults(out, { suite: digestOf(whole), model, limits, folds });
+  const release = lockResults(out, { suite: digestOf(whole), model, limits, folds });
   try {
-    const bench = { ...judge, user: blindTo([whole.folder, out], user), model, limits };
     const jobs = planOf({ tasks, conditions, repeats, folds: foldsOf(runnable.tasks, folds), out });
+    const finished = await workThrough(
+      jobs,
+      hiding([whole.folder, out], bench),
+      out,
+      options.onProgress,
+    );
     const report = {
       suite: whole.folder,
       model,
@@ -56,7 +57,7 @@ export async function evaluate(
       tasks: tasks.length,
       families: unique(tasks.map(({ family }) => family)).length,
       repeats,
-      ...summarize(await workThrough(jobs, bench, out, options.onProgress), conditions),
+      ...summarize(finished, conditions),
       skipped,
     };
     saveJson(join(out, 'report.json'), report);
@@ -76,24 +77,17 @@ async function workThrough(
   const finished: Finished[] = [];
   for (const job of jobs) {
     const { task, stage, folder, equipment } = job;
-    const making = keptAttempt(folder, () => attempt(bench, task, equipment));
+    const making = storedOrNewAttempt(folder, () => attempt(bench, task, equipment));
     const { outcome, activeSkills } = await making.catch((cause) => {
       const kept = `${finished.length} of ${jobs.length} attempts are kept.`;
       const message = `${messageOf(cause)}\n${kept} To go on, run it again with --out ${out}`;
-      throw new WontedError(cause instanceof WontedError ? cause.code : 'wrong-state', message, {
-        cause,
-      });
+      const code = cause instanceof WontedError ? cause.code : 'wrong-state';
+      throw new WontedError(code, message, { cause });
     });
     const done = finished.push({ job, outcome, activeSkills });
     onProgress?.({ task: task.id, stage, success: outcome.success, done, total: jobs.length });
   }
   return finished;
-}
-
-/** The sandbox shows system folders, and a package that is installed globally lies in one. */
-export function blindTo(folders: string[], user: Workspace): Workspace {
-  const hidden = folders.map((folder) => realpathSync(folder)).join(delimiter);
-  return { ...user, env: { ...user.env, WONTED_SANDBOX_HIDE: hidden } };
 }
 
 function newFolder(user: Workspace, { folder }: Suite): string {
@@ -108,14 +102,8 @@ function conditionsOf(given: readonly Condition[] = CONDITIONS): Condition[] {
   throw badInput(`The conditions are ${CONDITIONS.join(', ')}.`);
 }
 
-function within(value: number, least: number, name: string): number {
+function wholeNumber(value: number, least: number, name: string): number {
   if (Number.isInteger(value) && value >= least && value <= MOST_ROUNDS) return value;
   const message = `${name} must be a whole number from ${least} to ${MOST_ROUNDS}.`;
   throw badInput(message);
-}
-
-export function requireTasks(suite: Suite): Suite {
-  if (suite.tasks.length > 0) return suite;
-  const causes = suite.skipped.map(({ path, cause }) => `${path}: ${cause}`);
-  throw badInput(['No task can run here.', ...causes].join('\n'));
 }

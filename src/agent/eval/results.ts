@@ -11,7 +11,7 @@ export type Terms = Record<string, unknown>;
 const [TERMS, LOCK] = ['terms.json', '.lock'];
 
 /** Takes a folder for one run: an empty one, or one that a run on the same terms has left. */
-export function holdResults(out: string, terms: Terms): () => void {
+export function lockResults(out: string, terms: Terms): () => void {
   mkdirSync(out, { recursive: true, mode: 0o700 });
   const path = join(out, TERMS);
   const earlier = readKept<Terms>(path);
@@ -34,7 +34,7 @@ function requireSame(out: string, earlier: Terms, terms: Terms): void {
 }
 
 /** The attempt that a folder holds. If it holds none that is whole, it is made now. */
-export function keptAttempt(folder: string, make: () => Promise<Attempt>): Promise<Attempt> {
+export function storedOrNewAttempt(folder: string, make: () => Promise<Attempt>): Promise<Attempt> {
   return keptOrMade(join(folder, 'attempt.json'), () => {
     rmSync(folder, { recursive: true, force: true });
     return make();

@@ -63,6 +63,12 @@ export function select(suite: Suite, names: string[] = []): Suite {
   };
 }
 
+export function requireTasks(suite: Suite): Suite {
+  if (suite.tasks.length > 0) return suite;
+  const causes = suite.skipped.map(({ path, cause }) => `${path}: ${cause}`);
+  throw badInput(['No task can run here.', ...causes].join('\n'));
+}
+
 /** Changes with any file of any task. */
 export function digestOf({ folder, tasks }: Suite): string {
   const hash = createHash('sha256');

@@ -5,7 +5,7 @@ import { WontedError } from '../../text/error.ts';
 import { endsOf } from '../../text/excerpt.ts';
 import type { Script, Task } from './task.ts';
 
-export interface Judge {
+export interface ScriptRunner {
   sandbox: Sandbox;
   signal?: AbortSignal;
 }
@@ -23,7 +23,10 @@ import sys
 from importlib.metadata import distributions
 print(*(name for name in sys.argv[1:] if not list(distributions(name=name))), sep=", ")`;
 
-export async function openJudge(env: Environment, signal?: AbortSignal): Promise<Judge> {
+export async function openScriptRunner(
+  env: Environment,
+  signal?: AbortSignal,
+): Promise<ScriptRunner> {
   const sandbox = await openSandbox(env);
   if ('lacking' in sandbox) throw new WontedError('bad-setting', sandbox.lacking);
   return { sandbox, signal };
@@ -38,7 +41,7 @@ export function withWorkspace<Result>(task: Task, work: (cwd: string) => Promise
 }
 
 /** The script's files are there only while it runs, read-only, at a path that is new. */
-export function runScript({ sandbox, signal }: Judge, script: Script, cwd: string) {
+export function runScript({ sandbox, signal }: ScriptRunner, script: Script, cwd: string) {
   return withScratch(async (files): Promise<Verdict> => {
     const command = script(files, cwd);
     const rules = [{ path: files, right: 'read' as const }];
@@ -49,18 +52,18 @@ export function runScript({ sandbox, signal }: Judge, script: Script, cwd: strin
 }
 
 /** Why a task's verifier cannot be trusted here, if that is so. */
-export async function faultOf(judge: Judge, task: Task): Promise<string | undefined> {
+export async function faultOf(runner: ScriptRunner, task: Task): Promise<string | undefined> {
   const { verifier, solution } = task;
   if (!solution) return 'it has no solution/solve.sh';
-  const lacking = await lackingPackages(judge, task.needs ?? []);
+  const lacking = await lackingPackages(runner, task.needs ?? []);
   if (lacking) return `it needs Python packages that are not installed: ${lacking}`;
 
-  const untouched = await withWorkspace(task, (cwd) => runScript(judge, verifier, cwd));
+  const untouched = await withWorkspace(task, (cwd) => runScript(runner, verifier, cwd));
   if (untouched.passed) return 'its verifier passes on the untouched workspace';
   return withWorkspace(task, async (cwd) => {
-    const solved = await runScript(judge, solution, cwd);
+    const solved = await runScript(runner, solution, cwd);
     if (!solved.passed) return explained('its solution fails', solved);
-    const verdict = await runScript(judge, verifier, cwd);
+    const verdict = await runScript(runner, verifier, cwd);
     return verdict.passed ? undefined : explained('its verifier fails on its solution', verdict);
   });
 }
@@ -68,9 +71,9 @@ export async function faultOf(judge: Judge, task: Task): Promise<string | undefi
 const explained = (fault: string, { output }: Verdict) =>
   output ? `${fault}: ${output.slice(-SHOWN_OUTPUT).replace(/\s+/g, ' ')}` : fault;
 
-async function lackingPackages(judge: Judge, names: string[]): Promise<string> {
+async function lackingPackages(runner: ScriptRunner, names: string[]): Promise<string> {
   if (names.length === 0) return '';
   const script = () => ['python3', '-c', NAME_LACKING_PACKAGES, ...names];
-  const { passed, output } = await withScratch((cwd) => runScript(judge, script, cwd));
+  const { passed, output } = await withScratch((cwd) => runScript(runner, script, cwd));
   return passed ? output : names.join(', ');
 }

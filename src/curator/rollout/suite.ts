@@ -1,11 +1,8 @@
-import { openAgentModel } from '../../agent/agent-model.ts';
 import { usesOf } from '../../agent/episodes.ts';
-import { type Attempt, attempt, type Bench } from '../../agent/eval/attempt.ts';
+import { type Attempt, attempt } from '../../agent/eval/attempt.ts';
+import { type Bench, hiding, openBench } from '../../agent/eval/bench.ts';
 import { runnablePart } from '../../agent/eval/check.ts';
-import { blindTo, requireTasks } from '../../agent/eval/evaluate.ts';
-import { digestOf, readSuite, type Suite } from '../../agent/eval/suite.ts';
-import { openJudge } from '../../agent/eval/verify.ts';
-import { limitsOf } from '../../agent/limits.ts';
+import { digestOf, readSuite, requireTasks, type Suite } from '../../agent/eval/suite.ts';
 import { assemble } from '../../episode/assembler.ts';
 import type { Entry } from '../../episode/entry.ts';
 import { AGENT, type Episode } from '../../episode/episode.ts';
@@ -62,9 +59,7 @@ export async function workSuiteTask(
 }
 
 async function benchFor(user: Workspace, { folder }: Suite, options: Options): Promise<Bench> {
-  const { name: model, window } = await openAgentModel(user, options.model);
-  const judge = await openJudge(user.env, options.signal);
-  return { ...judge, user: blindTo([folder], user), model, limits: limitsOf(undefined, window) };
+  return hiding([folder], await openBench(user, options));
 }
 
 async function work(bench: Bench, suite: Suite, task: Task, library: string) {

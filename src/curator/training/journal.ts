@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { holdResults } from '../../agent/eval/results.ts';
+import { lockResults } from '../../agent/eval/results.ts';
 import type { TrainingStep } from '../../library/tasks/training.ts';
 import { readKept, saveJson } from '../../store/kept.ts';
 import { replaceFile } from '../../store/replace-file.ts';
@@ -24,7 +24,7 @@ export interface Journal {
 
 /** Starts a run, or takes up one that has the same terms. */
 export function openJournal(folder: string, terms: Record<string, unknown>, plan: Plan): Journal {
-  const release = holdResults(folder, terms);
+  const release = lockResults(folder, terms);
   const files = filesOf(folder);
   const steps = readSteps(folder);
   const { warmSteps, steps: wanted } = plan.settings;
