@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, dirname, join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import type { Problem } from '../../library/reports.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import { badInput, messageOf } from '../../text/error.ts';
@@ -18,7 +18,8 @@ export interface Suite {
   skipped: Problem[];
 }
 
-const FAMILY_FOLDERS = ['skills', 'verifier'];
+const SKILLS = 'skills';
+const VERIFIER = 'verifier';
 
 /** Takes a folder, or the name of a suite that comes with Wonted. */
 export function readSuite(name: string): Suite {
@@ -35,9 +36,9 @@ export function readSuite(name: string): Suite {
   for (const entry of foldersIn(folder)) {
     const path = join(folder, entry);
     if (isContainerTask(path)) take(entry, () => readContainerTask(path));
-    else {
-      const tasks = foldersIn(path).filter((it) => !FAMILY_FOLDERS.includes(it));
-      for (const task of tasks) take(`${entry}/${task}`, () => readTask(path, task));
+    else if (entry !== VERIFIER) {
+      const tasks = foldersIn(path).filter((it) => it !== SKILLS && it !== VERIFIER);
+      for (const task of tasks) take(`${entry}/${task}`, () => readTask(folder, entry, task));
     }
   }
   if (suite.tasks.length + suite.skipped.length > 0) return suite;
@@ -88,23 +89,22 @@ function findSuite(name: string): string {
   throw badInput(message);
 }
 
-function readTask(familyFolder: string, name: string): Task {
-  const [family, folder] = [basename(familyFolder), join(familyFolder, name)];
+function readTask(suiteFolder: string, family: string, name: string): Task {
+  const familyFolder = join(suiteFolder, family);
+  const folder = join(familyFolder, name);
   if (!existsSync(join(folder, 'instruction.md'))) throw new Error('it has no instruction.md');
   const instruction = readNeeded(join(folder, 'instruction.md')).trim();
   if (!instruction) throw new Error('its instruction.md is empty');
-  const verifier = scriptIn(
-    [join(familyFolder, 'verifier'), join(folder, 'verifier')],
-    'verify.sh',
-  );
-  if (!verifier) throw new Error('neither it nor its family has a verifier/verify.sh');
+  const verifiers = [suiteFolder, familyFolder, folder].map((it) => join(it, VERIFIER));
+  const verifier = scriptIn(verifiers, 'verify.sh');
+  if (!verifier) throw new Error('there is no verifier/verify.sh in it, its family or its suite');
 
-  const shared = FAMILY_FOLDERS.map((it) => join(familyFolder, it));
+  const skills = join(familyFolder, SKILLS);
   return {
     id: `${family}/${name}`,
     family,
-    sources: [folder, ...shared].filter(isFolder),
-    skills: [join(familyFolder, 'skills')].find(isFolder),
+    sources: [folder, skills, ...verifiers].filter(isFolder),
+    skills: isFolder(skills) ? skills : undefined,
     instruction: () => instruction,
     fillWorkspace: (cwd) => copyFolder(join(folder, 'workspace'), cwd),
     verifier,

@@ -39,13 +39,14 @@ export function readContainerTask(folder: string): Task {
   const stray = image.copies.find(({ from }) => !isInside(join(context, from), context));
   if (stray) throw new Error(`its Dockerfile copies ${stray.from}, which is not in environment/`);
 
+  const skills = join(context, 'skills');
   const verifier = firstOf(folder, 'tests/test.sh', 'verifier/test.sh');
   const solution = firstOf(folder, 'solution/solve.sh', 'oracle/solve.sh');
   return {
     id: basename(folder),
     family: basename(folder),
     sources: [folder],
-    skills: [join(context, 'skills')].find(isFolder),
+    skills: isFolder(skills) ? skills : undefined,
     needs: image.pythonPackages.filter((name) => name !== 'pytest-json-ctrf'),
     instruction: (cwd) => relocate(instruction, { [image.workdir]: cwd }),
     fillWorkspace: (cwd) => build(image, context, cwd),
