@@ -7,17 +7,17 @@ import type { Frame } from './frame.ts';
 
 type Verdicts = RunReport['checks'];
 
-/** The checks come as soon as all that they judge is there, and so before a step that sends it. */
+/** The checks run right after the last step whose result they read, and so before it is sent. */
 export function stepsBeforeChecks({ steps, checks = [] }: Procedure): number {
-  const judged = checks.flatMap((check) => (check.holds ? namesIn(check.holds) : []));
-  const makes = ({ id, kind }: Step) =>
-    kind === 'output' || kind === 'model' || judged.includes(id);
-  const last = steps.findLastIndex((step) => allSteps([step]).some(makes));
+  const checked = checks.flatMap((check) => (check.holds ? namesIn(check.holds) : []));
+  const isChecked = ({ id, kind }: Step) =>
+    kind === 'output' || kind === 'model' || checked.includes(id);
+  const last = steps.findLastIndex((step) => allSteps([step]).some(isChecked));
   return last < 0 ? steps.length : last + 1;
 }
 
 /** Where no step has written output, the last result stands in for it. */
-export function judge(frame: Frame, result: unknown): Verdicts {
+export function checkOutput(frame: Frame, result: unknown): Verdicts {
   const { checks = [] } = frame.skill.procedure;
   const names = frame.output ? frame.names : { ...frame.names, output: result };
   return checks.map(({ says, holds: condition }) => {
@@ -29,5 +29,5 @@ export function judge(frame: Frame, result: unknown): Verdicts {
   });
 }
 
-export const failuresIn = (verdicts: Verdicts) =>
+export const failedChecks = (verdicts: Verdicts) =>
   verdicts.filter((verdict) => verdict.holds === false).map(({ says }) => says);

@@ -9,7 +9,7 @@ import { loadSkills } from '../store/skills.ts';
 import { WontedError } from '../text/error.ts';
 
 /** The skill of this name, or else the one that recall finds for it as a request. */
-export async function choose(
+export async function chooseSkill(
   workspace: Workspace,
   text: string,
   cwd: string,
@@ -30,9 +30,11 @@ export async function choose(
 
 /** The parameters that a request gives values to. */
 export function valuesIn(request: string, { parameters }: Procedure, now: Date) {
-  const found = parameters.map(({ name, type, bindings = [] }) => {
+  const values: Record<string, unknown> = {};
+  for (const { name, type, bindings = [] } of parameters) {
     const value = firstValue(bindings, request, now);
-    return [name, type === 'number' && Number.isNaN(Number(value)) ? undefined : value];
-  });
-  return Object.fromEntries(found.filter(([, value]) => value !== undefined));
+    const isOfItsType = type !== 'number' || !Number.isNaN(Number(value));
+    if (value !== undefined && isOfItsType) values[name] = value;
+  }
+  return values;
 }

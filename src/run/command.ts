@@ -48,7 +48,7 @@ export function wordsOf({ words }: ShellStep, frame: Frame): string[] {
   return words.flatMap((word) => {
     if (typeof word === 'string') return fromHome(word, frame);
     const prefix = word.prefix && fromHome(word.prefix, frame);
-    return textsOf(frame.foresee({ ...word, prefix }));
+    return textsOf(frame.preview({ ...word, prefix }));
   });
 }
 
@@ -63,7 +63,7 @@ function requireNoOption({ words }: ShellStep, frame: Frame): void {
   for (const word of words) {
     if (word === '--') return;
     if (typeof word === 'string' || word.prefix?.startsWith('-')) continue;
-    if (!textsOf(frame.foresee(word)).some((text) => LIKE_AN_OPTION.test(text))) continue;
+    if (!textsOf(frame.preview(word)).some((text) => LIKE_AN_OPTION.test(text))) continue;
     throw new Error(
       `${word.slot} starts with a dash, and would pass for an option. ` +
         `To allow that, write the step with -- before it, or as --option={{${word.slot}}}`,

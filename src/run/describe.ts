@@ -23,7 +23,7 @@ function textOf(step: Step, frame: Frame): string {
       return step.folder ? `cd ${quoted(step.folder)} && ${line}` : line;
     }
     case 'tool':
-      return `${step.tool} ${JSON.stringify(frame.foresee({ map: step.args }))}`;
+      return `${step.tool} ${JSON.stringify(frame.preview({ map: step.args }))}`;
     case 'skill':
       return `run ${step.name}`;
     case 'model':
@@ -42,7 +42,7 @@ function textOf(step: Step, frame: Frame): string {
 }
 
 function firstLine(text: Text, frame: Frame): string {
-  const [first = '', ...more] = asText(frame.foresee(text)).trim().split('\n', 2);
+  const [first = '', ...more] = asText(frame.preview(text)).trim().split('\n', 2);
   return more.length > 0 ? `${first} …` : first;
 }
 

@@ -17,7 +17,7 @@ export const UNKNOWN_VALUE = /^<[\w.-]+>$/;
 export class Frame {
   readonly run: Run;
   readonly skill: Runnable;
-  /** It only foresees the steps, so a value may be unknown. */
+  /** Nothing is run, so a value may still be unknown. */
   readonly isPlan: boolean;
   readonly values = new Map<string, unknown>();
   /** What the user typed when asked for a parameter. */
@@ -63,7 +63,7 @@ export class Frame {
   }
 
   /** The value, with `<name>` for what is not known. */
-  foresee(value: Value): unknown {
+  preview(value: Value): unknown {
     return filled(value, (slot) => {
       const found = this.find(slot);
       return found === undefined ? `<${slot}>` : found;
@@ -77,7 +77,7 @@ export class Frame {
 
   fill(value: Value): unknown {
     this.requireValues(value);
-    return this.foresee(value);
+    return this.preview(value);
   }
 
   fields(fields: Record<string, Value>): Record<string, unknown> {

@@ -13,17 +13,17 @@ import { requireKnownNames, setParameters } from './parameters.ts';
 /** Skills that each use the next one twice add up quickly. */
 const MOST_STEPS = 10_000;
 
-export interface Foreseen {
+export interface PlanEntry {
   step: Step;
   frame: Frame;
   report: StepReport;
-  /** It hangs on no condition, and is not left out. */
+  /** It depends on no condition, and is not left out. */
   isSure: boolean;
 }
 
 /** Every step that a run might take, with the values that are known now. Nothing is run. */
-export function planOf(run: Run, values: Record<string, unknown>): Foreseen[] {
-  const plan: Foreseen[] = [];
+export function planOf(run: Run, values: Record<string, unknown>): PlanEntry[] {
+  const plan: PlanEntry[] = [];
 
   function list(steps: Step[], frame: Frame, depth: number, isReached: boolean): void {
     for (const step of steps) {
@@ -38,9 +38,12 @@ export function planOf(run: Run, values: Record<string, unknown>): Foreseen[] {
       if (status === 'skipped') continue;
 
       if (step.kind === 'skill') {
-        const used = frameFor(step, frame);
-        list(used?.skill.procedure.steps ?? step.steps ?? [], used ?? frame, depth + 1, isSure);
-      } else if ('steps' in step) list(step.steps, frame, depth + 1, false);
+        const inner = frameFor(step, frame);
+        if (inner) list(inner.skill.procedure.steps, inner, depth + 1, isSure);
+        else list(step.steps ?? [], frame, depth + 1, isSure);
+      } else if ('steps' in step) {
+        list(step.steps, frame, depth + 1, false);
+      }
       if (step.kind === 'decision' && step.otherwise.length > 0) {
         plan.push({ step, frame, report: { ...report, text: 'otherwise' }, isSure });
         list(step.otherwise, frame, depth + 1, false);
@@ -75,7 +78,7 @@ function needsOf(step: Step, frame: Frame): StepReport['needs'] {
 }
 
 /** A mistyped id must not let a step run that was to be left out. */
-export function requireKnownSteps(plan: Foreseen[], { options }: Run): void {
+export function requireKnownSteps(plan: PlanEntry[], { options }: Run): void {
   const { include = [], skip = [], grant = [] } = options;
   const ids = new Set(plan.map(({ report }) => report.id));
   const stray = [...include, ...skip, ...grant].find((id) => !ids.has(id));
@@ -85,7 +88,7 @@ export function requireKnownSteps(plan: Foreseen[], { options }: Run): void {
 }
 
 /** A model or tool that is missing shows before the first step, unless the run may do without. */
-export function requireMeans(plan: Foreseen[], run: Run): void {
+export function requireModelAndTools(plan: PlanEntry[], run: Run): void {
   for (const { step } of plan.filter(({ isSure }) => isSure)) {
     if (step.kind === 'model') modelOf(run.workspace, MODEL_PURPOSE);
     if (step.kind === 'tool' && !ownTool(run, step.tool)) run.servers.find(step.tool);

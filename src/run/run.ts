@@ -5,15 +5,15 @@ import type { RunReport } from '../library/runs/api.ts';
 import { loadView } from '../library/views.ts';
 import type { Workspace } from '../library/workspace.ts';
 import { asText } from '../skill/procedure/values.ts';
-import { choose, valuesIn } from './choose.ts';
+import { chooseSkill, valuesIn } from './choose.ts';
 import { isApproved } from './consent/approval.ts';
 import { grantAhead } from './consent/confirm.ts';
 import { Halt, newRun, type Run } from './context.ts';
 import { saveRun } from './episode.ts';
 import { Frame } from './frame.ts';
 import { load } from './load.ts';
-import { perform, prepare } from './perform.ts';
-import { planOf, requireKnownSteps, requireMeans } from './plan.ts';
+import { planOf, requireKnownSteps, requireModelAndTools } from './plan.ts';
+import { prepareProcedure, runProcedure } from './procedure.ts';
 import { allowUnattended, requireNoSecret, timesInWords } from './schedule.ts';
 
 /** Runs the skill of this name, or the one that fits this request. */
@@ -25,7 +25,7 @@ export async function runSkill(
 ): Promise<RunReport> {
   const cwd = resolve(options.cwd ?? '');
   const scope = await scopeAt(workspace, cwd, exclusions);
-  const { name, chosen } = await choose(workspace, request, cwd);
+  const { name, chosen } = await chooseSkill(workspace, request, cwd);
   const loaded = await load(workspace, scope, name);
   const run = await newRun(workspace, loaded, { cwd, project: scope.project.id }, options);
   const requested = chosen && valuesIn(request, run.main.procedure, workspace.now());
@@ -47,16 +47,12 @@ export async function runSkill(
   if (options.dryRun) return planned;
 
   const schedule = options.unattended ? timesInWords(run.main) : undefined;
-  requireMeans(plan, run);
-  if (!(await isApproved(run, planned))) {
-    const reason = chosen?.isGuess
-      ? 'it may not be the skill that you mean'
-      : `version ${run.main.version} is not approved to run`;
-    return { ...planned, status: 'stopped', reason };
-  }
+  requireModelAndTools(plan, run);
+  if (!(await isApproved(run, planned))) return unapproved(planned, run);
 
   const frame = new Frame(run, run.main);
-  if (schedule || !options.later) await prepare(frame, values);
+  // A schedule keeps the user's answers, so they are needed also where no step is taken now.
+  if (schedule || !options.later) await prepareProcedure(frame, values);
   Object.assign(values, frame.answers);
   if (schedule) requireNoSecret(values);
 
@@ -65,6 +61,13 @@ export async function runSkill(
   if (!schedule || report.status === 'failed') return report;
   await allowUnattended(run, values);
   return { ...report, schedule };
+}
+
+function unapproved(planned: RunReport, { main }: Run): RunReport {
+  const reason = planned.chosen?.isGuess
+    ? 'it may not be the skill that you mean'
+    : `version ${main.version} is not approved to run`;
+  return { ...planned, status: 'stopped', reason };
 }
 
 async function runNow(frame: Frame, planned: RunReport, scope: Scope, request: string) {
@@ -91,7 +94,7 @@ async function outcomeOf(frame: Frame) {
   const { run } = frame;
   const { steps } = run.journal;
   try {
-    return { steps, status: 'done', output: asText(await perform(frame)) } as const;
+    return { steps, status: 'done', output: asText(await runProcedure(frame)) } as const;
   } catch (error) {
     if (!(error instanceof Halt)) throw error;
     const { status, message: reason } = error;

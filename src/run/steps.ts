@@ -1,12 +1,12 @@
 import { evaluate, holds } from '../skill/procedure/expression.ts';
 import type { LoopStep, SkillStep, Step } from '../skill/procedure.ts';
 import { messageOf } from '../text/error.ts';
-import { act } from './act.ts';
+import { takeAction } from './action.ts';
 import { Halt } from './context.ts';
 import { describe } from './describe.ts';
 import { Frame } from './frame.ts';
 import { takeFromResults } from './parameters.ts';
-import { perform, prepare } from './perform.ts';
+import { prepareProcedure, runProcedure } from './procedure.ts';
 
 /** Takes the steps in turn, and returns the result of the last. */
 export async function takeSteps(steps: Step[], frame: Frame): Promise<unknown> {
@@ -44,7 +44,7 @@ async function take(step: Step, frame: Frame): Promise<unknown> {
     case 'skill':
       return useSkill(step, frame);
     default:
-      return act(step, frame);
+      return takeAction(step, frame);
   }
 }
 
@@ -68,6 +68,6 @@ async function useSkill(step: SkillStep, frame: Frame): Promise<unknown> {
   const skill = frame.run.skills.get(step.name);
   if (!skill) return takeSteps(step.steps ?? [], frame);
   const inner = new Frame(frame.run, skill);
-  await prepare(inner, frame.fields(step.args));
-  return perform(inner);
+  await prepareProcedure(inner, frame.fields(step.args));
+  return runProcedure(inner);
 }

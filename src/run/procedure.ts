@@ -2,7 +2,7 @@ import { writeCopy } from '../library/publishing/working-copy.ts';
 import { withScratch } from '../sandbox/scratch.ts';
 import { allSteps, slotsOf } from '../skill/procedure/steps.ts';
 import type { Step } from '../skill/procedure.ts';
-import { failuresIn, judge, stepsBeforeChecks } from './checks.ts';
+import { checkOutput, failedChecks, stepsBeforeChecks } from './checks.ts';
 import { Halt } from './context.ts';
 import { describe } from './describe.ts';
 import type { Frame } from './frame.ts';
@@ -10,7 +10,10 @@ import { askForParameters, setParameters } from './parameters.ts';
 import { takeSteps } from './steps.ts';
 
 /** Settles which steps are taken, and with which values. */
-export async function prepare(frame: Frame, values: Record<string, unknown>): Promise<void> {
+export async function prepareProcedure(
+  frame: Frame,
+  values: Record<string, unknown>,
+): Promise<void> {
   setParameters(frame, values);
   for (const step of allSteps(frame.skill.procedure.steps)) {
     if (!(await isWanted(step, frame))) frame.skipped.add(step.id);
@@ -28,27 +31,27 @@ async function isWanted(step: Step, frame: Frame): Promise<boolean> {
 }
 
 /** Follows a procedure. Its result is its output or, if it writes none, that of its last step. */
-export async function perform(frame: Frame): Promise<unknown> {
+export async function runProcedure(frame: Frame): Promise<unknown> {
   const { procedure, files } = frame.skill;
-  if (!allSteps(procedure.steps).flatMap(slotsOf).includes('skill')) return follow(frame);
+  if (!allSteps(procedure.steps).flatMap(slotsOf).includes('skill')) return takeAllSteps(frame);
   // The working copy may hold an edit that nobody has approved.
   return withScratch((folder) => {
     writeCopy(folder, files);
     frame.folder = folder;
-    return follow(frame);
+    return takeAllSteps(frame);
   });
 }
 
-async function follow(frame: Frame): Promise<unknown> {
+async function takeAllSteps(frame: Frame): Promise<unknown> {
   const { procedure } = frame.skill;
   const end = stepsBeforeChecks(procedure);
-  const made = await make(procedure.steps.slice(0, end), frame);
+  const checked = await takeAndCheck(procedure.steps.slice(0, end), frame);
   const last = await takeSteps(procedure.steps.slice(end), frame);
-  return frame.output || (last ?? made);
+  return frame.output || (last ?? checked);
 }
 
 /** Takes the steps and runs the checks. If one fails, the model has one more try. */
-async function make(steps: Step[], frame: Frame): Promise<unknown> {
+async function takeAndCheck(steps: Step[], frame: Frame): Promise<unknown> {
   const { journal, checks } = frame.run;
   let result: unknown;
   let retry: { steps: Step[]; output: string } | undefined;
@@ -61,15 +64,15 @@ async function make(steps: Step[], frame: Frame): Promise<unknown> {
     if (journal.changes > changes) retry = undefined;
   }
 
-  let judged = judge(frame, result);
-  frame.failures = failuresIn(judged);
+  let verdicts = checkOutput(frame, result);
+  frame.failures = failedChecks(verdicts);
   if (retry && frame.failures.length > 0) {
     frame.output = retry.output;
     result = await takeSteps(retry.steps, frame);
-    judged = judge(frame, result);
+    verdicts = checkOutput(frame, result);
   }
-  checks.push(...judged);
-  const failures = failuresIn(judged);
+  checks.push(...verdicts);
+  const failures = failedChecks(verdicts);
   if (failures.length > 0) throw new Halt('failed', `a check failed: ${failures.join('; ')}`);
   return result;
 }

@@ -18,13 +18,13 @@ interface Done {
   printed?: string;
 }
 
-/** Takes a step that reaches out of the procedure, and writes down what came of it. */
-export async function act(step: BasicStep | ModelStep, frame: Frame): Promise<unknown> {
+/** Takes a step that calls a command, a tool, the model or the user, and adds it to the journal. */
+export async function takeAction(step: BasicStep | ModelStep, frame: Frame): Promise<unknown> {
   const { journal } = frame.run;
   const planned = describe(step, frame);
   let use: ToolUse | undefined;
   try {
-    use = useOf(step, frame);
+    use = toolUseOf(step, frame);
     const { result, printed = asText(result) } = await carryOut(step, frame);
     journal.add({ ...planned, status: 'done', output: printed }, use);
     return result;
@@ -40,7 +40,7 @@ export async function act(step: BasicStep | ModelStep, frame: Frame): Promise<un
 }
 
 /** The step as an episode holds it. */
-function useOf(step: BasicStep | ModelStep, frame: Frame): ToolUse | undefined {
+function toolUseOf(step: BasicStep | ModelStep, frame: Frame): ToolUse | undefined {
   if (step.kind === 'tool') return { kind: 'tool', name: step.tool, args: frame.fields(step.args) };
   if (step.kind !== 'shell') return undefined;
   const { words, folder } = commandOf(step, frame);
