@@ -26,7 +26,7 @@ export async function conversationSkills(
   const session = contentId(id);
 
   /** The application's call goes on, whatever becomes of Wonted's part in it. */
-  async function attempt<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
+  async function orReport<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
     try {
       return await work();
     } catch (error) {
@@ -39,8 +39,8 @@ export async function conversationSkills(
     const turns = turnsOf(session, prompt);
     if (turns.at(-1)?.work.length === 0) {
       // By now the outcomes of earlier conversations are known, and their skills are needed.
-      if (learn && turns.length === 1) await attempt(learnNow);
-      await attempt(() => makeOffers(workspace, session, turns));
+      if (learn && turns.length === 1) await orReport(learnNow);
+      await orReport(() => makeOffers(workspace, session, turns));
     }
     return withOffers(workspace, session, turns, prompt);
   }
@@ -52,7 +52,7 @@ export async function conversationSkills(
   }
 
   async function record(prompt: Message[], answer: Part[]): Promise<void> {
-    await attempt(() => {
+    await orReport(() => {
       const turns = turnsOf(session, prompt);
       turns.at(-1)?.work.push(...workIn(answer));
       return recordTurn(workspace, session, turns);
@@ -63,7 +63,7 @@ export async function conversationSkills(
     middleware: {
       specificationVersion: 'v3',
       async transformParams({ params }) {
-        const prompt = await attempt(() => withSkills(params.prompt));
+        const prompt = await orReport(() => withSkills(params.prompt));
         return { ...params, prompt: prompt ?? params.prompt };
       },
       async wrapGenerate({ params, doGenerate }) {
@@ -83,7 +83,7 @@ export async function conversationSkills(
       if (typeof success !== 'boolean') {
         throw badInput('"success" must be true or false.');
       }
-      await attempt(() => recordOutcome(workspace, session, success));
+      await orReport(() => recordOutcome(workspace, session, success));
     },
   };
 }
