@@ -2,7 +2,7 @@ import type { PlannedStep } from '../library/runs/api.ts';
 import { quoted } from '../skill/command-text.ts';
 import { asText } from '../skill/procedure/values.ts';
 import type { Step, Text } from '../skill/procedure.ts';
-import { visible } from '../text/inert.ts';
+import { spelledOut } from '../text/inert.ts';
 import { wordsOf } from './command.ts';
 import { type Frame, UNKNOWN_VALUE } from './frame.ts';
 
@@ -11,7 +11,7 @@ export function describe(step: Step, frame: Frame): PlannedStep {
   return {
     skill: frame.skill.name,
     id: frame.idOf(step),
-    text: withNothingHidden(textOf(step, frame)),
+    text: spelledOut(textOf(step, frame)),
   };
 }
 
@@ -44,11 +44,4 @@ function textOf(step: Step, frame: Frame): string {
 function firstLine(text: Text, frame: Frame): string {
   const [first = '', ...more] = asText(frame.preview(text)).trim().split('\n', 2);
   return more.length > 0 ? `${first} …` : first;
-}
-
-/** What is confirmed must be what runs, so a character that no screen shows is spelled out. */
-export function withNothingHidden(text: string): string {
-  return text.replace(/[^ -~]/gu, (character) =>
-    visible(character) === character ? character : `\\u{${character.codePointAt(0)?.toString(16)}}`,
-  );
 }

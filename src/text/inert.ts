@@ -25,6 +25,14 @@ export function visible(text: string): string {
   return text.replace(LINE_BREAKS, '\n').replace(TERMINAL_CODES, '').replace(UNSEEN, '');
 }
 
+/** What is confirmed must be what runs, so here a character that no screen shows is escaped. */
+export function spelledOut(text: string): string {
+  return text.replace(
+    /(?![\n\t])[\p{C}\u2028\u2029]/gu,
+    (unseen) => `\\u{${unseen.codePointAt(0)?.toString(16)}}`,
+  );
+}
+
 /** Mined text, made harmless for hosts that treat a skill as a template. It is idempotent. */
 export function inert(text: string): string {
   return LIVE_SYNTAX.reduce(

@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import { confirm, isCancel } from '@clack/prompts';
 import type { Approval } from '../../library/tasks/api.ts';
+import { spelledOut } from '../../text/inert.ts';
 import { tell } from '../output.ts';
 
 const output = process.stderr;
@@ -19,14 +20,6 @@ export async function askApproval({ need, target }: Approval, signal: AbortSigna
   // The prompt takes Ctrl-C as a key, and here it must stop the task as it does elsewhere.
   if (isCancel(answer) && !signal.aborted) process.emit('SIGINT');
   return answer === true;
-}
-
-/** To drop a terminal code would also drop its letters, and show another command than is run. */
-function spelledOut(text: string): string {
-  return text.replace(
-    /(?![\n\t])\p{C}/gu,
-    (unseen) => `\\u{${unseen.codePointAt(0)?.toString(16)}}`,
-  );
 }
 
 /** Nothing, if the person leaves. Lines that are pasted together are one task. */

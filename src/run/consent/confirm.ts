@@ -3,9 +3,10 @@ import { timestamp } from '../../library/workspace.ts';
 import type { ShellStep, ToolStep } from '../../skill/procedure.ts';
 import { hasPermit, savePermit } from '../../store/permits.ts';
 import { badInput } from '../../text/error.ts';
+import { spelledOut } from '../../text/inert.ts';
 import { commandOf } from '../command.ts';
 import { Halt } from '../context.ts';
-import { describe, withNothingHidden } from '../describe.ts';
+import { describe } from '../describe.ts';
 import type { Frame } from '../frame.ts';
 import { grantId, openSlotOf } from './grant.ts';
 import { destinationsOf } from './push.ts';
@@ -46,7 +47,7 @@ async function targetOf(step: ShellStep | ToolStep, frame: Frame): Promise<Targe
   return {
     ...planned,
     folder: command.folder,
-    input: command.input && withNothingHidden(command.input),
+    input: command.input && spelledOut(command.input),
     destinations: destinations ?? [UNKNOWN_DESTINATION],
     canBeGranted: destinations !== undefined,
   };
