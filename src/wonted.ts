@@ -20,7 +20,7 @@ import {
 } from './library/workspace.ts';
 import { revisionOf } from './store/database.ts';
 import { openSqlite } from './store/sqlite.ts';
-import { learnFromHosts, setupOf, teamCalls } from './wonted/local-calls.ts';
+import { learningFromHosts, setupOf, teamCalls } from './wonted/local-calls.ts';
 import { libraryOf, userLibrary } from './wonted/owner-calls.ts';
 import { type OpenOptions, placesOf } from './wonted/places.ts';
 
@@ -51,7 +51,8 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
     await stopWatching?.();
     await closeJobs().finally(() => db.destroy());
   };
-  const library = libraryOf(workspace, learnFromHosts(workspace, env, userHome), exclusions);
+  const { learn, catchUp } = learningFromHosts(workspace, env, userHome);
+  const library = libraryOf(workspace, learn, exclusions);
   return {
     ...library,
     curator: {
@@ -62,6 +63,7 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
       },
       runs: async () => (await import('./curator/training/runs.ts')).listRuns(workspace),
     },
+    catchUp,
     home,
     jobs,
     team: teamCalls(workspace),

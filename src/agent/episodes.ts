@@ -7,7 +7,6 @@ import { readerOf } from '../hosts/tool-table.ts';
 import { settle } from '../library/loop/settle.ts';
 import { timestamp, transact, type Workspace } from '../library/workspace.ts';
 import { saveEpisodes } from '../store/episodes.ts';
-import { loadSkills } from '../store/skills.ts';
 import { CUT_SHORT, NOT_DONE } from './calls.ts';
 import { callsOf, resultsOf, textOf } from './conversation/message.ts';
 import type { Node } from './conversation/node.ts';
@@ -45,7 +44,7 @@ export async function saveAsEpisodes(
     await session.scope.settle(inside);
     await saveEpisodes(inside.store, placed, timestamp(inside));
     const isGuided = episodes.some(({ guidedBy }) => guidedBy.length > 0);
-    if (isGuided) await settle(inside, session.id, await loadSkills(inside.store));
+    if (isGuided) await settle(inside, session.id);
   });
 }
 

@@ -69,7 +69,7 @@ export async function runLearner(program: Program): Promise<void> {
 function learn(program: Program): LastLearn {
   const start = new Date();
   const timeLeft = () => Math.max(start.getTime() + TIME_LIMIT_MS - Date.now(), 1);
-  const { stdout, error: failure } = runCommand(program, ['learn'], timeLeft());
+  const { stdout, error: failure } = runCommand(program, ['learn', '--catch-up'], timeLeft());
   const error = failure ?? curateIfDue(program, timeLeft());
   const run = { at: start.toISOString(), ms: Date.now() - start.getTime(), ok: !error, error };
   if (failure !== undefined) return run;

@@ -48,7 +48,8 @@ async function answerTo(
   if (env.WONTED_PROBE) return format.answerOf(preview(event, setting) || PROBE_ANSWER, input);
   if (!existsSync(home)) return undefined;
   if (event.kind === 'turn-end') {
-    spool(home, { kind: 'turn-end', session: event.session, at: now.toISOString() });
+    const { session, history } = event;
+    spool(home, { kind: 'turn-end', session, at: now.toISOString(), history });
     learnSoon(program);
     return undefined;
   }

@@ -19,7 +19,7 @@ export interface Offer {
 export type Message =
   | { kind: 'offers'; session: string; at: string; offers: Offer[] }
   | { kind: 'trial'; session: string; at: string; skill: string; isWithheld: boolean }
-  | { kind: 'turn-end'; session: string; at: string }
+  | { kind: 'turn-end'; session: string; at: string; history?: string[] }
   | { kind: 'bad-index' };
 
 export interface Spooled {

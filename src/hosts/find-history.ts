@@ -1,5 +1,5 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { conversationFilesAmong } from './chats/recognize.ts';
 import { type Problem, problemOf } from './problem.ts';
 
@@ -20,19 +20,20 @@ export function findHistoryFiles(paths: string[]): { files: HistoryFile[]; probl
   const files: HistoryFile[] = [];
   const problems: Problem[] = [];
   const visited = new Set<string>();
+  const named = new Set(paths.map((path) => resolve(path)));
 
-  function visit(path: string, isNamed: boolean): void {
-    const isWanted = isNamed || HISTORY_NAME.test(basename(path));
+  /** `known` is its real path, where that takes no asking: it is no link, and its folder's is known. */
+  function visit(path: string, isWanted: boolean, known?: string): void {
     try {
       const stats = statSync(path);
       if (!stats.isDirectory() && !isWanted) return;
-      const real = realpathSync.native(path);
+      const real = known ?? realpathSync.native(path);
       if (visited.has(real)) return;
       visited.add(real);
-      if (stats.isDirectory()) visitFolder(path);
+      if (stats.isDirectory()) visitFolder(path, real);
       else if (!stats.isFile()) problems.push({ path, cause: 'not a regular file' });
       // Hosts leave many empty files, and nothing is lost with them.
-      else if (stats.size > 0 || isNamed) {
+      else if (stats.size > 0 || named.has(path)) {
         files.push(withLog({ path, size: stats.size, mtimeMs: stats.mtimeMs }, real));
       }
     } catch (error) {
@@ -40,15 +41,19 @@ export function findHistoryFiles(paths: string[]): { files: HistoryFile[]; probl
     }
   }
 
-  function visitFolder(folder: string): void {
-    const names = new Set(readdirSync(folder).sort());
+  function visitFolder(folder: string, real: string): void {
+    const entries = readdirSync(folder, { withFileTypes: true });
+    const plain = new Set(entries.filter((it) => it.isFile()).map(({ name }) => name));
+    const names = new Set(entries.map(({ name }) => name).sort());
     for (const name of conversationFilesAmong(names) ?? names) {
       const hasPlainTwin = name.endsWith('.zst') && names.has(name.replace(/\.zst$/, ''));
-      if (!OTHER_NAME.test(name) && !hasPlainTwin) visit(join(folder, name), false);
+      const isWanted = HISTORY_NAME.test(name);
+      if (OTHER_NAME.test(name) || hasPlainTwin || (plain.has(name) && !isWanted)) continue;
+      visit(join(folder, name), isWanted, plain.has(name) ? join(real, name) : undefined);
     }
   }
 
-  for (const path of paths) visit(resolve(path), true);
+  for (const path of named) visit(path, true);
   return { files: files.sort((a, b) => a.mtimeMs - b.mtimeMs), problems };
 }
 

@@ -22,7 +22,8 @@ export type Happening =
   | { kind: 'before-command'; command: string }
   /** Not every host says whether a command failed. */
   | { kind: 'after-command'; command: string; output: string; hasFailed?: boolean }
-  | { kind: 'turn-end' };
+  /** `history` is the files and folders in which the session is written down, if the host says. */
+  | { kind: 'turn-end'; history?: string[] };
 
 export interface HookFormat {
   /** The most bytes of context that the host passes on whole. */

@@ -40,7 +40,7 @@ const SLOTS: Slot[] = [
   ...PARTS.map(({ name: part, ...hours }) => ({ says: `weekday ${part}`, part, ...hours })),
 ];
 
-export const FEWEST_DAYS = 4;
+const FEWEST_DAYS = 4;
 /** The chance that any slot at all looks this good for a habit that keeps no time. */
 const FLUKES = 0.01;
 /** The share of the asking that falls in the slot, and of the slot's days on which there is any. */
@@ -79,6 +79,14 @@ export function timePatternOf(
   const { says, weekday, part, from, to } = best.slot;
   const trigger = { cron: `0 ${from} * * ${weekday ?? '1-5'}`, window: `${to - from}h` };
   return { says, weekday, part, trigger, asked: best.asked, worked: best.worked };
+}
+
+/** Whether `timePatternOf` could find anything, which most askings rule out by themselves. */
+export function mayKeepTime(asked: number[], timeZone: string | undefined): boolean {
+  if (asked.length < FEWEST_DAYS) return false;
+  const asks = sittingsOf(asked.map(clockIn(timeZone)));
+  const least = Math.max(FEWEST_DAYS, LEAST_SHARE * asks.length);
+  return SLOTS.some((slot) => count(asks, (time) => holds(slot, time)) >= least);
 }
 
 /** One time for each part of a day, because requests within one are no separate evidence. */

@@ -54,6 +54,8 @@ export interface Wonted extends Library, Evaluation, AsyncDisposable {
   uninstall(options?: SetupOptions): Promise<SetupReport>;
   /** Tries the whole chain in each agent that is set up. It changes nothing. */
   doctor(): Promise<DoctorReport>;
+  /** The background `learn`: where it can, it reads only the turns that the hooks saw end. */
+  catchUp(): Promise<Pick<LearnReport, 'episodes' | 'changes' | 'problems'>>;
   /** Asks, by a notification, about each skill whose time has come. */
   tick(): Promise<TickReport>;
   /** A number that changes when another process writes to this home. */

@@ -17,28 +17,20 @@ import { authorshipOfLast, hasCuratorsQuestion, hasHeldUpdate, isWaiting } from 
 import { loadView, summarize, type View } from './views.ts';
 import { timestamp, transact, type Workspace } from './workspace.ts';
 
-/** All that waits for the user: skills, and then the times that routines were seen to keep. */
+/** All that waits for the user: skills, the best founded first, and then the times that routines were seen to keep. */
 export async function review(workspace: Workspace): Promise<Pending[]> {
-  const pending = await waitingSkills(workspace);
-  for (const item of pending.filter(({ skill }) => skill.state === 'active')) {
-    item.diff = await (await import('./upkeep/held-diff.ts')).heldDiff(workspace, item.skill.name);
-  }
-  const view = await loadView(workspace);
-  for (const skill of await loadSkills(workspace.store, { state: 'active' })) {
-    const time = view.isExcluded(skill) ? undefined : await timeInQuestion(workspace, skill);
-    if (time) pending.push(pendingOf(view, skill, time));
-  }
-  return pending;
-}
-
-/** With the most evidence first. */
-async function waitingSkills(workspace: Workspace): Promise<Pending[]> {
   await noticeHostEdits(workspace);
   const view = await loadView(workspace);
-  return (await loadSkills(workspace.store))
-    .filter((skill) => (isWaiting(skill) || hasHeldUpdate(skill)) && !view.isExcluded(skill))
+  const skills = (await loadSkills(workspace.store)).filter((skill) => !view.isExcluded(skill));
+  const waiting = skills
+    .filter((skill) => isWaiting(skill) || hasHeldUpdate(skill))
     .map((skill) => pendingOf(view, skill))
     .sort((a, b) => (b.evidence?.episodes ?? 0) - (a.evidence?.episodes ?? 0));
+  for (const item of waiting.filter(({ skill }) => skill.state === 'active')) {
+    item.diff = await (await import('./upkeep/held-diff.ts')).heldDiff(workspace, item.skill.name);
+  }
+  const times = await timesInQuestion(workspace, skills);
+  return [...waiting, ...[...times].map(([skill, time]) => pendingOf(view, skill, time))];
 }
 
 export function pendingOf(view: View, skill: StoredSkill, time?: TimePattern): Pending {
@@ -119,9 +111,15 @@ async function decide(
 }
 
 export async function timeInQuestion(workspace: Workspace, skill: StoredSkill) {
-  if (skill.state !== 'active' || skill.kind !== 'routine' || hasHeldUpdate(skill))
-    return undefined;
-  return (await import('./offers/learned-times.ts')).unaskedTimeOf(workspace, skill);
+  return (await timesInQuestion(workspace, [skill])).get(skill);
+}
+
+async function timesInQuestion(workspace: Workspace, skills: StoredSkill[]) {
+  const routines = skills.filter(
+    (skill) => skill.state === 'active' && skill.kind === 'routine' && !hasHeldUpdate(skill),
+  );
+  if (routines.length === 0) return new Map<StoredSkill, TimePattern>();
+  return (await import('./offers/learned-times.ts')).unaskedTimesOf(workspace, routines);
 }
 
 async function absorb(workspace: Workspace, skill: StoredSkill, absorbed: Absorbed) {

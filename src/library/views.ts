@@ -1,7 +1,7 @@
 import { isCommandFile } from '../skill/files.ts';
 import type { Evidence } from '../skill/proposal.ts';
 import type { Skill } from '../skill/skill.ts';
-import { loadProjects, type StoredProject } from '../store/projects.ts';
+import { loadProjectPlaces, type ProjectPlaces } from '../store/projects.ts';
 import type { StoredSkill } from '../store/skills.ts';
 import { copyFolder } from './publishing/working-copy.ts';
 import type { EvidenceSummary } from './reports.ts';
@@ -11,13 +11,13 @@ const SAMPLE_REQUESTS = 3;
 
 /** Shows stored skills as callers see them. */
 export interface View {
-  projects: StoredProject[];
+  projects: ProjectPlaces[];
   skill(stored: StoredSkill): Skill;
   isExcluded(stored: StoredSkill): boolean;
 }
 
 export async function loadView(workspace: Workspace): Promise<View> {
-  const projects = await loadProjects(workspace.store);
+  const projects = await loadProjectPlaces(workspace.store);
   const byId = new Map(projects.map((project) => [project.id, project]));
   const isExcluded = (stored: StoredSkill) => byId.get(stored.project)?.excluded === true;
 

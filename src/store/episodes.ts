@@ -119,13 +119,18 @@ export async function placedEpisodes(store: Store, ids: string[]): Promise<Place
   return [...rows.values()].map(({ project, body }) => ({ project, episode: JSON.parse(body) }));
 }
 
-/** The days with a request, oldest first: in one project, or with `NO_PROJECT` in any. */
-export async function daysWorked({ db, owner }: Store, project: string): Promise<string[]> {
+/** The days with a request from `first` on, in order: in one project, or with `NO_PROJECT` in any. */
+export async function daysWorked(
+  { db, owner }: Store,
+  project: string,
+  first: string,
+): Promise<string[]> {
   const rows = await db
     .selectFrom('episodes')
     .select(sql<string>`substr(happened_at, 1, 10)`.as('day'))
     .distinct()
     .where(({ and }) => and(project === NO_PROJECT ? { owner } : { owner, project }))
+    .where('happened_at', '>=', first)
     .execute();
   return rows.map(({ day }) => day).sort();
 }
@@ -189,11 +194,16 @@ export async function requestTimes(
   return rows.map((row) => Date.parse(row.happened_at));
 }
 
-export async function countEpisodes({ db, owner }: Store): Promise<Map<string, number>> {
+/** With `inProjects`, the work that has no project is not counted, however much there is. */
+export async function countEpisodes(
+  { db, owner }: Store,
+  { inProjects = false } = {},
+): Promise<Map<string, number>> {
   const rows = await db
     .selectFrom('episodes')
     .select(({ fn }) => ['project' as const, fn.countAll().as('count')])
     .where('owner', '=', owner)
+    .where('project', inProjects ? '>' : '>=', NO_PROJECT)
     .groupBy('project')
     .orderBy('project')
     .execute();
@@ -215,13 +225,14 @@ export async function otherOwnersImportedBefore(
   { db, owner }: Store,
   time: string,
 ): Promise<string[]> {
-  const rows = await db
-    .selectFrom('episodes')
-    .select('owner')
-    .distinct()
-    .where('owner', '!=', owner)
-    .where('imported_at', '<', time)
-    .execute();
+  // Two ranges pass over this owner's part of the index, where `!=` would read all of it.
+  const owners = (side: '<' | '>') =>
+    db
+      .selectFrom('episodes')
+      .select('owner')
+      .where('owner', side, owner)
+      .where('imported_at', '<', time);
+  const rows = await owners('<').union(owners('>')).execute();
   return rows.map((row) => row.owner);
 }
 

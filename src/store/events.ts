@@ -1,6 +1,6 @@
 import type { TimeTrigger } from '../skill/procedure.ts';
 import { insert, type Store, selectInBatches } from './store.ts';
-import { USE } from './uses.ts';
+import { UNNUMBERED } from './uses.ts';
 import type { VersionKey } from './versions.ts';
 
 /**
@@ -60,7 +60,7 @@ export async function loadEvents(
       .select(['skill', 'type', 'details', 'created_at'])
       .where('owner', '=', owner)
       .where('skill', 'in', batch)
-      .where('type', '!=', USE)
+      .where('sequence', '>', UNNUMBERED)
       .orderBy('skill')
       .orderBy('sequence'),
   );

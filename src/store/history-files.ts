@@ -1,6 +1,6 @@
 import { contentId } from '../text/hash.ts';
 import { rowsOf } from './erasure.ts';
-import { type Store, upsert } from './store.ts';
+import { ROWS_PER_QUERY, type Store, selectInBatches, upsert } from './store.ts';
 
 /** Ends the stamp of a file whose content could not be read. */
 export const FAILED = ' failed';
@@ -16,15 +16,36 @@ export interface Bookmark {
   skippedProjects: string[];
 }
 
-/** Returns a look-up by a file's path. */
-export async function loadBookmarks(store: Store) {
-  const rows = new Map((await rowsOf(store, 'history_files')).map((row) => [row.id, row]));
+/** Returns a look-up among these files by their paths. Cursors are long, and are left out. */
+export async function loadStamps({ db, owner }: Store, paths: string[]) {
+  const ids = new Map(paths.map((path) => [path, contentId(path)]));
+  const all = db
+    .selectFrom('history_files')
+    .select(['id', 'stamp', 'skipped_projects'])
+    .where('owner', '=', owner);
+  const rows =
+    paths.length > ROWS_PER_QUERY
+      ? await all.execute()
+      : await selectInBatches([...ids.values()], (batch) => all.where('id', 'in', batch));
+  const byId = new Map(rows.map((row) => [row.id, row]));
   return (path: string): Bookmark | undefined => {
-    const row = rows.get(contentId(path));
-    if (!row) return undefined;
-    const skippedProjects = JSON.parse(row.skipped_projects);
-    return { path, stamp: row.stamp, cursor: row.cursor ?? undefined, skippedProjects };
+    const row = byId.get(ids.get(path) ?? '');
+    return row && { path, stamp: row.stamp, skippedProjects: JSON.parse(row.skipped_projects) };
   };
+}
+
+/** Adds to each the cursor that was last stored for its file. */
+export async function withCursors(store: Store, bookmarks: Bookmark[]): Promise<Bookmark[]> {
+  const ids = bookmarks.map(({ path }) => contentId(path));
+  const rows = await selectInBatches(ids, (batch) =>
+    store.db
+      .selectFrom('history_files')
+      .select(['id', 'cursor'])
+      .where('owner', '=', store.owner)
+      .where('id', 'in', batch),
+  );
+  const cursors = new Map(rows.map(({ id, cursor }) => [id, cursor ?? undefined]));
+  return bookmarks.map((bookmark, at) => ({ ...bookmark, cursor: cursors.get(ids[at] ?? '') }));
 }
 
 export async function saveBookmarks(store: Store, bookmarks: Bookmark[]): Promise<void> {

@@ -64,9 +64,10 @@ async function createHistory(db: Db): Promise<void> {
   });
   await createTable(db, 'unmined', ['project'], { project: 'text' });
   await index(db, 'episodes', ['project', 'happened_at', 'arrival']).execute();
+  await index(db, 'episodes', ['happened_at', 'arrival']).execute();
   await index(db, 'episodes', ['imported_at']).execute();
   await index(db, 'episodes', ['arrival']).execute();
-  await index(db, 'episodes', ['session']).execute();
+  await index(db, 'episodes', ['session', 'happened_at']).execute();
 }
 
 async function createSkills(db: Db): Promise<void> {
@@ -143,6 +144,8 @@ async function createSkills(db: Db): Promise<void> {
   await index(db, 'skills', ['name']).unique().execute();
   await index(db, 'skills', ['published']).execute();
   await index(db, 'skills', ['state']).execute();
+  await index(db, 'skills', ['project', 'state']).execute();
+  await index(db, 'skills', ['revision']).execute();
   await db.schema.createIndex('revisions_by_time').on('revisions').column('built_at').execute();
 }
 
@@ -235,10 +238,10 @@ async function createExperience(db: Db): Promise<void> {
   });
   await createTable(db, 'daily_tokens', ['day'], { day: 'text', tokens: 'integer' });
   await createTable(db, 'retention', [], { days: 'integer' });
-  await index(db, 'events', ['skill', 'sequence']).execute();
+  await index(db, 'events', ['skill', 'sequence', 'created_at']).execute();
   await index(db, 'events', ['episode']).execute();
   await index(db, 'offers', ['session']).execute();
-  await index(db, 'offers', ['settled']).execute();
+  await index(db, 'offers', ['settled', 'session']).execute();
 }
 
 /** Every table starts with the owner, and so does every key. */

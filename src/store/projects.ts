@@ -1,6 +1,6 @@
 import type { Project } from '../episode/project.ts';
 import { type Store, upsert } from './store.ts';
-import { flag } from './tables.ts';
+import { flag, type ProjectRow } from './tables.ts';
 
 export interface StoredProject extends Project {
   excluded: boolean;
@@ -13,14 +13,30 @@ export async function loadProjects({ db, owner }: Store): Promise<StoredProject[
     .where('owner', '=', owner)
     .orderBy('id')
     .execute();
-  return rows.map((row) => ({
+  return rows.map((row) => ({ ...placesOf(row), files: JSON.parse(row.files) }));
+}
+
+/** A project without its sample of files, which is most of it and serves only to match clones. */
+export type ProjectPlaces = Omit<StoredProject, 'files'>;
+
+export async function loadProjectPlaces({ db, owner }: Store): Promise<ProjectPlaces[]> {
+  const rows = await db
+    .selectFrom('projects')
+    .select(['id', 'name', 'folders', 'remotes', 'excluded'])
+    .where('owner', '=', owner)
+    .orderBy('id')
+    .execute();
+  return rows.map(placesOf);
+}
+
+function placesOf(row: Omit<ProjectRow, 'owner' | 'files'>): ProjectPlaces {
+  return {
     id: row.id,
     name: row.name,
     folders: JSON.parse(row.folders),
     remotes: JSON.parse(row.remotes),
-    files: JSON.parse(row.files),
     excluded: row.excluded === 1,
-  }));
+  };
 }
 
 /** Of an excluded project only its whereabouts are kept, so that it is known when it is met. */

@@ -1,6 +1,6 @@
 import type { Absorbed, Evidence, Habit, Line } from '../skill/proposal.ts';
 import type { Kind, Origin, State } from '../skill/skill.ts';
-import { batches, type Store, upsert } from './store.ts';
+import { batches, type Store, selectInBatches, upsert } from './store.ts';
 import { flag, fromJson, type SkillRow, toJson } from './tables.ts';
 
 /** A skill as it stands now. Its past is in its versions. */
@@ -58,6 +58,18 @@ export async function loadSkills(
     .selectAll()
     .where(({ and }) => and({ owner, ...filter }))
     .execute();
+  return rows.map(fromRow).sort(byName);
+}
+
+/** Those that have one of these values in the column. */
+export async function skillsWith(
+  { db, owner }: Store,
+  column: 'id' | 'name' | 'project',
+  values: string[],
+): Promise<StoredSkill[]> {
+  const rows = await selectInBatches(values, (batch) =>
+    db.selectFrom('skills').selectAll().where('owner', '=', owner).where(column, 'in', batch),
+  );
   return rows.map(fromRow).sort(byName);
 }
 

@@ -22,7 +22,9 @@ export interface PlacedUse {
   use: Use;
 }
 
-export const USE = 'use';
+const USE = 'use';
+/** The sequence of every use. Uses go by their time, and only what the user said is numbered. */
+export const UNNUMBERED = 0;
 
 /** An episode is judged anew as it grows and is answered, so its uses are replaced whole. */
 export async function replaceUses(
@@ -42,8 +44,7 @@ export async function replaceUses(
     id: `${skill}:${episode}`,
     skill,
     version,
-    // Uses go by their time. Only what the user said is numbered.
-    sequence: 0,
+    sequence: UNNUMBERED,
     type: USE,
     episode,
     details: JSON.stringify(use),
@@ -52,27 +53,44 @@ export async function replaceUses(
   await insert(store, 'events', rows);
 }
 
-/** The uses of these skills by the skill's id, oldest first. */
-export async function loadUses(store: Store, skills: string[]): Promise<Map<string, PlacedUse[]>> {
-  const rows = await selectInBatches(skills, (batch) =>
-    selectUses(store).where('skill', 'in', batch),
+/** The uses of these skills by the skill's id, oldest first: all, or the latest `most` of each. */
+export async function loadUses(
+  store: Store,
+  skills: string[],
+  most = Infinity,
+): Promise<Map<string, PlacedUse[]>> {
+  const counts = await selectInBatches(skills, (batch) =>
+    allUses(store)
+      .select(({ fn }) => ['skill' as const, fn.countAll().as('count')])
+      .where('skill', 'in', batch)
+      .groupBy('skill'),
   );
+  const whole = counts.filter(({ count }) => Number(count) <= most).map(({ skill }) => skill);
+  const rows = await selectInBatches(whole, (batch) =>
+    selectUses(store, 'asc').where('skill', 'in', batch),
+  );
+  for (const { skill } of counts.filter(({ count }) => Number(count) > most)) {
+    const latest = selectUses(store, 'desc').where('skill', '=', skill).limit(most);
+    rows.push(...(await latest.execute()).reverse());
+  }
   const uses = new Map(skills.map((skill): [string, PlacedUse[]] => [skill, []]));
   for (const row of rows) uses.get(row.skill)?.push(fromRow(row));
   return uses;
 }
 
 export async function loadAllUses(store: Store): Promise<PlacedUse[]> {
-  return (await selectUses(store).execute()).map(fromRow);
+  return (await selectUses(store, 'asc').execute()).map(fromRow);
 }
 
-function selectUses({ db, owner }: Store) {
-  return db
-    .selectFrom('events')
+function allUses({ db, owner }: Store) {
+  return db.selectFrom('events').where(({ and }) => and({ owner, sequence: UNNUMBERED }));
+}
+
+function selectUses(store: Store, order: 'asc' | 'desc') {
+  return allUses(store)
     .select(['skill', 'version', 'episode', 'details', 'created_at'])
-    .where(({ and }) => and({ owner, type: USE }))
-    .orderBy('created_at')
-    .orderBy('id');
+    .orderBy('created_at', order)
+    .orderBy('id', order);
 }
 
 function fromRow(row: Omit<EventRow, 'owner' | 'id' | 'sequence' | 'type'>): PlacedUse {

@@ -155,23 +155,29 @@ export function toFile({ path, content, executable }: FileRow): SkillFile {
   return { path, content, ...(executable === 1 && { executable: true }) };
 }
 
-/** When each skill's first version was made, by its id. */
-export async function creationTimes({ db, owner }: Store): Promise<Map<string, string>> {
-  const rows = await db
-    .selectFrom('versions')
-    .select(['skill', 'created_at'])
-    .where(({ and }) => and({ owner, number: 1 }))
-    .execute();
+/** When the first version of each of these skills was made, by its id. */
+export async function creationTimes(
+  { db, owner }: Store,
+  skills: string[],
+): Promise<Map<string, string>> {
+  const rows = await selectInBatches(skills, (batch) =>
+    db
+      .selectFrom('versions')
+      .select(['skill', 'created_at'])
+      .where(({ and }) => and({ owner, number: 1 }))
+      .where('skill', 'in', batch),
+  );
   return new Map(rows.map((row) => [row.skill, row.created_at]));
 }
 
-/** The procedure of each skill's current version, where it has one, by the skill's id. */
-export async function loadProcedures(store: Store) {
-  const rows = await currentVersions(store)
+/** The procedure of each skill's current version, by its id: in these projects, or in all. */
+export async function loadProcedures(store: Store, projects?: string[]) {
+  const all = currentVersions(store)
     .select(['id', 'state', 'procedure'])
-    .where('procedure', 'is not', null)
-    .orderBy('id')
-    .execute();
+    .where('procedure', 'is not', null);
+  const rows = projects
+    ? await selectInBatches(projects, (batch) => all.where('project', 'in', batch))
+    : await all.orderBy('id').execute();
   return new Map(
     rows.map(({ id, state, procedure }) => [
       id,

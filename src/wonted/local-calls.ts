@@ -1,7 +1,8 @@
 import type { UserPlaces } from '../hosts/host.ts';
 import { HOSTS } from '../hosts/hosts.ts';
-import type { Library, Wonted } from '../library/api.ts';
+import type { Wonted } from '../library/api.ts';
 import { absoluteEntry } from '../library/learning/exclusion.ts';
+import type { HistorySource } from '../library/learning/intake.ts';
 import { learn } from '../library/learning/learn.ts';
 import { eraseExpiredOfOthers } from '../library/learning/retention.ts';
 import { addExclusions, readSettings } from '../library/settings.ts';
@@ -32,21 +33,27 @@ export function setupOf(
   };
 }
 
-export function learnFromHosts(
+export function learningFromHosts(
   workspace: Workspace,
   env: Workspace['env'],
   userHome: string,
-): Library['learn'] {
+): Pick<Wonted, 'learn' | 'catchUp'> {
   const home = workspace.folder;
-  return async (options = {}) => {
-    const absolute = (entries: string[]) => entries.map((entry) => absoluteEntry(entry, userHome));
-    const source = {
-      folders: HOSTS.flatMap((host) => host.historyPaths({ env, home: userHome })),
-      ownIds: readSettings(home)['my-ids'],
-      exclude: (entries: string[]) => absolute(addExclusions(home, entries)),
-      user: { env, home: userHome },
-    };
-    await eraseExpiredOfOthers(workspace);
-    return learn(workspace, source, { ...options, exclude: absolute(options.exclude ?? []) });
+  const absolute = (entries: string[]) => entries.map((entry) => absoluteEntry(entry, userHome));
+  const source = (): HistorySource => ({
+    folders: HOSTS.flatMap((host) => host.historyPaths({ env, home: userHome })),
+    ownIds: readSettings(home)['my-ids'],
+    exclude: (entries) => absolute(addExclusions(home, entries)),
+    user: { env, home: userHome },
+  });
+  return {
+    async learn(options = {}) {
+      await eraseExpiredOfOthers(workspace);
+      return learn(workspace, source(), { ...options, exclude: absolute(options.exclude ?? []) });
+    },
+    async catchUp() {
+      await eraseExpiredOfOthers(workspace);
+      return (await import('../library/learning/catch-up.ts')).catchUp(workspace, source());
+    },
   };
 }

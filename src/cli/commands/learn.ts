@@ -1,17 +1,28 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import type { ProjectSummary } from '../../library/reports.ts';
 import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
 import { tuneEngine } from '../engine.ts';
 import { present, tellProblems } from '../output.ts';
 import { clearProgress, showProgress } from '../progress.ts';
 
+interface Options {
+  exclude?: string[];
+  catchUp?: boolean;
+}
+
 export const learn = new Command('learn')
   .description('learn skills from the history of your agents')
   .argument('[path...]', "files or folders of history (default: your agents' own folders)")
   .option('--exclude <project>', 'leave out a project from now on, by name or folder', repeatable)
+  // For the hook's background run.
+  .addOption(new Option('--catch-up').hideHelp())
   .addHelpText('after', examples('learn', 'learn ./logs --exclude client-site'))
-  .action(async (paths: string[], { exclude }: { exclude?: string[] }, command: Command) => {
+  .action(async (paths: string[], { exclude, catchUp }: Options, command: Command) => {
     await tuneEngine();
+    if (catchUp) {
+      process.stdout.write(JSON.stringify(await withWonted((wonted) => wonted.catchUp())));
+      return;
+    }
     const report = await withWonted((wonted) =>
       wonted.learn({
         paths: paths.length > 0 ? paths : undefined,

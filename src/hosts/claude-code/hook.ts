@@ -39,8 +39,12 @@ function happeningOf(input: JsonObject): Happening | undefined {
       const hasFailed = input.is_interrupt !== true;
       return { kind: 'after-command', command: commandOf(input), output, hasFailed };
     }
-    case 'Stop':
-      return { kind: 'turn-end' };
+    case 'Stop': {
+      const transcript = stringOf(input.transcript_path);
+      // Its subagents are in a folder of the same name.
+      const history = transcript ? [transcript, transcript.replace(/\.jsonl$/, '')] : undefined;
+      return { kind: 'turn-end', history };
+    }
     default:
       return undefined;
   }

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { format as claudeCode, commandOf, placeOf } from '../claude-code/hook.ts';
 import type { HookFormat } from '../hook-format.ts';
 import { objectOf, stringOf, textOf } from '../json.ts';
@@ -19,8 +20,15 @@ export const format: HookFormat = {
         const hasFailed = Boolean(error) || /^Exit Code: [1-9]/m.test(output);
         return { ...place, kind: 'after-command', command: commandOf(input), output, hasFailed };
       }
-      case 'AfterAgent':
-        return { ...place, kind: 'turn-end' };
+      case 'AfterAgent': {
+        const transcript = stringOf(input.transcript_path);
+        const subagents = join(transcript, '..', place.session);
+        return {
+          ...place,
+          kind: 'turn-end',
+          history: transcript ? [transcript, subagents] : undefined,
+        };
+      }
       default:
         return undefined;
     }

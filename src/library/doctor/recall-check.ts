@@ -57,7 +57,10 @@ async function neverFired(store: Store, skills: StoredSkill[]): Promise<string[]
   const offered = await firstOffers(store);
   const [hooked] = [...offered.values()].sort();
   if (!hooked) return [];
-  const created = await creationTimes(store);
+  const created = await creationTimes(
+    store,
+    skills.map(({ id }) => id),
+  );
   const counts = new Map<string, number>();
   const names: string[] = [];
   for (const { id, name, kind, project } of skills) {

@@ -2,18 +2,20 @@ import type { ExistingSkill } from '../../learn/existing.ts';
 import { shortForm } from '../../learn/write/step.ts';
 import { skillText } from '../../skill/files.ts';
 import { basicSteps } from '../../skill/procedure/steps.ts';
-import { loadSkills } from '../../store/skills.ts';
+import { skillsWith } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { loadVersions, versionOf } from '../../store/versions.ts';
+import { unique } from '../../text/tally.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** The skills and commands that the user's hosts offer in a project, and the curator's. */
 export async function existingIn({ store }: Workspace, scope: string): Promise<ExistingSkill[]> {
-  const added = await loadSkills(store, { state: 'active', origin: 'added' });
-  const curated = await loadSkills(store, { state: 'active', origin: 'curator' });
-  const skills = [...added.filter(({ sourceStamp }) => sourceStamp), ...curated].filter(
-    ({ project }) => [NO_PROJECT, scope].includes(project),
-  );
+  const near = await skillsWith(store, 'project', unique([NO_PROJECT, scope]));
+  const active = near.filter(({ state }) => state === 'active');
+  const skills = [
+    ...active.filter(({ origin, sourceStamp }) => origin === 'added' && sourceStamp),
+    ...active.filter(({ origin }) => origin === 'curator'),
+  ];
   const versions = await loadVersions(store, skills);
   return skills.map((skill) => {
     const { files, procedure } = versionOf(versions, skill);

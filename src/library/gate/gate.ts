@@ -10,9 +10,9 @@ import { failureNotes } from '../testing/failure-note.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
 import { judge, type Verdict } from './checks.ts';
 import { cycleOf } from './cycles.ts';
-import { projectOf, skillAfter } from './effects.ts';
+import { skillAfter } from './effects.ts';
 import { moved, retired } from './moves.ts';
-import { nameGiver, withFinalNames } from './names.ts';
+import { namesFor, withFinalNames } from './names.ts';
 import { findTargets, subjectOf } from './overlap.ts';
 import { polishKeeper } from './polish.ts';
 import {
@@ -44,13 +44,10 @@ export async function submit(
 ): Promise<Ruling[]> {
   const distinct = oneForEachSubject(proposals);
   const targets = findTargets(distinct, skills);
-  const giveName = await nameGiver(workspace);
   const polished = await polishKeeper(workspace.store, targets);
 
   const writes = distinct.filter((proposal) => proposal.action === 'write');
-  const names = new Map(
-    writes.map((it) => [it, targets.get(it)?.name ?? giveName(it.name, projectOf(it))]),
-  );
+  const names = await namesFor(workspace, writes, targets);
   const submissions = new Map(
     [...names].map(([it, name]) => [
       name,

@@ -1,16 +1,37 @@
 import { MAX_NAME_LENGTH, skillName } from '../../skill/name.ts';
-import { loadProjects } from '../../store/projects.ts';
-import { skillNames } from '../../store/skills.ts';
+import type { Proposal } from '../../skill/proposal.ts';
+import { loadProjectPlaces } from '../../store/projects.ts';
+import { type StoredSkill, skillNames } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { copyFolderNames } from '../publishing/working-copy.ts';
 import type { Workspace } from '../workspace.ts';
+import { projectOf } from './effects.ts';
 import type { WriteProposal } from './submission.ts';
 
 /** Hands out a name that no skill has, for a skill of the given project. */
 type NameGiver = (wish: string, project: string) => string;
 
+/** A skill keeps its name. The names in use are read only if there is a new skill to name. */
+export async function namesFor(
+  workspace: Workspace,
+  writes: WriteProposal[],
+  targets: ReadonlyMap<Proposal, StoredSkill | undefined>,
+): Promise<Map<WriteProposal, string>> {
+  const names = new Map<WriteProposal, string>();
+  let giveName: NameGiver | undefined;
+  for (const proposal of writes) {
+    let name = targets.get(proposal)?.name;
+    if (!name) {
+      giveName ??= await nameGiver(workspace);
+      name = giveName(proposal.name, projectOf(proposal));
+    }
+    names.set(proposal, name);
+  }
+  return names;
+}
+
 export async function nameGiver(workspace: Workspace): Promise<NameGiver> {
-  const projects = await loadProjects(workspace.store);
+  const projects = await loadProjectPlaces(workspace.store);
   // A folder that someone else put among the working copies keeps its name too.
   const holders = new Map([
     ...copyFolderNames(workspace).map(

@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { normalizePath, type Project, projectAt } from '../../episode/project.ts';
 import { markUnmined } from '../../store/episodes.ts';
 import { loadProjects, type StoredProject, saveProjects } from '../../store/projects.ts';
+import { advanceRevision, loadRevision } from '../../store/revisions.ts';
 import { markUnpublished } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import type { Workspace } from '../workspace.ts';
@@ -14,7 +15,10 @@ export function absoluteEntry(typed: string, userHome: string): string {
 }
 
 /** An entry is a project's name, a folder in it, or a folder above it. */
-export function projectsNamedBy(entry: string, projects: Project[]): Project[] {
+export function projectsNamedBy<Known extends Pick<Project, 'name' | 'folders'>>(
+  entry: string,
+  projects: Known[],
+): Known[] {
   const holder = projectAt(entry, projects);
   const prefix = normalizePath(entry).replace(/\/?$/, '/');
   return projects.filter(
@@ -53,8 +57,9 @@ export async function updateProjects(
     store,
     projects.filter(({ id }) => changed.has(id)),
   );
-  // The index knows every project's folders, and a new one may lie inside another project.
-  await markUnpublished(store, 'project', spread.length > 0 ? [...latest.keys()] : flipped);
+  await markUnpublished(store, 'project', flipped);
+  // Every revision of the index has all projects' folders. A new one may lie inside another project.
+  if (spread.length > 0 && (await loadRevision(store)).number > 0) await advanceRevision(store);
   if (flipped.length > 0) await markUnmined(store, [...flipped, NO_PROJECT]);
   return projects;
 }

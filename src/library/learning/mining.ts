@@ -5,7 +5,7 @@ import { generalise } from '../../learn/generalise.ts';
 import { mine } from '../../learn/mine.ts';
 import type { Proposal } from '../../skill/proposal.ts';
 import { countEpisodes, markUnmined, recentEpisodes, takeUnmined } from '../../store/episodes.ts';
-import { loadProjects, type StoredProject } from '../../store/projects.ts';
+import { loadProjectPlaces, type ProjectPlaces } from '../../store/projects.ts';
 import { eraseSkills, loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { loadVersions, versionOf } from '../../store/versions.ts';
@@ -23,21 +23,17 @@ import { transact, type Workspace } from '../workspace.ts';
 const WINDOW_EPISODES = 3000;
 const INSTRUCTION_FILES = ['AGENTS.md', 'CLAUDE.md'];
 
-/** Mines these projects in turn, and last what applies everywhere, which builds on them. */
+/** Mines these projects in turn. `undefined` stands for what applies everywhere, and comes last. */
 export async function mineProjects(
   workspace: Workspace,
-  projects: StoredProject[],
+  scopes: (ProjectPlaces | undefined)[],
   onProgress: LearnOptions['onProgress'],
 ): Promise<{ changes: Change[]; problems: Problem[] }> {
   const rulings: Ruling[] = [];
   const problems: Problem[] = [];
-  const scopes = [...projects, undefined];
+  const total = scopes.filter(Boolean).length;
   for (const [done, project] of scopes.entries()) {
-    onProgress?.({
-      stage: 'mining',
-      done: Math.min(done, projects.length),
-      total: projects.length,
-    });
+    onProgress?.({ stage: 'mining', done, total });
     const instructions = project ? readInstructions(project, problems) : '';
     rulings.push(
       ...(await transact(workspace, (inside) => mineScope(inside, project, instructions))),
@@ -52,7 +48,7 @@ export async function mineProjects(
 /** Mines in the caller's transaction. Work that `erased` skills guided stays no evidence. */
 export async function mineAgain(workspace: Workspace, erased: StoredSkill[]): Promise<void> {
   const [projects, counts] = [
-    await loadProjects(workspace.store),
+    await loadProjectPlaces(workspace.store),
     await countEpisodes(workspace.store),
   ];
   // In the order of `learn`, so that names fall as they did.
@@ -64,7 +60,7 @@ export async function mineAgain(workspace: Workspace, erased: StoredSkill[]): Pr
 
 async function mineScope(
   workspace: Workspace,
-  project: StoredProject | undefined,
+  project: ProjectPlaces | undefined,
   instructions: string,
   erased: StoredSkill[] = [],
 ): Promise<Ruling[]> {
@@ -114,7 +110,7 @@ function unproposedAmong(skills: StoredSkill[], proposals: Proposal[]): StoredSk
 }
 
 async function projectSkills({ store }: Workspace) {
-  const included = (await loadProjects(store)).filter(({ excluded }) => !excluded);
+  const included = (await loadProjectPlaces(store)).filter(({ excluded }) => !excluded);
   const ids = new Set(included.map(({ id }) => id));
   const active = await loadSkills(store, { state: 'active', origin: 'mined' });
   const skills = active.filter(({ project }) => ids.has(project));
@@ -129,7 +125,7 @@ async function projectSkills({ store }: Workspace) {
   });
 }
 
-function readInstructions({ folders }: StoredProject, problems: Problem[]): string {
+function readInstructions({ folders }: ProjectPlaces, problems: Problem[]): string {
   const paths = folders.flatMap((folder) => INSTRUCTION_FILES.map((name) => join(folder, name)));
   const texts = new Set<string>();
   for (const path of paths.filter((candidate) => existsSync(candidate))) {

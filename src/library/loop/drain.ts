@@ -7,8 +7,7 @@ import { isObject, parseOrUndefined } from '../../hosts/json.ts';
 import { problemOf } from '../../hosts/problem.ts';
 import { sessionEpisodes } from '../../store/episodes.ts';
 import { type StoredOffer, saveOffers, unsettledSessions } from '../../store/offers.ts';
-import { loadProjects } from '../../store/projects.ts';
-import { loadSkills } from '../../store/skills.ts';
+import { loadProjectPlaces } from '../../store/projects.ts';
 import { saveTrials, type Trial } from '../../store/trials.ts';
 import type { Problem } from '../reports.ts';
 import { transact, type Workspace } from '../workspace.ts';
@@ -34,9 +33,8 @@ export async function drain(
     const changes = changedPaths.flatMap(changedIn);
     for (const changed of changes) await keepRewrites(store, changed);
 
-    const skills = await loadSkills(store);
     const sessions = new Set([...(await unsettledSessions(store)), ...turnEnds.keys()]);
-    for (const session of sessions) await settle(inside, session, skills);
+    for (const session of sessions) await settle(inside, session);
     if (spooled.some(({ message }) => message?.kind === 'bad-index')) {
       await (await import('../publishing/publish.ts')).rebuildIndex(inside);
     }
@@ -80,7 +78,7 @@ async function watch(workspace: Workspace, session: string, endedAt: string): Pr
   const last = episodes.findLast(({ start }) => start !== 'delegation');
   if (!last?.at || !last.workplace || last.at > endedAt) return [];
   const { folder } = last.workplace;
-  if (projectAt(folder, await loadProjects(workspace.store))?.excluded) return [];
+  if (projectAt(folder, await loadProjectPlaces(workspace.store))?.excluded) return [];
   try {
     const written = await snapshotOf(last, endedAt);
     if (written) noteWritten(workspace.folder, session, written);

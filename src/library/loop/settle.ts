@@ -1,9 +1,11 @@
 import type { Episode } from '../../episode/episode.ts';
 import { amendEpisodes, sessionEpisodes } from '../../store/episodes.ts';
 import { markSettled, offersIn, type StoredOffer } from '../../store/offers.ts';
-import { markUnpublished, type StoredSkill } from '../../store/skills.ts';
+import { markUnpublished, type StoredSkill, skillsWith } from '../../store/skills.ts';
+import type { Store } from '../../store/store.ts';
 import { type PlacedUse, replaceUses } from '../../store/uses.ts';
 import { loadVersions } from '../../store/versions.ts';
+import { unique } from '../../text/tally.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
 import { useOf } from './use.ts';
 
@@ -15,20 +17,14 @@ interface JoinedOffer extends StoredOffer {
 }
 
 /** Joins a session's offers to its episodes, and records what became of each skill. */
-export async function settle(
-  workspace: Workspace,
-  session: string,
-  skills: StoredSkill[],
-): Promise<void> {
+export async function settle(workspace: Workspace, session: string): Promise<void> {
   const { store } = workspace;
   const episodes = await sessionEpisodes(store, session);
   const offers = (await offersIn(store, session)).flatMap((offer) => {
     const episode = episodeOf(offer, episodes);
     return episode ? [{ ...offer, episode }] : [];
   });
-  const offeredIds = new Set(offers.map((offer) => offer.skill));
-  const named = new Set(episodes.flatMap((episode) => episode.guidedBy));
-  const met = skills.filter(({ id, name }) => offeredIds.has(id) || named.has(name));
+  const met = await skillsMet(store, offers, episodes);
 
   const guided = episodes.map((episode) => withGuides(episode, offers, met));
   await amendEpisodes(store, guided);
@@ -43,6 +39,14 @@ export async function settle(
     met.map(({ name }) => name),
   );
   await markSettled(store, [session], true);
+}
+
+/** Those that were offered, and those that guided the work. */
+async function skillsMet(store: Store, offers: StoredOffer[], episodes: Episode[]) {
+  const offered = await skillsWith(store, 'id', unique(offers.map(({ skill }) => skill)));
+  const names = unique(episodes.flatMap(({ guidedBy }) => guidedBy));
+  const others = names.filter((name) => !offered.some((skill) => skill.name === name));
+  return [...offered, ...(await skillsWith(store, 'name', others))];
 }
 
 /** Nothing if its episode has not been read yet. */

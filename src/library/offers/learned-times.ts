@@ -1,28 +1,36 @@
-import { FEWEST_DAYS, type TimePattern, timePatternOf } from '../../learn/time-pattern.ts';
+import { mayKeepTime, type TimePattern, timePatternOf } from '../../learn/time-pattern.ts';
 import { requestTimes } from '../../store/episodes.ts';
 import type { StoredSkill } from '../../store/skills.ts';
-import { loadVersion } from '../../store/versions.ts';
+import { loadProcedures } from '../../store/versions.ts';
+import { unique } from '../../text/tally.ts';
 import { loadExperience, occasionsOf } from '../publishing/experience.ts';
 import { readSettings } from '../settings.ts';
 import type { Workspace } from '../workspace.ts';
 
-/** The time that an active routine keeps, if the user has not yet been asked about it. */
-export async function unaskedTimeOf(
+/** The times that these active routines keep, where the user has not yet been asked about them. */
+export async function unaskedTimesOf(
   { store, folder }: Workspace,
-  skill: StoredSkill,
-): Promise<TimePattern | undefined> {
-  const { procedure } = await loadVersion(store, skill);
-  const { encounters, answers } = (await loadExperience(store, [skill.id]))(skill.id);
-  const asked = occasionsOf(skill, procedure, encounters).flatMap(({ at }) => at ?? []);
-  if (procedure?.triggers.times || asked.length < FEWEST_DAYS) return undefined;
-
-  const worked = await requestTimes(
+  routines: StoredSkill[],
+): Promise<Map<StoredSkill, TimePattern>> {
+  const timeZone = readSettings(folder)['time-zone'] || undefined;
+  const procedures = await loadProcedures(store, unique(routines.map(({ project }) => project)));
+  const experienceOf = await loadExperience(
     store,
-    skill.project,
-    new Date(Math.min(...asked)).toISOString(),
+    routines.map(({ id }) => id),
   );
-  const pattern = timePatternOf(asked, worked, readSettings(folder)['time-zone'] || undefined);
-  // "Fridays" is no new question after "Friday afternoons".
-  const wasAsked = answers.some(({ details }) => details.time?.weekday === pattern?.weekday);
-  return wasAsked ? undefined : pattern;
+
+  const times = new Map<StoredSkill, TimePattern>();
+  for (const skill of routines) {
+    const procedure = procedures.get(skill.id)?.procedure;
+    const { encounters, answers } = experienceOf(skill.id);
+    const asked = occasionsOf(skill, procedure, encounters).flatMap(({ at }) => at ?? []);
+    if (procedure?.triggers.times || !mayKeepTime(asked, timeZone)) continue;
+
+    const since = new Date(Math.min(...asked)).toISOString();
+    const pattern = timePatternOf(asked, await requestTimes(store, skill.project, since), timeZone);
+    // "Fridays" is no new question after "Friday afternoons".
+    const wasAsked = answers.some(({ details }) => details.time?.weekday === pattern?.weekday);
+    if (pattern && !wasAsked) times.set(skill, pattern);
+  }
+  return times;
 }

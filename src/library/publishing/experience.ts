@@ -10,7 +10,7 @@ import { DAY_MS } from '../../text/local-time.ts';
 import { healthFrom } from '../upkeep/vitals.ts';
 import { triggerText } from './trigger-text.ts';
 
-/** All that the user has said of a skill, and all that the hooks saw of it, oldest first. */
+/** All that the user has said of a skill, and what the hooks saw of it of late, oldest first. */
 export interface Experience {
   encounters: Encounter[];
   /** Their answers on learned times. */
@@ -37,6 +37,8 @@ export interface Encounter {
   hasFailed?: boolean;
 }
 
+/** Every figure rests on the latest uses, so a long past need not be read. */
+const MOST_USES = 1000;
 const MOST_OCCASIONS = 60;
 const MOST_VERDICTS = 30;
 /** Replay's figure counts as this many verdicts. */
@@ -54,7 +56,7 @@ export async function loadExperience(
   store: Store,
   ids: string[],
 ): Promise<(id: string) => Experience> {
-  const [events, uses] = [await loadEvents(store, ids), await loadUses(store, ids)];
+  const [events, uses] = [await loadEvents(store, ids), await loadUses(store, ids, MOST_USES)];
   const judged = [...uses.values()].flat().filter((it) => wasForRequest(it) && verdictOf(it));
   const episodes = await episodesById(
     store,

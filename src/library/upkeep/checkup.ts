@@ -3,8 +3,10 @@ import { skillsUsedBy } from '../../skill/procedure/steps.ts';
 import type { Move } from '../../skill/proposal.ts';
 import { daysWorked } from '../../store/episodes.ts';
 import type { StoredSkill } from '../../store/skills.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
 import { creationTimes, loadProcedures } from '../../store/versions.ts';
 import { dayOf } from '../../text/local-time.ts';
+import { groupBy, unique } from '../../text/tally.ts';
 import { type Experience, loadExperience, scheduleOf } from '../publishing/experience.ts';
 import { hasHeldUpdate } from '../states.ts';
 import type { Workspace } from '../workspace.ts';
@@ -22,13 +24,23 @@ export async function checkUp(workspace: Workspace, skills: StoredSkill[]): Prom
   const { store } = workspace;
   const ids = skills.map(({ id }) => id);
   const experienceOf = await loadExperience(store, ids);
-  const created = await creationTimes(store);
-  const procedures = await loadProcedures(store);
+  const created = await creationTimes(
+    store,
+    skills.filter(({ evidence }) => !evidence).map(({ id }) => id),
+  );
+  const procedures = await loadProcedures(store, projectsThatSee(skills));
   const inUse = [...procedures.values()].filter(({ state }) => state === 'active');
   const usedByOthers = new Set(inUse.flatMap(({ procedure }) => skillsUsedBy(procedure)));
+  const neededDays = new Map(
+    skills.map((skill) => [
+      skill,
+      daysNeeded(skill, experienceOf(skill.id), created.get(skill.id)),
+    ]),
+  );
   const worked = new Map<string, string[]>();
-  for (const { project } of skills) {
-    if (!worked.has(project)) worked.set(project, await daysWorked(store, project));
+  for (const [project, own] of groupBy(skills, (skill) => skill.project)) {
+    const [first] = own.flatMap((skill) => neededDays.get(skill)?.at(-1) ?? []).sort();
+    if (first) worked.set(project, await daysWorked(store, project, first));
   }
 
   function reasonToStay(skill: StoredSkill, experience: Experience): string | undefined {
@@ -40,7 +52,7 @@ export async function checkUp(workspace: Workspace, skills: StoredSkill[]): Prom
 
   return skills.map((skill) => {
     const experience = experienceOf(skill.id);
-    const needed = daysNeeded(skill, experience, created.get(skill.id));
+    const needed = neededDays.get(skill) ?? [];
     const stays = reasonToStay(skill, experience);
     const isDue = skill.kind === 'routine' && isInSeason(needed, workspace.now());
     const idleDays = stays || isDue ? 0 : idleDaysOf(needed, worked.get(skill.project) ?? []);
@@ -48,6 +60,12 @@ export async function checkUp(workspace: Workspace, skills: StoredSkill[]): Prom
     const wakes = stays ?? (isDue ? 'its season has come' : 'it is needed again');
     return { skill, idleDays, move: moveOf(skill, sleeps, wakes) };
   });
+}
+
+/** The projects whose skills can use one of these. Nothing stands for all of them. */
+function projectsThatSee(skills: StoredSkill[]): string[] | undefined {
+  const projects = unique(skills.map(({ project }) => project));
+  return projects.includes(NO_PROJECT) ? undefined : [NO_PROJECT, ...projects];
 }
 
 /** A rule that is kept leaves no trace, and undated work has no days. Neither can grow idle. */

@@ -1,5 +1,5 @@
 import { placedEpisodes } from '../../store/episodes.ts';
-import { loadSkills } from '../../store/skills.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
 import { settle } from '../loop/settle.ts';
 import type { Change } from '../reports.ts';
 import { timestamp, transact, type Workspace } from '../workspace.ts';
@@ -7,19 +7,22 @@ import { tend, tendedSkills } from './tend.ts';
 import { noteMatches, strongMatches } from './wake.ts';
 
 /** Before mining: notes which skills the new episodes loaded, and which they asked for in vain. */
-export function noticeNeeds(workspace: Workspace, episodeIds: string[]): Promise<void> {
+export function noticeNeeds(
+  workspace: Workspace,
+  episodeIds: string[],
+  projects?: string[],
+): Promise<void> {
   return transact(workspace, async (inside) => {
     const { store } = inside;
-    const skills = await tendedSkills(inside);
+    const skills = await tendedSkills(inside, projects && [NO_PROJECT, ...projects]);
     if (skills.length === 0) return;
     const placed = await placedEpisodes(store, episodeIds);
 
     // Where no hook is installed, nothing else records that the host loaded a skill.
     const names = new Set(skills.map(({ name }) => name));
     const guided = placed.filter(({ episode }) => episode.guidedBy.some((it) => names.has(it)));
-    const all = guided.length > 0 ? await loadSkills(store) : [];
     for (const session of new Set(guided.map(({ episode }) => episode.session))) {
-      await settle(inside, session, all);
+      await settle(inside, session);
     }
 
     const dormant = skills.filter(({ state }) => state === 'dormant');
@@ -37,9 +40,13 @@ export function noticeNeeds(workspace: Workspace, episodeIds: string[]): Promise
 }
 
 /** After mining. A skill that was learned and put to sleep in one run is only said to sleep. */
-export async function withUpkeep(workspace: Workspace, mined: Change[]): Promise<Change[]> {
+export async function withUpkeep(
+  workspace: Workspace,
+  mined: Change[],
+  projects?: string[],
+): Promise<Change[]> {
   const moved = await transact(workspace, async (inside) =>
-    tend(inside, await tendedSkills(inside)),
+    tend(inside, await tendedSkills(inside, projects)),
   );
   const names = new Set(moved.map(({ skill }) => skill.name));
   return [...mined.filter(({ skill }) => !names.has(skill.name)), ...moved];

@@ -1,5 +1,5 @@
 import { isKept, MACHINES } from '../../skill/skill.ts';
-import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
+import { loadSkills, type StoredSkill, saveSkills, skillsWith } from '../../store/skills.ts';
 import { submit } from '../gate/gate.ts';
 import { copyFolder, isTouched } from '../publishing/working-copy.ts';
 import type { Change } from '../reports.ts';
@@ -10,8 +10,16 @@ import { type Checkup, checkUp } from './checkup.ts';
 /** What a machine wrote is Wonted's to put to sleep. The rest is the user's. */
 export const isTended = ({ origin }: StoredSkill) => MACHINES.includes(origin);
 
-/** The skills that sleep and wake by themselves. The user's, who may have thousands, are not read. */
-export async function tendedSkills({ store }: Workspace): Promise<StoredSkill[]> {
+/**
+ * The skills that sleep and wake by themselves: of these projects, or of all.
+ * The user's own that apply everywhere, of which there may be thousands, are not read.
+ */
+export async function tendedSkills(
+  { store }: Workspace,
+  projects?: string[],
+): Promise<StoredSkill[]> {
+  if (projects)
+    return (await skillsWith(store, 'project', projects)).filter(isTended).filter(isKept);
   const skills: StoredSkill[] = [];
   for (const origin of MACHINES) skills.push(...(await loadSkills(store, { origin })));
   return skills.filter(isKept);
