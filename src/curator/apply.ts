@@ -28,9 +28,10 @@ export async function applyCalls(
   workspace: Workspace,
   cases: Case[],
   calls: ReadCall[],
-  { project, heldOut = [], refused = [], skipReview }: ApplyOptions = {},
+  { project, heldOut, refused = [], skipReview }: ApplyOptions = {},
 ): Promise<CallResult[]> {
-  const context = { ...workOf(cases, heldOut), project, skipReview };
+  const shown = cases.map(({ episode }) => episode);
+  const context = { ...workOf(shown, heldOut), project, skipReview };
   const turnedDown = new Set(refused.map(({ call }) => writeCalls([call])));
 
   async function decide(inside: Workspace, call: ReadCall, place: number): Promise<Decision> {

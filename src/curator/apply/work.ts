@@ -8,12 +8,10 @@ import {
   withMoves,
 } from '../../learn/actions/trace.ts';
 import { actionText } from '../action-text.ts';
-import type { Case } from '../case.ts';
 
 /** The episodes that a curation is measured against. */
 export interface Work {
-  cases: Case[];
-  /** Those of the cases. Every action that ran is a move, also one that the miner passes over. */
+  /** Those that the curator was shown. Each action that ran is a move, not only the miner's. */
   seen: Trace[];
   heldOut: Trace[];
 }
@@ -27,12 +25,11 @@ export interface Mention {
 const PLACEHOLDER = /["']?(?:<[\w -]{1,40}>|\{+\w{1,40}\}+|…|\.{3}(?!\S))["']?/g;
 const GAP = '__gap__';
 
-export function workOf(cases: Case[], heldOut: Episode[]): Work {
-  const shown = cases.map(({ episode }) => episode);
+export function workOf(shown: Episode[], heldOut: Episode[] = []): Work {
   const sessions = new Set(shown.map(({ session }) => session));
   const history = traceHistory([...shown, ...heldOut.filter((it) => !sessions.has(it.session))]);
   const traces = history.traces.map((trace) => withMoves(trace, allMoves(trace, history)));
-  return { cases, seen: traces.slice(0, shown.length), heldOut: traces.slice(shown.length) };
+  return { seen: traces.slice(0, shown.length), heldOut: traces.slice(shown.length) };
 }
 
 function allMoves({ episode, moves }: Trace, { commands }: History): Move[] {

@@ -43,7 +43,7 @@ describe('without a model, the points are counted', () => {
     ],
     ['form alone', skill(`1. Be careful.\n${WHEN_NOT}`), { actionable: 0, faithful: 0, score: 0 }],
   ])('%s', async (_, written, expected) => {
-    expect(await judgeContent([written], CASES)).toEqual({ ...FULL, ...expected, by: 'measures' });
+    expect(await judgeContent([written], CASES)).toEqual({ ...FULL, ...expected });
   });
 
   test('in Chinese too', async () => {
@@ -64,6 +64,6 @@ test('a model marks the skills against the work, and is not asked about none', a
   expect(await judgeContent([], CASES, { model })).toMatchObject({ score: 0 });
   expect(requests).toEqual([]);
   const found = await judgeContent([skill(STEPS)], CASES, { model });
-  expect(found).toMatchObject({ score: 0.625, faithful: 0.25, by: 'model' });
+  expect(found).toMatchObject({ score: 0.625, faithful: 0.25 });
   expect(requests[0].text).toMatch(/> refund order AB-71.*> 1\. Call/);
 });

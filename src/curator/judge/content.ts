@@ -13,10 +13,8 @@ export interface Rubric {
   faithful: number;
 }
 
-export interface ContentScore extends Rubric {
+interface ContentScore extends Rubric {
   score: number;
-  /** `measures` are counts of words and steps, and no judgement of sense. */
-  by: 'model' | 'measures';
 }
 
 const TOP_MARK = 4;
@@ -38,33 +36,33 @@ export async function judgeContent(
   cases: Case[],
   { model }: { model?: Model } = {},
 ): Promise<ContentScore> {
-  if (skills.length === 0) return scored(() => 0, 'measures');
+  if (skills.length === 0) return scored(() => 0);
   if (!model) {
     const rubrics = skills.map((skill) => measure(skill, cases));
-    return scored((point) => meanOf(rubrics.map((rubric) => rubric[point])), 'measures');
+    return scored((point) => meanOf(rubrics.map((rubric) => rubric[point])));
   }
   const marks = await model.object({
     instructions: INSTRUCTIONS,
-    history: [...cases.map(caseText), ...skills.map(skillText)].join('\n\n'),
+    history: [...cases.map(quotedCase), ...skills.map(quotedSkill)].join('\n\n'),
     prompt: 'Mark the skills together.',
     schema: MARKS,
   });
-  return scored((point) => marks[point] / TOP_MARK, 'model');
+  return scored((point) => marks[point] / TOP_MARK);
 }
 
 /** Good form is worth nothing in a skill that is made up. */
-function scored(markOf: (point: keyof Rubric) => number, by: ContentScore['by']): ContentScore {
+function scored(markOf: (point: keyof Rubric) => number): ContentScore {
   const rubric = {
     abstract: markOf('abstract'),
     reusable: markOf('reusable'),
     actionable: markOf('actionable'),
     faithful: markOf('faithful'),
   };
-  return { ...rubric, score: rubric.faithful > 0 ? meanOf(Object.values(rubric)) : 0, by };
+  return { ...rubric, score: rubric.faithful > 0 ? meanOf(Object.values(rubric)) : 0 };
 }
 
-const caseText = ({ episode, judgement }: Case) =>
+const quotedCase = ({ episode, judgement }: Case) =>
   `${recordOf(episode)}\nOutcome:\n${quoted(judgement.reason)}`;
 
-const skillText = ({ name, description, text }: RecalledSkill) =>
+const quotedSkill = ({ name, description, text }: RecalledSkill) =>
   `Skill:\n${quoted([name, description, text].join('\n'))}`;

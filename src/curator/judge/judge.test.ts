@@ -42,15 +42,13 @@ async function modelSaying(...replies) {
 
 describe('with no model call', () => {
   test.each([
-    ['accepted', undefined, { success: true, by: 'user' }],
-    ['corrected', undefined, { success: false, by: 'user' }],
-    ['rejected', undefined, { success: false, by: 'user' }],
-    ['failed', undefined, { success: false, by: 'verifier' }],
-    ['accepted', { passed: false, reason: 'No file.' }, { success: false, reason: 'No file.' }],
-    ['silent', { passed: true }, { success: true, by: 'verifier' }],
-  ])('%s work with the verdict %j is %j', async (outcome, verdict, expected) => {
+    ['accepted', { success: true, by: 'user' }],
+    ['corrected', { success: false, by: 'user' }],
+    ['rejected', { success: false, by: 'user' }],
+    ['failed', { success: false, by: 'verifier' }],
+  ])('%s work is %j', async (outcome, expected) => {
     const { model, requests } = await modelSaying(answer('success', 2, '14 passed'));
-    expect(await judge(episodeOf({ outcome }), { model, verdict })).toMatchObject(expected);
+    expect(await judge(episodeOf({ outcome }), { model })).toMatchObject(expected);
     expect(requests).toEqual([]);
   });
 

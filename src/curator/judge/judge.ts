@@ -12,10 +12,8 @@ import type { Judgement } from '../case.ts';
 import { flawIn, hasRun } from './evidence.ts';
 import { recordOf } from './record.ts';
 
-export interface Judging {
+interface Judging {
   model?: Model;
-  /** What a verifier found. */
-  verdict?: { passed: boolean; reason?: string };
   /** Keeps the model's judgement of an episode that it holds, so that it is paid for once. */
   store?: Store;
 }
@@ -51,13 +49,8 @@ export function judgeModelOf(workspace: Workspace): Model | undefined {
   return name ? modelOf(workspace, 'judge', name) : undefined;
 }
 
-/** Whether an episode succeeded. The model is asked only where no verifier or user has said. */
-export async function judge(episode: Episode, judging: Judging = {}): Promise<Judgement> {
-  const { model, verdict, store } = judging;
-  if (verdict) {
-    const found = `The verifier ${verdict.passed ? 'passed' : 'failed'} it.`;
-    return { success: verdict.passed, reason: brief(verdict.reason || found), by: 'verifier' };
-  }
+/** Whether an episode succeeded. The model is asked only where the outcome is `silent`. */
+export async function judge(episode: Episode, { model, store }: Judging = {}): Promise<Judgement> {
   const known = BY_OUTCOME[episode.outcome];
   if (known) return known;
   if (!model || !episode.request || !episode.calls.some(hasRun)) {

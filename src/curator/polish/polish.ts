@@ -12,7 +12,6 @@ import { loadSkills } from '../../store/skills.ts';
 import { WontedError } from '../../text/error.ts';
 import { unsupportedIn } from '../apply/prose.ts';
 import { workOf } from '../apply/work.ts';
-import { judge } from '../judge/judge.ts';
 import { againstRenaming } from '../renaming.ts';
 import { misfireFinder } from './firing.ts';
 import { type Subject, subjectOf } from './subject.ts';
@@ -77,11 +76,7 @@ async function polish(workspace: Workspace, subject: Subject, model: Model): Pro
 async function faultFinder(workspace: Workspace, subject: Subject) {
   const { store } = workspace;
   const ids = subject.mined.evidence.episodes.slice(-MOST_EPISODES);
-  const episodes = [...(await episodesById(store, ids)).values()];
-  const cases = await Promise.all(
-    episodes.map(async (episode) => ({ episode, recalled: [], judgement: await judge(episode) })),
-  );
-  const work = workOf(cases, []);
+  const work = workOf([...(await episodesById(store, ids)).values()]);
   const misfireOf = await misfireFinder(workspace, subject);
 
   return async (change: Polish, whole: Polish): Promise<string | undefined> => {

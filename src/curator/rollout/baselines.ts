@@ -42,7 +42,7 @@ export function callsFor(
   skills: KeptSkill[],
 ): CuratorCall[] {
   const { name, content } = routine;
-  const work = workOf(cases, []);
+  const work = workOf(cases.map(({ episode }) => episode));
   const taken = basicSteps(content.procedure.steps).filter(
     (step) => workflowOf([mentionOf(step)], work).unsupported.length === 0,
   );
