@@ -70,6 +70,9 @@ export interface Call {
  */
 export type Status = 'ok' | 'failed' | 'unknown' | 'refused' | 'blocked';
 
+export const hasRun = ({ status }: Call) => status !== 'refused' && status !== 'blocked';
+export const ranWithoutFailing = ({ status }: Call) => status === 'ok' || status === 'unknown';
+
 /** Paths are relative to the workplace when inside it, and start with `~` when in a home folder. */
 export type Action = ShellAction | FileAction | SkillAction | ToolAction;
 

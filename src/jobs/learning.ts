@@ -2,7 +2,7 @@ import { curatesInBackground } from '../hook/settings.ts';
 import { learnFromRecords } from '../library/learning/learn.ts';
 import { ownersWithExpired } from '../library/learning/retention.ts';
 import { embedSkills, providedEmbedder } from '../library/meaning/embedder.ts';
-import { ownerWorkspace, type Workspace } from '../library/workspace.ts';
+import { ownerWorkspace, type Workspace, withoutEmbedder } from '../library/workspace.ts';
 import { otherOwnersUnmined } from '../store/episodes.ts';
 import { DAY_MS } from '../text/local-time.ts';
 import type { Queue, Request } from './queue.ts';
@@ -29,6 +29,7 @@ export function learningHandlers(local: Workspace, queue: Queue) {
     async learn({ key }) {
       const theirs = ownerWorkspace(local, key);
       const embedder = await providedEmbedder(theirs);
+      // A provider that is slow or away must not hold up learning.
       const { problems } = await learnFromRecords(embedder ? withoutEmbedder(theirs) : theirs);
       if (await embedder?.backlog()) await queue.add({ kind: 'embed', key });
       if (curatesInBackground(local.home)) await queue.add({ kind: 'curate', key, ...tonight() });
@@ -54,9 +55,4 @@ export function learningHandlers(local: Workspace, queue: Queue) {
     /** Learning begins by erasing what has expired. */
     expire: async () => askToLearn(await ownersWithExpired(local)),
   } satisfies Record<string, Handler>;
-}
-
-/** A provider that is slow or away must not hold up learning. */
-function withoutEmbedder(workspace: Workspace): Workspace {
-  return { ...workspace, env: { ...workspace.env, WONTED_EMBEDDER: 'off' } };
 }

@@ -59,6 +59,11 @@ export function teamOf(user: Workspace): Workspace {
   return ownerWorkspace({ ...user, folder: user.home }, TEAM_OWNER);
 }
 
+/** It recalls by words alone, and so neither waits for an embedder nor pays one. */
+export function withoutEmbedder(workspace: Workspace): Workspace {
+  return { ...workspace, env: { ...workspace.env, WONTED_EMBEDDER: 'off' } };
+}
+
 /** All is kept or nothing, and no other writer of this owner runs meanwhile. Do not nest it. */
 export function transact<Result>(
   workspace: Workspace,

@@ -1,4 +1,5 @@
 import type { Action, Episode } from '../../episode/episode.ts';
+import { hasRun } from '../../episode/episode.ts';
 import { splitShell } from '../../episode/shell.ts';
 import {
   type History,
@@ -34,8 +35,7 @@ export function workOf(shown: Episode[], heldOut: Episode[] = []): Work {
 
 function allMoves({ episode, moves }: Trace, { commands }: History): Move[] {
   const known = new Map(moves.map((move) => [move.action, move]));
-  const ran = episode.calls.filter(({ status }) => status !== 'refused' && status !== 'blocked');
-  return ran.flatMap((call) =>
+  return episode.calls.filter(hasRun).flatMap((call) =>
     call.actions.map((action): Move => {
       const command = commands.get(action);
       const key = command?.key ?? actionText(action);

@@ -1,4 +1,5 @@
 import type { Call, Episode } from '../../episode/episode.ts';
+import { hasRun } from '../../episode/episode.ts';
 import { visible } from '../../text/inert.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { inputOf } from './record.ts';
@@ -11,8 +12,6 @@ export interface Claim {
 
 /** A letter or two can be found in any result. */
 const MIN_QUOTE_LENGTH = 4;
-
-export const hasRun = ({ status }: Call) => status !== 'refused' && status !== 'blocked';
 
 /** Why the episode does not bear a model's claim out. Undefined if it does. */
 export function flawIn({ success, step, quote }: Claim, { calls }: Episode): string | undefined {

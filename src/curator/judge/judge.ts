@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Episode, Outcome } from '../../episode/episode.ts';
+import { hasRun } from '../../episode/episode.ts';
 import { modelOf } from '../../library/model.ts';
 import { readSettings } from '../../library/settings.ts';
 import type { Workspace } from '../../library/workspace.ts';
@@ -9,7 +10,7 @@ import type { Store } from '../../store/store.ts';
 import { startOf } from '../../text/excerpt.ts';
 import { contentId } from '../../text/hash.ts';
 import type { Judgement } from '../case.ts';
-import { flawIn, hasRun } from './evidence.ts';
+import { flawIn } from './evidence.ts';
 import { recordOf } from './record.ts';
 
 interface Judging {

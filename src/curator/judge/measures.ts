@@ -1,12 +1,12 @@
 import type { Action, Episode } from '../../episode/episode.ts';
+import { hasRun } from '../../episode/episode.ts';
 import { baseName, isFlag } from '../../learn/actions/command.ts';
 import { isOneOff } from '../../learn/actions/values.ts';
 import { clauses } from '../../text/clauses.ts';
-import { count, share } from '../../text/tally.ts';
+import { count, share, unique } from '../../text/tally.ts';
 import { terms, words } from '../../text/tokens.ts';
 import type { Case, RecalledSkill } from '../case.ts';
 import type { Rubric } from './content.ts';
-import { hasRun } from './evidence.ts';
 
 const NUMBERED = /^ *\d+[.)、] *(\S.*)/gm;
 const WHEN_NOT = /\bwhen not\b|\bnot (?:for|when|if)\b|不适用|不適用/i;
@@ -16,7 +16,7 @@ const MIN_VALUE_LENGTH = 3;
 export function measure({ name, description, text }: RecalledSkill, cases: Case[]): Rubric {
   const episodes = cases.map(({ episode }) => episode);
   const succeeded = cases.filter((it) => it.judgement.success).map(({ episode }) => episode);
-  const steps = [...new Set([...text.matchAll(NUMBERED)].map(([, step = '']) => spaced(step)))];
+  const steps = unique([...text.matchAll(NUMBERED)].map(([, step = '']) => spaced(step)));
   const actions = actionNames(episodes);
   const needed = succeeded.length > 0 ? actionNames(succeeded) : actions;
 
@@ -42,7 +42,7 @@ function spaced(text: string): string {
 const actionsOf = ({ calls }: Episode) => calls.filter(hasRun).flatMap(({ actions }) => actions);
 
 function actionNames(episodes: Episode[]): string[] {
-  return [...new Set(episodes.flatMap(actionsOf).map((action) => spaced(nameOf(action))))];
+  return unique(episodes.flatMap(actionsOf).map((action) => spaced(nameOf(action))));
 }
 
 function nameOf(action: Action): string {

@@ -1,13 +1,11 @@
 import { type Bounds, CHANGE_OF_RATE, estimate, RATE } from '../../agent/eval/estimate.ts';
-import type { Estimate } from '../../library/tasks/eval.ts';
+import type { RewardEstimates, RewardTerm } from '../../library/tasks/training.ts';
 import { badInput } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import type { Reward } from './reward.ts';
+import { byTerm } from './reward.ts';
 import { rollOut, type Stage } from './rollouts.ts';
 import type { Curator, Group } from './types.ts';
-
-/** `task` is the rate of success. */
-export type Estimates = Record<keyof Reward, Estimate>;
 
 interface Result {
   id: string;
@@ -17,7 +15,7 @@ interface Result {
 }
 
 export interface Evaluation {
-  terms: Estimates;
+  terms: RewardEstimates;
   groups: Result[];
 }
 
@@ -38,7 +36,7 @@ export async function evaluate(
 }
 
 /** What `after` gains on `before`, group by group. */
-export function difference(after: Evaluation, before: Evaluation): Estimates {
+export function difference(after: Evaluation, before: Evaluation): RewardEstimates {
   const earlier = new Map(before.groups.map(({ id, reward }) => [id, reward]));
   return estimatesOf(after.groups, CHANGE_OF_RATE, ({ id, reward }, term) => {
     const other = earlier.get(id);
@@ -50,15 +48,11 @@ export function difference(after: Evaluation, before: Evaluation): Estimates {
 function estimatesOf(
   results: Result[],
   bounds: Bounds,
-  figureOf: (result: Result, term: keyof Reward) => number,
-): Estimates {
-  const of = (term: keyof Reward) =>
-    results.map((result) => ({ family: result.family, value: figureOf(result, term) }));
-  return {
-    task: estimate(of('task'), bounds),
-    calls: estimate(of('calls'), bounds),
-    content: estimate(of('content'), bounds),
-    compact: estimate(of('compact'), bounds),
-    total: estimate(of('total')),
-  };
+  figureOf: (result: Result, term: RewardTerm) => number,
+): RewardEstimates {
+  return byTerm((term) => {
+    const figures = results.map((it) => ({ family: it.family, value: figureOf(it, term) }));
+    // The total is no rate, so the bounds are not its own.
+    return estimate(figures, term === 'total' ? undefined : bounds);
+  });
 }

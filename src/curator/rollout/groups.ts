@@ -1,6 +1,7 @@
+import { clustersOf } from '../../text/clusters.ts';
 import { groupBy, slicesOf, unique } from '../../text/tally.ts';
 import { shuffled } from './shuffle.ts';
-import { ALIKE, clustersOf, neighboursAmong } from './similar.ts';
+import { ALIKE, neighboursAmong } from './similar.ts';
 import type { Group, Task } from './types.ts';
 
 /** One task to learn from, and one to use that on. */

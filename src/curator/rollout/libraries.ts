@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { withLibrary } from '../../agent/eval/scratch-library.ts';
 import { recall } from '../../library/recall.ts';
 import type { Workspace } from '../../library/workspace.ts';
+import { sqliteFile, withoutEmbedder } from '../../library/workspace.ts';
 import { withScratch } from '../../sandbox/scratch.ts';
 import { skillText } from '../../skill/files.ts';
 import { parseSkillText } from '../../skill/parse.ts';
@@ -18,14 +19,11 @@ interface Loan<Item> {
   library: Workspace;
 }
 
-/** Scratch libraries recall by words, which costs nothing. */
-const offline = (user: Workspace) => ({ ...user, env: { ...user.env, WONTED_EMBEDDER: 'off' } });
-
 export function withEmptyLibrary<Result>(
   user: Workspace,
   work: (library: Workspace) => Promise<Result>,
 ): Promise<Result> {
-  return withScratch((folder) => withLibrary(offline(user), { folder }, work));
+  return withScratch((folder) => withLibrary(withoutEmbedder(user), { folder }, work));
 }
 
 /** Lends an empty library for each item, all at once. */
@@ -36,7 +34,7 @@ export function withLibraries<Item, Result>(
 ): Promise<Result> {
   return withScratch(async (root) => {
     // To copy an empty database is several times cheaper than to make one.
-    await withLibrary(offline(user), { folder: root }, async () => {});
+    await withLibrary(withoutEmbedder(user), { folder: root }, async () => {});
 
     const loans: Loan<Item>[] = [];
     function openTheRest(): Promise<Result> {
@@ -44,8 +42,8 @@ export function withLibraries<Item, Result>(
       if (item === undefined) return work(loans);
       const folder = join(root, String(loans.length));
       mkdirSync(folder);
-      copyFileSync(join(root, 'wonted.db'), join(folder, 'wonted.db'));
-      return withLibrary(offline(user), { folder }, async (library) => {
+      copyFileSync(sqliteFile(root), sqliteFile(folder));
+      return withLibrary(withoutEmbedder(user), { folder }, async (library) => {
         await neverSync(library.store.db);
         loans.push({ item, library });
         return openTheRest();

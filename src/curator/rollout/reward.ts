@@ -1,13 +1,8 @@
+import { REWARD_TERMS, type RewardTerm } from '../../library/tasks/training.ts';
 import { meanOf } from '../../text/tally.ts';
 
 /** The four terms, each from 0 to 1, and their weighted sum. */
-export interface Reward {
-  task: number;
-  calls: number;
-  content: number;
-  compact: number;
-  total: number;
-}
+export type Reward = Record<RewardTerm, number>;
 
 /** How one curation went. */
 export interface Marks {
@@ -31,6 +26,11 @@ export function rewardOf(successes: boolean[], curations: Marks[]): Reward {
   const total =
     task + WEIGHTS.calls * calls + WEIGHTS.content * content + WEIGHTS.compact * compact;
   return { task, calls, content, compact, total };
+}
+
+export function byTerm<Value>(figureOf: (term: RewardTerm) => Value): Record<RewardTerm, Value> {
+  const entries = REWARD_TERMS.map((term) => [term, figureOf(term)]);
+  return Object.fromEntries(entries);
 }
 
 /** For the rollouts of one group. Dividing by their deviation would blow up small differences. */

@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
 import type { Action, Episode } from '../../episode/episode.ts';
+import { ranWithoutFailing } from '../../episode/episode.ts';
 import { basicSteps } from '../../skill/procedure/steps.ts';
 import type { BasicStep, Step, Text } from '../../skill/procedure.ts';
 import { sum } from '../../text/tally.ts';
@@ -9,7 +10,7 @@ const SUBCOMMAND = /^[a-z][a-z-]*$/;
 
 /** The tools that did an episode's work, in order. A call that failed or never ran did none. */
 export function toolsOf({ calls }: Episode): string[] {
-  const done = calls.filter(({ status }) => status === 'ok' || status === 'unknown');
+  const done = calls.filter(ranWithoutFailing);
   const actions = done.flatMap((call) => call.actions).filter(({ kind }) => kind !== 'read');
   return withoutRepeats(actions.map(toolOfAction));
 }

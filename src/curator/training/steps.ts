@@ -2,7 +2,7 @@ import type { TrainingSettings, TrainingStep } from '../../library/tasks/trainin
 import { keptOrMade } from '../../store/kept.ts';
 import { badInput } from '../../text/error.ts';
 import { meanOf, share } from '../../text/tally.ts';
-import type { Reward } from '../rollout/reward.ts';
+import { byTerm } from '../rollout/reward.ts';
 import { curatorOf, rollOut, type Stage } from '../rollout/rollouts.ts';
 import { shuffled } from '../rollout/shuffle.ts';
 import type { Rollout } from '../rollout/types.ts';
@@ -22,7 +22,7 @@ export interface Run {
   exportRollouts: boolean;
 }
 
-export type Figures = Omit<TrainingStep, 'step' | 'seconds'>;
+type Figures = Omit<TrainingStep, 'step' | 'seconds'>;
 
 /** Rolls out this step's groups, and moves the weights towards the better rollouts of each. */
 export async function grpoStep(run: Run, trainer: Trainer, step: number): Promise<Figures> {
@@ -39,7 +39,7 @@ export async function grpoStep(run: Run, trainer: Trainer, step: number): Promis
   if (run.exportRollouts) run.journal.exportRollouts(step, exported(rollouts, step));
   return {
     stage: 'grpo',
-    reward: meanReward(rollouts),
+    reward: byTerm((term) => meanOf(rollouts.map(({ reward }) => reward[term]))),
     telling: share(rollouts, ({ advantage }) => advantage !== 0),
     replyTokens: meanOf(batch.map(({ tokens }) => tokens.length)),
     ...(await trainer.update(batch, learningRate)),
@@ -62,17 +62,6 @@ async function decisionsFor({ stage, course, settings }: Run): Promise<Demonstra
   }
   const needed = settings.warmSteps * settings.warmBatch;
   return shuffled(all, settings.seed, ({ prompt }) => prompt).slice(0, needed);
-}
-
-function meanReward(rollouts: Rollout[]): Reward {
-  const of = (term: keyof Reward) => meanOf(rollouts.map(({ reward }) => reward[term]));
-  return {
-    total: of('total'),
-    task: of('task'),
-    calls: of('calls'),
-    content: of('content'),
-    compact: of('compact'),
-  };
 }
 
 /** A line for each turn of the curator. */

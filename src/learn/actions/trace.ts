@@ -1,4 +1,5 @@
 import type { Action, Call, Episode } from '../../episode/episode.ts';
+import { hasRun } from '../../episode/episode.ts';
 import { type Command, parseCommands, type ShellUse } from './command.ts';
 import { errorsOf } from './errors.ts';
 import { editsOf, isCode, keyOfPlace, placeFinder } from './places.ts';
@@ -82,7 +83,7 @@ export function traceHistory(episodes: readonly Episode[]): History {
   function movesOf(episode: Episode): Move[] {
     const moves: Move[] = [];
     for (const call of episode.calls) {
-      if (call.status === 'refused' || call.status === 'blocked') continue;
+      if (!hasRun(call)) continue;
       const worked = call.status !== 'failed' && !errors.has(call);
       for (const action of call.actions) {
         const identity = identify(action);

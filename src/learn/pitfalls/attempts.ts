@@ -1,4 +1,5 @@
 import type { Action, Call, Episode } from '../../episode/episode.ts';
+import { hasRun } from '../../episode/episode.ts';
 import type { Command } from '../actions/command.ts';
 import type { History } from '../actions/trace.ts';
 
@@ -20,7 +21,7 @@ export function attemptsOf({ traces, commands, errors }: History): Attempt[][] {
   return traces.map(({ episode }) => {
     let editsBefore = 0;
     return episode.calls.flatMap((call) => {
-      if (call.status === 'refused' || call.status === 'blocked') return [];
+      if (!hasRun(call)) return [];
       const ran = call.actions.flatMap((action) => commands.get(action) ?? asCommand(action));
       const failed = call.status === 'failed';
       const attempt = {

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { isAbsolute, join, resolve } from 'node:path';
 import type { Episode } from '../../episode/episode.ts';
+import { ranWithoutFailing } from '../../episode/episode.ts';
 import { changedAt, redacted, redactedText, type Written } from '../../hook/written.ts';
 
 const MOST_FILES = 8;
@@ -14,7 +15,7 @@ const SECRET_FILE =
 /** Each file that an episode wrote, and whether it wrote the whole of it. */
 export function filesWrittenIn({ calls }: Episode): Map<string, boolean> {
   const written = new Map<string, boolean>();
-  const ran = calls.filter(({ status }) => status === 'ok' || status === 'unknown');
+  const ran = calls.filter(ranWithoutFailing);
   for (const action of ran.flatMap((call) => call.actions)) {
     if ((action.kind !== 'create' && action.kind !== 'edit') || !action.path) continue;
     written.set(action.path, written.get(action.path) || action.kind === 'create');

@@ -1,5 +1,6 @@
 import { type EdgeLabel, Graph, layout, type NodeLabel, type Point } from '@dagrejs/dagre';
 import type { SkillLinks } from '../../../../src/library/runs/api.ts';
+import { clustersOf } from '../../../../src/text/clusters.ts';
 
 /** Of a skill's box, and of the gap between two columns. A phone has room for two. */
 export const SIZES = {
@@ -17,19 +18,8 @@ interface Drawing {
 }
 
 /** The skills that are linked with each other, however indirectly. The largest comes first. */
-export function clustersOf(skills: SkillLinks[]): SkillLinks[][] {
-  const left = new Map(skills.map((skill) => [skill.name, skill]));
-  const clusters: SkillLinks[][] = [];
-  for (const first of left.values()) {
-    const cluster = new Set([first]);
-    for (const { name, uses, usedBy } of cluster) {
-      left.delete(name);
-      for (const next of [...uses, ...usedBy].flatMap((it) => left.get(it) ?? [])) {
-        cluster.add(next);
-      }
-    }
-    clusters.push([...cluster]);
-  }
+export function linkedClusters(skills: SkillLinks[]): SkillLinks[][] {
+  const clusters = clustersOf(skills, ({ name, uses }) => [name, ...uses]);
   return clusters.sort((a, b) => b.length - a.length);
 }
 

@@ -8,7 +8,7 @@ import { EmptyState } from '../../components/empty-state.tsx';
 import { Loaded } from '../../components/loaded.tsx';
 import { PageHeader } from '../../components/page-header.tsx';
 import { Cluster } from './cluster.tsx';
-import { clustersOf } from './layout.ts';
+import { linkedClusters } from './layout.ts';
 import { useWords } from './words.ts';
 
 const CLUSTERS_AT_A_TIME = 10;
@@ -47,7 +47,7 @@ export default function GraphPage() {
 
 function Clusters({ skills }: { skills: SkillLinks[] }) {
   const words = useWords();
-  const clusters = useMemo(() => clustersOf(skills), [skills]);
+  const clusters = useMemo(() => linkedClusters(skills), [skills]);
   const [limit, setLimit] = useState(CLUSTERS_AT_A_TIME);
   return (
     <Stack>

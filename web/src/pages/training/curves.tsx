@@ -1,5 +1,11 @@
 import { SimpleGrid } from '@mantine/core';
-import { SMOOTHED_OVER, smoothed } from '../../../../src/curator/training/smooth.ts';
+import {
+  lossCurve,
+  type Point,
+  rewardCurve,
+  SMOOTHED_OVER,
+  smoothed,
+} from '../../../../src/curator/training/curves.ts';
 import {
   REWARD_TERMS,
   type RewardTerm,
@@ -10,18 +16,16 @@ import { Hint } from '../../components/hint.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { useWords } from './words.ts';
 
-type Point = { step: number; value: number };
-
 export function Curves({ steps }: { steps: TrainingStep[] }) {
   const words = useWords();
-  const losses = steps.flatMap(({ step, loss, reward }) => (reward ? [] : { step, value: loss }));
+  const losses = lossCurve(steps);
   const hasRewards = losses.length < steps.length;
   const curveOf = (term: RewardTerm, height?: number) => (
     <Curve
       key={term}
       title={words.terms[term]}
       about={words.abouts[term]}
-      points={steps.flatMap(({ step, reward }) => (reward ? { step, value: reward[term] } : []))}
+      points={rewardCurve(steps, term)}
       height={height}
     />
   );
