@@ -27,18 +27,14 @@ export function batchesOf(all: Episode[], known: Known, curated: Set<string>): B
   const episodes = all.filter(({ host }) => host !== RUNNER);
   const heldOut = episodes.filter((episode) => !wentWrong(episode) && !guideOf(episode, known));
   const history = traceHistory(episodes);
-  const free = new Set(
-    history.traces.filter(
-      ({ episode, origin }) => origin === episode && episode.request && !curated.has(episode.id),
-    ),
-  );
+  const isWaiting = ({ episode, origin }: Trace) =>
+    origin === episode && episode.request && !curated.has(episode.id);
+  const free = new Set(history.traces.filter(isWaiting));
 
   const batches: Batch[] = [];
   for (const topicsOf of topicFinders(history, known)) {
-    const largestFirst = [...groupByEach(free, topicsOf)].sort(
-      ([, a], [, b]) => b.length - a.length,
-    );
-    for (const [topic, fitting] of largestFirst) {
+    const byTopic = [...groupByEach(free, topicsOf)];
+    for (const [topic, fitting] of byTopic.sort(([, a], [, b]) => b.length - a.length)) {
       const traces = fitting.filter((trace) => free.has(trace));
       const worth = worthOf(traces);
       if (worth === 0) continue;
@@ -66,5 +62,5 @@ function sampleOf(related: Episode[]): Episode[] {
   const successes = latest.filter((episode) => !wentWrong(episode));
   const forFailures = Math.max(Math.floor(size / 2), size - successes.length);
   const failures = latest.filter(wentWrong).slice(-forFailures);
-  return [...successes.slice(Math.max(successes.length - size + failures.length, 0)), ...failures];
+  return [...successes, ...failures].slice(-size);
 }

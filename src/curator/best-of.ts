@@ -13,7 +13,7 @@ import type { Case } from './case.ts';
 import { activeSkills, retrieve, withEmptyLibrary } from './rollout/libraries.ts';
 import { agreementOf, LEAST_AGREEMENT, planAmong, toolsOf } from './rollout/tool-sequence.ts';
 
-interface Setting extends Pick<ApplyOptions, 'project' | 'refused'> {
+interface Conditions extends Pick<ApplyOptions, 'project' | 'refused'> {
   cases: Case[];
   trials: Episode[];
 }
@@ -29,7 +29,8 @@ const MOST_TRIALS = 40;
 
 /** The batch's episodes that can score a curation: they went well, in sessions that it did not see. */
 export function trialsOf({ shown, related, heldOut }: Batch): Episode[] {
-  const [seen, sound] = [new Set(shown.map(({ session }) => session)), new Set(heldOut)];
+  const seen = new Set(shown.map(({ session }) => session));
+  const sound = new Set(heldOut);
   return related
     .filter((it) => sound.has(it) && !seen.has(it.session) && toolsOf(it).length > 0)
     .slice(-MOST_TRIALS);
@@ -40,16 +41,16 @@ export async function bestCuration(
   workspace: Workspace,
   ask: () => Promise<ReadCall[]>,
   times: number,
-  setting: Setting,
+  conditions: Conditions,
 ): Promise<{ calls: ReadCall[]; contest?: Contest }> {
   const first = await ask();
-  if (times === 1 || setting.trials.length === 0) return { calls: first };
+  if (times === 1 || conditions.trials.length === 0) return { calls: first };
   const curations = [first];
   while (curations.length < times) curations.push(await ask());
   // To keep none would pass for a decision, and the work would not be shown again.
   if (curations.flat().every(({ call }) => call === 'invalid')) return { calls: first };
 
-  const contest = await contestOf(workspace, curations, setting);
+  const contest = await contestOf(workspace, curations, conditions);
   const winner = contest.kept === undefined ? undefined : curations[contest.kept];
   return { calls: winner ?? [{ call: 'no_change' }], contest };
 }
@@ -61,12 +62,12 @@ export async function bestCuration(
 async function contestOf(
   workspace: Workspace,
   curations: ReadCall[][],
-  setting: Setting,
+  conditions: Conditions,
 ): Promise<Contest> {
-  const before = await tryOut(workspace, [], setting);
+  const before = await tryOut(workspace, [], conditions);
   const entrants: Contest['curations'] = [];
   for (const calls of curations) {
-    const { score, successes, advises } = await tryOut(workspace, calls, setting);
+    const { score, successes, advises } = await tryOut(workspace, calls, conditions);
     const doesHarm = before.successes.some((success, at) => success && !successes[at]);
     entrants.push({ score, doesHarm, advises });
   }
@@ -76,13 +77,13 @@ async function contestOf(
   );
   const [best] = fit.sort((a, b) => b.score - a.score || Number(b.advises) - Number(a.advises));
   const kept = best && entrants.indexOf(best);
-  return { episodes: setting.trials.length, unchanged: before.score, curations: entrants, kept };
+  return { episodes: conditions.trials.length, unchanged: before.score, curations: entrants, kept };
 }
 
-function tryOut(user: Workspace, calls: ReadCall[], setting: Setting): Promise<Result> {
-  const { cases, trials, refused } = setting;
+function tryOut(user: Workspace, calls: ReadCall[], conditions: Conditions): Promise<Result> {
+  const { cases, trials, refused } = conditions;
   return withEmptyLibrary(user, async (library) => {
-    await copySkills(user, library, setting);
+    await copySkills(user, library, conditions);
     const results = await applyCalls(library, cases, calls, { refused, skipReview: true });
     const skills = await activeSkills(library);
     const agreements: number[] = [];
@@ -104,7 +105,7 @@ function addsAdvice({ call, outcome }: CallResult): boolean {
 }
 
 /** Those that the project sees. Of the added ones, which may be thousands, only the recalled. */
-async function copySkills(from: Workspace, to: Workspace, { project, cases }: Setting) {
+async function copySkills(from: Workspace, to: Workspace, { project, cases }: Conditions) {
   const recalled = new Set(cases.flatMap((it) => it.recalled.map(({ name }) => name)));
   const skills = (await loadSkills(from.store))
     .filter((skill) => skill.project === project || skill.project === NO_PROJECT)

@@ -70,7 +70,8 @@ function curatorModelOf(workspace: Workspace): Model {
 
 async function waitingBatches({ store }: Workspace): Promise<PlacedBatch[]> {
   const projects = (await loadProjects(store)).filter(({ excluded }) => !excluded);
-  const [skills, curated] = [await loadSkills(store), await curatedEpisodes(store)];
+  const skills = await loadSkills(store);
+  const curated = await curatedEpisodes(store);
   const guides = await guidesAmong(store, skills);
   const batches: PlacedBatch[] = [];
   for (const project of [...projects, undefined]) {
@@ -99,8 +100,8 @@ async function curate(workspace: Workspace, model: Model, batch: PlacedBatch, ti
   const refused = await turnedDownCalls<CuratorCall>(store, project ?? NO_PROJECT);
   const question = curationPrompt(cases, refused, readSettings(home, env)['curator-tokens']);
   const ask = async () => readCalls(await model.text(question));
-  const setting = { cases, project, refused, trials: trialsOf(batch) };
-  const { calls, contest } = await bestCuration(workspace, ask, times, setting);
+  const conditions = { cases, project, refused, trials: trialsOf(batch) };
+  const { calls, contest } = await bestCuration(workspace, ask, times, conditions);
 
   // The model took its time, and the user went on working.
   if ((await episodesById(store, idsOf(batch.shown))).size < batch.shown.length) {

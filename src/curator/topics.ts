@@ -29,10 +29,8 @@ export const guideOf = ({ guidedBy }: Episode, { guides }: Known) =>
 /** The ways in which work can be related, the closest first. None finds what a skill accounts for. */
 export function topicFinders(history: History, known: Known): TopicFinder[] {
   const settled = known.skills.filter((skill) => isKept(skill) || skill.dismissed);
-  const [routines, pitfalls] = [
-    namesByEpisode(settled, 'routine'),
-    namesByEpisode(settled, 'pitfall'),
-  ];
+  const routines = namesByEpisode(settled, 'routine');
+  const pitfalls = namesByEpisode(settled, 'pitfall');
   const waiting = known.skills.filter(({ state }) => state === 'candidate');
   const candidates = namesByEpisode(waiting, 'routine');
 
@@ -47,7 +45,7 @@ export function topicFinders(history: History, known: Known): TopicFinder[] {
     inOpenWork(({ episode }) => candidates.get(episode.id)),
     inOpenWork(lastActionsOf),
     inOpenWork(lastFailureOf),
-    ({ episode }) => (pitfalls.has(episode.id) ? [] : stumblesIn(episode, history)),
+    ({ episode }) => (pitfalls.has(episode.id) ? [] : errorsIn(episode, history)),
     inOpenWork(openingOf),
   ];
 }
@@ -77,15 +75,15 @@ function lastFailureOf({ episode }: Trace): string | undefined {
 }
 
 /** The same error of the same command. Work that ended well has these too, and they hold lessons. */
-function stumblesIn({ calls }: Episode, { commands, errors }: History): string[] {
-  function stumbleIn(call: Call): string | [] {
+function errorsIn({ calls }: Episode, { commands, errors }: History): string[] {
+  function errorOf(call: Call): string | [] {
     const error = call.status === 'failed' && errors.get(call);
     const command = call.actions
       .flatMap((action) => commands.get(action) ?? [])
       .findLast((it) => !isGeneral(it));
     return error && command ? `${command.key}: ${signatureOf(error)}` : [];
   }
-  return unique(calls.flatMap(stumbleIn));
+  return unique(calls.flatMap(errorOf));
 }
 
 /** Work that only looks things up has no telling end, but is asked for in the same words. */

@@ -2,7 +2,7 @@ import { deserialize, serialize } from 'node:v8';
 import pg from 'pg';
 import PgBoss from 'pg-boss';
 import { messageOf, WontedError } from '../text/error.ts';
-import { KINDS, LEASE_SECONDS, POLICIES } from './kinds.ts';
+import { isAwaited, KINDS, LEASE_SECONDS, POLICIES } from './kinds.ts';
 import type { Queue, Status } from './queue.ts';
 
 /** How long a job stays that nobody has come back for. */
@@ -50,7 +50,7 @@ export async function bossQueue(url: string, onError: (error: unknown) => void):
         retryLimit: policy.retries,
         retryDelay: policy.retrySeconds,
         retryBackoff: true,
-        retentionSeconds: 'patienceSeconds' in policy ? LEFTOVER_SECONDS : WAITING_SECONDS,
+        retentionSeconds: isAwaited(kind) ? LEFTOVER_SECONDS : WAITING_SECONDS,
       };
       const id = await boss.send(kind, { key, packed: pack(input) }, options).catch(unreachable);
       return id === null ? undefined : { kind, id };

@@ -7,7 +7,7 @@ import { freshDatabase, lacksPostgres, query } from '../../test/support/postgres
 import { newUser, recording } from '../../test/support/rollouts.ts';
 import { lacksSandbox } from '../../test/support/sandbox.ts';
 import { scratch } from '../../test/support/scratch.ts';
-import { curatorBy } from '../curator/rollout/baselines.ts';
+import { ruleCurator } from '../curator/rollout/baselines.ts';
 import { rollOut } from '../curator/rollout/rollouts.ts';
 import { openSource } from '../curator/training/source.ts';
 import { openJobs } from './jobs.ts';
@@ -138,7 +138,7 @@ describe.skipIf(lacksPostgres || lacksSandbox)('a worker on another machine', ()
 
     const suite = greetingSuite();
     const { executor } = await openSource(user, suite, {}, handOverTo(queue));
-    const curator = curatorBy(() => [LESSON]);
+    const curator = ruleCurator(() => [LESSON]);
     const roll = () =>
       rollOut({ user, executor, atOnce: 2 }, [executor.tasks], curator, { rollouts: 2 });
     expect(await roll()).toMatchObject(Array(2).fill({ successes: [false, true] }));

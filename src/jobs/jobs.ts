@@ -32,8 +32,8 @@ export function openJobs(local: Workspace, databaseUrl?: string): OpenJobs {
     areShared: Boolean(databaseUrl),
     async learn(userId) {
       const { owner } = userWorkspace(local, userId).store;
-      const { learning } = await import('./learning.ts');
-      await (await queue()).add(learning(owner));
+      const { learnRequest } = await import('./learning.ts');
+      await (await queue()).add(learnRequest(owner));
     },
     async start(options = {}) {
       listener = options;

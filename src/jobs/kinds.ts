@@ -25,5 +25,8 @@ export const POLICIES = {
 
 export const KINDS = Object.keys(POLICIES) as JobKind[];
 
+/** A caller waits for the result of such a job. */
+export const isAwaited = (kind: JobKind) => 'patienceSeconds' in POLICIES[kind];
+
 /** A job whose worker gives no sign of life for so long goes back to the queue. */
 export const LEASE_SECONDS = 15;

@@ -9,7 +9,7 @@ import type { Queue, Request } from './queue.ts';
 import type { Handler } from './worker.ts';
 
 /** The wait lets one job take in a burst of records. */
-export const learning = (owner: string): Request => ({
+export const learnRequest = (owner: string): Request => ({
   kind: 'learn',
   key: owner,
   delaySeconds: 1,
@@ -17,11 +17,11 @@ export const learning = (owner: string): Request => ({
 
 /** The jobs that are about owners. Each holds an owner's key, and finds its work in the store. */
 export function learningHandlers(local: Workspace, queue: Queue) {
-  /** Requests merge while they wait, so this makes a job daily. */
+  /** Until midnight UTC. Requests merge while they wait, so such a job runs once a day. */
   const tonight = () => ({ delaySeconds: (DAY_MS - (local.now().getTime() % DAY_MS)) / 1000 });
 
   async function askToLearn(owners: string[]) {
-    for (const owner of owners) await queue.add(learning(owner));
+    for (const owner of owners) await queue.add(learnRequest(owner));
     return {};
   }
 

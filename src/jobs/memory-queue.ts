@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { POLICIES } from './kinds.ts';
+import { isAwaited, POLICIES } from './kinds.ts';
 import type { Job, Queue, Status, Ticket } from './queue.ts';
 
 interface Entry {
@@ -45,13 +45,18 @@ export function memoryQueue(): Queue {
     async renew() {},
     complete: async (ticket, output) => setStatus(ticket, { state: 'done', output }),
     async fail({ kind, id }, cause) {
-      const [entry, policy] = [entries.get(id), POLICIES[kind]];
+      const entry = entries.get(id);
+      const policy = POLICIES[kind];
       if (!entry) return;
       if (entry.failures < policy.retries) {
-        entry.dueAt = inSeconds(policy.retrySeconds * 2 ** entry.failures++);
+        entry.dueAt = inSeconds(policy.retrySeconds * 2 ** entry.failures);
+        entry.failures++;
         entry.status = { state: 'waiting' };
-      } else if ('patienceSeconds' in policy) entry.status = { state: 'failed', cause };
-      else entries.delete(id);
+      } else if (isAwaited(kind)) {
+        entry.status = { state: 'failed', cause };
+      } else {
+        entries.delete(id);
+      }
     },
     async remove({ id }) {
       const entry = entries.get(id);

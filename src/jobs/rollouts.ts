@@ -19,7 +19,7 @@ interface Rollout extends SuiteTask {
   library: SkillFile[];
 }
 
-/** The worker has settings of its own, and SQLite makes the other anew. */
+/** The worker has settings of its own, and SQLite makes its shared-memory file anew. */
 const LEFT_BEHIND = new Set(['config.json', 'wonted.db-shm']);
 
 /** Trains, with workers if the options ask for them. Only a shared queue has any. */

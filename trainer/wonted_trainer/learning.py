@@ -56,8 +56,8 @@ def update(policy: Policy, optimizer: AdamW, batch: list[Rollout], rate: float) 
         return clipped_loss(now, now.new_tensor(rollout.log_probabilities), rollout.advantage)
 
     # Without an advantage a rollout has no gradient, but its tokens still count in the mean.
-    telling = [rollout for rollout in batch if rollout.advantage != 0]
-    return step(policy, optimizer, telling, loss_of, count_tokens(batch), rate)
+    with_advantage = [rollout for rollout in batch if rollout.advantage != 0]
+    return step(policy, optimizer, with_advantage, loss_of, count_tokens(batch), rate)
 
 
 def imitate(policy: Policy, optimizer: AdamW, batch: list[Example], rate: float) -> Report:

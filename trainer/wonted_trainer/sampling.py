@@ -11,6 +11,9 @@ from .policy import Policy, Tokens
 
 REPLIES_AT_ONCE = 32
 
+State = tuple[Tensor, Cache, Tensor]
+"""The next token's logits, the cache and its mask, with a row for each prompt."""
+
 
 @dataclass
 class Reply:
@@ -28,14 +31,13 @@ def sample(
     for start in range(0, len(order), REPLIES_AT_ONCE):
         batch = order[start : start + REPLIES_AT_ONCE]
         room = min(max_tokens, policy.context - len(prompts[batch[-1]]))
-        state = read(policy, [prompts[index] for index in batch], room)
-        write(policy, [replies[index] for index in batch], state, temperature, room)
+        state = prefill(policy, [prompts[index] for index in batch], room)
+        decode(policy, [replies[index] for index in batch], state, temperature, room)
     return replies
 
 
 @torch.no_grad()
-def read(policy: Policy, prompts: list[Tokens], max_tokens: int) -> tuple[Tensor, Cache, Tensor]:
-    """The next token's logits, the cache and its mask, with a row for each prompt."""
+def prefill(policy: Policy, prompts: list[Tokens], max_tokens: int) -> State:
     distinct = list(dict.fromkeys(prompts))
     width = max(map(len, distinct))
     tokens = policy.tensor([(0,) * (width - len(prompt)) + prompt for prompt in distinct])
@@ -49,10 +51,10 @@ def read(policy: Policy, prompts: list[Tokens], max_tokens: int) -> tuple[Tensor
 
 
 @torch.no_grad()
-def write(
+def decode(
     policy: Policy,
     replies: list[Reply],
-    state: tuple[Tensor, Cache, Tensor],
+    state: State,
     temperature: float,
     max_tokens: int,
 ) -> None:

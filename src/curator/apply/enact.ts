@@ -47,7 +47,7 @@ export async function enact(
   return change(workspace, call, skill, context);
 }
 
-/** One that overlaps a skill gives it its steps and lessons. Other words alone are no change. */
+/** An insert that overlaps a skill becomes an update of it, which keeps its description. */
 async function insert(
   workspace: Workspace,
   call: InsertCall,
@@ -80,16 +80,16 @@ async function create(
   call: InsertCall,
   whole: CuratorProposal,
   context: Context,
-) {
+): Promise<Decision> {
   const verified = context.skipReview ? undefined : verifiedPart(call, context);
   const decisionOn = (it: CuratorProposal) => judge(prepare(it, it.name)).decision;
   if (!verified || decisionOn(whole) === 'refuse' || decisionOn(verified) !== 'admit') {
     return propose(workspace, whole, context);
   }
-  const [{ after } = {}] = await submit(workspace, [verified], []);
-  if (!after) return refusal('the gate turned its steps down');
-  const { outcome, ...worded } = await change(workspace, call, after, context);
-  return { ...worded, outcome: 'applied' } as const;
+  const [ruling] = await submit(workspace, [verified], []);
+  if (!ruling?.after) return refusal('the gate turned its steps down');
+  const wording = await change(workspace, call, ruling.after, context);
+  return { ...wording, outcome: 'applied' };
 }
 
 async function change(
@@ -100,10 +100,8 @@ async function change(
 ): Promise<Decision> {
   const target = await targetOf(workspace, skill);
   const proposal = update(call, target, context);
-  if (
-    outlineOf(proposal.procedure?.steps).length <
-    outlineOf(target.base.procedure?.steps).length / 2
-  ) {
+  const stepsBefore = outlineOf(target.base.procedure?.steps).length;
+  if (outlineOf(proposal.procedure?.steps).length < stepsBefore / 2) {
     return refusal(`it drops more than half of the steps of ${skill.name}`);
   }
   const name = skillName(call.rename ?? skill.name);
@@ -136,10 +134,8 @@ async function archive(
 }
 
 async function targetOf({ store }: Workspace, skill: StoredSkill): Promise<Target> {
-  const [current, base] = [
-    await loadVersion(store, skill),
-    await loadVersion(store, latestOf(skill)),
-  ];
+  const current = await loadVersion(store, skill);
+  const base = await loadVersion(store, latestOf(skill));
   return { skill, base, inUse: skill.state === 'active' ? current.files : [] };
 }
 

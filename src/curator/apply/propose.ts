@@ -160,7 +160,8 @@ function procedureOf(workflow: Workflow, earlier: Procedure | undefined, { proje
 
 /** The model saw all the cases, so any of them may be behind a new line. */
 function linesOf(text: string, before: string, base: Base, { seen }: Work) {
-  const [old, kept] = [new Set(before.split(/\r?\n/)), new Set(text.split(/\r?\n/))];
+  const old = new Set(before.split(/\r?\n/));
+  const kept = new Set(text.split(/\r?\n/));
   const added = [...kept].filter((line) => !old.has(line) && !/^(?:#|$)/.test(line));
   return [
     ...base.lines.filter((line) => kept.has(line.text)),

@@ -12,8 +12,9 @@ import type { WorkflowStep } from './workflow.ts';
 const FEWEST_SESSIONS = 3;
 /** A good average must not carry a step that is no habit. */
 const LEAST_FOR_A_STEP = 0.5;
+/** A check that this share of the episodes run must not be left out. */
 const USUAL_CHECK = 0.8;
-const SHORTEST_TELLING_VALUE = 12;
+const SHORTEST_DISTINCT_VALUE = 12;
 
 /** Tries the steps on the held-out episodes that have the core action: the last effect. */
 export function verifySteps(
@@ -62,10 +63,8 @@ export function takes(trace: Trace, { mention, step }: WorkflowStep): boolean {
   return movesFor(mention, trace).some(({ action }) => {
     if (step.kind === 'slash') return !step.args || ('args' in action && action.args === step.args);
     if (step.kind === 'tool' && action.kind === 'tool') {
-      const args = Object.entries(step.args);
-      return args.every(
-        ([name, value]) => typeof value === 'object' || action.args[name] === value,
-      );
+      const fixed = Object.entries(step.args).filter(([, value]) => typeof value !== 'object');
+      return fixed.every(([name, value]) => action.args[name] === value);
     }
     if (step.kind !== 'shell' || action.kind !== 'shell') return true;
     const words = [...(action.env ?? []), ...action.words];
@@ -89,5 +88,5 @@ function fixedValuesOf(step: BasicStep): string[] {
   const values = [...words, ...Object.values(step.kind === 'tool' ? step.args : {})];
   return values
     .filter((value) => typeof value === 'string')
-    .filter((value) => /^--\w/.test(value) || value.length >= SHORTEST_TELLING_VALUE);
+    .filter((value) => /^--\w/.test(value) || value.length >= SHORTEST_DISTINCT_VALUE);
 }

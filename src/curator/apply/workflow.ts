@@ -32,7 +32,7 @@ export function workflowOf(named: CallStep[], work: Work): Workflow {
     return mentionsIn(text, work).map((mention, place) => ({
       mention,
       why: place === 0 ? why : undefined,
-      moves: modelsFor(mention, work),
+      moves: examplesOf(mention, work),
     }));
   });
   const supported = all.filter(({ moves }) => moves.length > 0);
@@ -47,10 +47,10 @@ export function workflowOf(named: CallStep[], work: Work): Workflow {
 }
 
 /** One for each case. A bare `git` fits several actions, and stands for the commonest. */
-function modelsFor(mention: Mention, { seen }: Work): Move[] {
-  const isModel = ({ worked, role, action }: Move) =>
+function examplesOf(mention: Mention, { seen }: Work): Move[] {
+  const isExample = ({ worked, role, action }: Move) =>
     action.kind !== 'read' && (worked || role === 'check');
-  const byCase = seen.map((trace) => movesFor(mention, trace).filter(isModel));
+  const byCase = seen.map((trace) => movesFor(mention, trace).filter(isExample));
   const key = mostCommon(byCase.flat().map((move) => move.key));
   return byCase.flatMap((moves) => moves.find((move) => move.key === key) ?? []);
 }

@@ -10,7 +10,7 @@ import type { Store } from '../../store/store.ts';
 import { startOf } from '../../text/excerpt.ts';
 import { contentId } from '../../text/hash.ts';
 import type { Judgement } from '../case.ts';
-import { flawIn } from './evidence.ts';
+import { flawIn } from './claim.ts';
 import { recordOf } from './record.ts';
 
 interface Judging {
@@ -77,7 +77,8 @@ async function ask(model: Model, episode: Episode): Promise<Judgement> {
   const reason = brief(answer.reason);
   if (answer.verdict === 'unknown') return { reason, by: 'model' };
 
-  const [success, step] = [answer.verdict === 'success', answer.step ?? undefined];
+  const success = answer.verdict === 'success';
+  const step = answer.step ?? undefined;
   const flaw = flawIn({ success, step, quote: answer.quote ?? '' }, episode);
   if (!flaw) return { success, reason, step, by: 'model' };
   return { reason: `The model saw ${answer.verdict}, but ${flaw}.`, by: 'nobody' };

@@ -95,12 +95,8 @@ async function propose(workspace: Workspace, asked: Subject, wording?: Polish): 
   const subject = skill && (await subjectOf(store, skill));
   if (subject?.basis !== asked.basis) return false;
   const { basis, mined } = subject;
-  await addEvent(
-    store,
-    subject.skill,
-    { type: 'polish', details: { basis } },
-    timestamp(workspace),
-  );
+  const now = timestamp(workspace);
+  await addEvent(store, subject.skill, { type: 'polish', details: { basis } }, now);
   if (!wording) return false;
 
   const content = withPolish(mined.content, wording);

@@ -15,7 +15,7 @@ export interface Subject {
   skill: StoredSkill;
   /** What the miner proposed for the version in use. */
   mined: MinedProposal;
-  /** Stands for its steps. Until they change, the model has nothing new to see. */
+  /** A hash of its steps. Until they change, the model has nothing new to see. */
   basis: string;
 }
 
@@ -24,9 +24,8 @@ export async function subjectOf(store: Store, skill: StoredSkill): Promise<Subje
   if (!mined) return undefined;
   const basis = contentId(skill.id, ...mined.content.procedure.steps.map(stepKey));
   const events = (await loadEvents(store, [skill.id])).get(skill.id) ?? [];
-  return events.some(({ details }) => details.basis === basis)
-    ? undefined
-    : { skill, mined, basis };
+  const wasSent = events.some(({ details }) => details.basis === basis);
+  return wasSent ? undefined : { skill, mined, basis };
 }
 
 /** A skill holds one question at a time, and must not lose the user's answer to an earlier one. */

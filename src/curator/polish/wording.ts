@@ -73,12 +73,10 @@ const line = (said: string) => safeLine(said).trim();
 
 /** It holds no tool result, so nothing that was planted in one can reach the model. */
 function shown({ mined: { name, content, evidence } }: Subject): string {
-  const requests = (examples: Example[]) =>
-    quoted(
-      unique(examples.map((it) => line(it.text)))
-        .slice(-MOST_REQUESTS)
-        .join('\n'),
-    );
+  function requests(examples: Example[]): string {
+    const texts = unique(examples.map((it) => line(it.text)));
+    return quoted(texts.slice(-MOST_REQUESTS).join('\n'));
+  }
   return [
     'The skill:',
     quoted([name, content.description, ...content.lines.map((it) => it.text)].join('\n')),

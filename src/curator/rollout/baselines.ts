@@ -14,16 +14,16 @@ import type { Curator, KeptSkill, Turn } from './types.ts';
 const AFTER_A_SENTENCE = /(?<=\.) |(?<=。)/;
 
 /** A curator that needs no model. Where it makes no call, it says that it changes nothing. */
-export function curatorBy(decide: (turn: Turn) => CuratorCall[]): Curator {
+export function ruleCurator(decide: (turn: Turn) => CuratorCall[]): Curator {
   const textOf = (calls: CuratorCall[]) =>
     writeCalls(calls.length > 0 ? calls : [{ call: 'no_change' }]);
   return async (turns) => turns.map((turn) => ({ text: textOf(decide(turn)) }));
 }
 
-export const noSkills = curatorBy(() => []);
+export const noSkills = ruleCurator(() => []);
 
 /** Mines the rollout's own work so far, and keeps every routine, however short its evidence. */
-export const theMiner = curatorBy(({ cases, skills }) =>
+export const theMiner = ruleCurator(({ cases, skills }) =>
   routinesIn(cases.map(({ episode }) => episode)).flatMap((it) => callsFor(it, cases, skills)),
 );
 

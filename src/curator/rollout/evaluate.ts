@@ -4,7 +4,7 @@ import { badInput } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import type { Reward } from './reward.ts';
 import { byTerm } from './reward.ts';
-import { rollOut, type Stage } from './rollouts.ts';
+import { type RolloutContext, rollOut } from './rollouts.ts';
 import type { Curator, Group } from './types.ts';
 
 interface Result {
@@ -21,12 +21,12 @@ export interface Evaluation {
 
 /** Rolls out each group once. */
 export async function evaluate(
-  stage: Stage,
+  context: RolloutContext,
   groups: Group[],
   curator: Curator,
 ): Promise<Evaluation> {
   if (groups.length === 0) throw badInput('There is no group to evaluate on.');
-  const rollouts = await rollOut(stage, groups, curator, { rollouts: 1 });
+  const rollouts = await rollOut(context, groups, curator, { rollouts: 1 });
   const results = rollouts.map(({ group, reward }) => {
     const id = contentId(...group.map((task) => task.id));
     return { id, family: group[0]?.label ?? id, reward };

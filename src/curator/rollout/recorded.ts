@@ -42,9 +42,9 @@ function scorableAmong(recordings: Recording[]): Scorable[] {
   const sound = recordings.filter(({ success }) => success !== false);
   const byRequest = groupBy(sound, ({ episode }) => episode.request);
   return recordings.flatMap((recording) => {
-    const [model] =
-      recording.success === false ? (byRequest.get(recording.episode.request) ?? []) : [recording];
-    const standard = model ? toolsOf(model.episode) : [];
+    const { success, episode } = recording;
+    const example = success === false ? byRequest.get(episode.request)?.[0] : recording;
+    const standard = example ? toolsOf(example.episode) : [];
     return standard.length > 0 ? { ...recording, standard } : [];
   });
 }

@@ -8,7 +8,7 @@ import { noSkills, theMiner } from './baselines.ts';
 import { difference, evaluate } from './evaluate.ts';
 import { groupsOf } from './groups.ts';
 import { recordedExecutor } from './recorded.ts';
-import { curatorOf, rollOut } from './rollouts.ts';
+import { policyCurator, rollOut } from './rollouts.ts';
 import { demonstrations } from './warm-start.ts';
 
 const STEPS = ['find_order', 'refund_order', 'send_receipt'];
@@ -27,7 +27,7 @@ async function refunds(size) {
 
 /** The rollouts take these replies in turn, and each gives its own at every task. */
 const saying = (...texts) =>
-  curatorOf(async (prompts) => prompts.map((_, at) => ({ text: texts[at % texts.length] })));
+  policyCurator(async (prompts) => prompts.map((_, at) => ({ text: texts[at % texts.length] })));
 
 test('rewards the rollout whose skill serves the later tasks', async () => {
   const { stage, groups } = await refunds(4);
@@ -72,7 +72,7 @@ test('a renamed skill serves on under its new name', async () => {
   const { stage, groups } = await refunds(4);
   const rename = writeCalls([{ call: 'skill_update', name: 'refund', rename: 'pay-back' }]);
   const turns = [insert(STEPS), rename, NO_CHANGE];
-  const curator = curatorOf(async () => [{ text: turns.shift() }]);
+  const curator = policyCurator(async () => [{ text: turns.shift() }]);
   const [{ reward, curations }] = await rollOut(stage, groups.slice(0, 1), curator, {
     rollouts: 1,
   });
@@ -83,7 +83,7 @@ test('a renamed skill serves on under its new name', async () => {
 test('asks for one batch after each task but the last, and hides the labels', async () => {
   const { stage, groups } = await refunds(3);
   const batches = [];
-  const curator = curatorOf(async (prompts) => {
+  const curator = policyCurator(async (prompts) => {
     batches.push(prompts.map(({ prompt }) => prompt));
     return prompts.map(() => ({ text: insert(STEPS) }));
   });
@@ -117,7 +117,7 @@ test("leaves no file behind and none in the user's home, also when the policy di
   onTestFinished(() => void vi.unstubAllEnvs());
 
   const seen = [];
-  const dying = curatorOf(async (prompts) => {
+  const dying = policyCurator(async (prompts) => {
     if (seen.push(readdirSync(temporary)) > 1) throw new Error('out of memory');
     return prompts.map(() => ({ text: insert(STEPS) }));
   });
@@ -177,7 +177,7 @@ test('more groups of the same labels make an interval no narrower', async () => 
     );
     const executor = recordedExecutor(logOf(lines));
     const groups = groupsOf(executor.tasks, { size: 2, seed: 1 });
-    const partial = curatorOf(async (prompts) =>
+    const partial = policyCurator(async (prompts) =>
       prompts.map(({ prompt }) => ({ text: /aax|bbx/.test(prompt) ? NO_CHANGE : '' })),
     );
     expect(groups).toHaveLength(2 * items.length);

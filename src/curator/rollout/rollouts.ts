@@ -24,7 +24,7 @@ import type {
 } from './types.ts';
 
 /** What all rollouts of a run share. */
-export interface Stage {
+export interface RolloutContext {
   /** Only its settings are read. */
   user: Workspace;
   executor: Executor;
@@ -51,7 +51,7 @@ interface Underway<Written extends Reply> {
 const MOST_AT_ONCE = 256;
 
 /** A policy sees nothing but the prompts. */
-export function curatorOf<Written extends Reply>(
+export function policyCurator<Written extends Reply>(
   policy: (prompts: Prompt[]) => Promise<Written[]>,
 ): Curator<Written> {
   return (turns) => policy(turns.map(({ prompt }) => prompt));
@@ -59,7 +59,7 @@ export function curatorOf<Written extends Reply>(
 
 /** Works each group several times, each from an empty library. The result is in their order. */
 export async function rollOut<Written extends Reply>(
-  stage: Stage,
+  context: RolloutContext,
   groups: Group[],
   curator: Curator<Written>,
   { rollouts }: { rollouts: number },
@@ -67,7 +67,7 @@ export async function rollOut<Written extends Reply>(
   const wanted = groups.flatMap((group) => Array<Group>(rollouts).fill(group));
   const runs: Underway<Written>[] = [];
   for (const batch of slicesOf(wanted, MOST_AT_ONCE)) {
-    runs.push(...(await inLockstep(stage, batch, curator)));
+    runs.push(...(await inLockstep(context, batch, curator)));
   }
   const scored = runs.map(({ group, successes, curations }) => {
     return { group, successes, curations, reward: rewardOf(successes, curations) };
@@ -80,25 +80,25 @@ export async function rollOut<Written extends Reply>(
 
 /** All work their next task, and then the curator takes all their turns as one batch. */
 function inLockstep<Written extends Reply>(
-  stage: Stage,
+  context: RolloutContext,
   groups: Group[],
   curator: Curator<Written>,
 ) {
-  return withLibraries(stage.user, groups, async (loans) => {
+  return withLibraries(context.user, groups, async (loans) => {
     const runs = loans.map(({ item: group, library }): Underway<Written> => {
       return { group, library, skills: [], cases: [], successes: [], curations: [] };
     });
     for (;;) {
-      await workNextTasks(stage, runs);
+      await workNextTasks(context, runs);
       // No task could gain from a curation after the last.
-      const waiting = runs.filter(nextTaskOf).map((run) => ({ run, turn: turnOf(stage, run) }));
+      const waiting = runs.filter(nextTaskOf).map((run) => ({ run, turn: turnOf(context, run) }));
       if (waiting.length === 0) return runs;
 
       const replies = await curator(waiting.map(({ turn }) => turn));
       for (const [at, { run, turn }] of waiting.entries()) {
         const reply = replies[at];
         if (!reply) throw new Error(`The curator answered ${at} of ${waiting.length} prompts.`);
-        await curate(stage, run, turn.prompt, reply);
+        await curate(context, run, turn.prompt, reply);
       }
     }
   });
@@ -106,20 +106,23 @@ function inLockstep<Written extends Reply>(
 
 const nextTaskOf = ({ group, cases }: Underway<Reply>): Task | undefined => group[cases.length];
 
-async function workNextTasks(stage: Stage, runs: Underway<Reply>[]): Promise<void> {
+async function workNextTasks(context: RolloutContext, runs: Underway<Reply>[]): Promise<void> {
   const waiting = runs.values();
-  const lanes = Array.from({ length: Math.min(stage.atOnce ?? 1, runs.length) }, async () => {
-    for (const run of waiting) await workNextTask(stage, run);
+  const lanes = Array.from({ length: Math.min(context.atOnce ?? 1, runs.length) }, async () => {
+    for (const run of waiting) await workNextTask(context, run);
   });
   // A failure closes the libraries, so all lanes must have ended before it is thrown.
   await Promise.allSettled(lanes);
   await Promise.all(lanes);
 }
 
-async function workNextTask({ executor, signal }: Stage, run: Underway<Reply>): Promise<void> {
+async function workNextTask(
+  { executor, signal }: RolloutContext,
+  run: Underway<Reply>,
+): Promise<void> {
   const task = nextTaskOf(run);
   if (!task) return;
-  // The database never waits, so a signal would otherwise not be heard.
+  // SQLite never yields to the event loop, so Ctrl-C would otherwise not be heard.
   await nextTurn();
   signal?.throwIfAborted();
   const recalled = await retrieve(run.library, run.skills, task.request);
@@ -128,12 +131,12 @@ async function workNextTask({ executor, signal }: Stage, run: Underway<Reply>): 
   run.cases = [...run.cases, { ...shown, recalled }];
 }
 
-function turnOf({ promptTokens }: Stage, { cases, skills }: Underway<Reply>): Turn {
+function turnOf({ promptTokens }: RolloutContext, { cases, skills }: Underway<Reply>): Turn {
   return { prompt: curationPrompt(cases.slice(-1), [], promptTokens), cases, skills };
 }
 
 async function curate<Written extends Reply>(
-  stage: Stage,
+  context: RolloutContext,
   run: Underway<Written>,
   prompt: Prompt,
   reply: Written,
@@ -148,7 +151,7 @@ async function curate<Written extends Reply>(
     reply,
     calls: { made: results.length, applied },
     // Of the whole library. To mark only what was written would pay for writing it again.
-    content: (await judgeContent(run.skills, cases, { model: stage.judge })).score,
+    content: (await judgeContent(run.skills, cases, { model: context.judge })).score,
     libraryTokens: sum(run.skills, (it) => estimateTokens(it.name + it.description + it.text)),
     promptTokens: estimateTokens(prompt.instructions + prompt.prompt),
   });

@@ -3,8 +3,10 @@ import { groupByEach, overlap } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import type { Task } from './types.ts';
 
-/** Requests are related from the first figure on, and near copies above the second. */
-export const [RELATED, ALIKE] = [0.3, 0.85];
+/** Requests are related from this similarity on. */
+const RELATED = 0.3;
+/** Above this, they are near copies. */
+export const ALIKE = 0.85;
 
 const MOST_COMPARED = 300;
 

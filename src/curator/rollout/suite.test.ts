@@ -3,7 +3,7 @@ import { greeter, greetingSuite, LESSON } from '../../../test/support/greeting.t
 import { serveModel } from '../../../test/support/model-server.ts';
 import { newUser } from '../../../test/support/rollouts.ts';
 import { lacksSandbox } from '../../../test/support/sandbox.ts';
-import { curatorBy } from './baselines.ts';
+import { ruleCurator } from './baselines.ts';
 import { groupsOf } from './groups.ts';
 import { rollOut } from './rollouts.ts';
 import { suiteExecutor } from './suite.ts';
@@ -14,7 +14,7 @@ test.skipIf(lacksSandbox)('the agent works with what the curator wrote', async (
   const user = await newUser({ ...env, PATH: process.env.PATH });
   const executor = await suiteExecutor(user, suite);
   const groups = groupsOf(executor.tasks, { size: 2, seed: 1 });
-  const curator = curatorBy(() => [LESSON]);
+  const curator = ruleCurator(() => [LESSON]);
   const [{ successes, curations }] = await rollOut({ user, executor }, groups, curator, {
     rollouts: 1,
   });

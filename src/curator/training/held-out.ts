@@ -3,7 +3,7 @@ import type { Keeper, TrainingOptions, TrainingReport } from '../../library/task
 import { keptOrMade } from '../../store/kept.ts';
 import { noSkills, theMiner } from '../rollout/baselines.ts';
 import { difference, type Evaluation, evaluate } from '../rollout/evaluate.ts';
-import { curatorOf } from '../rollout/rollouts.ts';
+import { policyCurator } from '../rollout/rollouts.ts';
 import type { Curator } from '../rollout/types.ts';
 import type { Run } from './steps.ts';
 
@@ -11,17 +11,19 @@ type Comparison = Pick<TrainingReport, 'keepers' | 'changes'>;
 
 /** Has each keeper work the held-out groups once. The curator takes its likeliest words. */
 export async function compareOnHeldOut(
-  { settings, stage, course, journal, supervisor }: Run,
+  { settings, context, course, journal, supervisor }: Run,
   onProgress: TrainingOptions['onProgress'],
 ): Promise<Comparison> {
   const { warmSteps, steps, maxTokens, seed } = settings;
-  const tryOut = (curator: Curator) => evaluate(stage, course.heldOut, curator);
-  const tryAfter = (step: number) =>
+  const tryOut = (curator: Curator) => evaluate(context, course.heldOut, curator);
+  const evaluateAt = (step: number) =>
     supervisor.use({ from: journal.checkpoint(step) }, (trainer) =>
-      tryOut(curatorOf((prompts) => trainer.sample(prompts, { temperature: 0, maxTokens, seed }))),
+      tryOut(
+        policyCurator((prompts) => trainer.sample(prompts, { temperature: 0, maxTokens, seed })),
+      ),
     );
 
-  async function measure(keeper: Keeper, step: number, make: typeof tryAfter) {
+  async function measure(keeper: Keeper, step: number, make: typeof evaluateAt) {
     const path = join(journal.files.heldOut, `${keeper}-${step}.json`);
     const evaluation: Evaluation = await keptOrMade(path, () => {
       onProgress?.({ event: 'held-out', keeper });
@@ -31,19 +33,17 @@ export async function compareOnHeldOut(
   }
 
   // The last weights come first, because the trainer holds them now.
-  const trained = await measure(steps > 0 ? 'grpo' : 'warm-start', warmSteps + steps, tryAfter);
+  const trained = await measure(steps > 0 ? 'grpo' : 'warm-start', warmSteps + steps, evaluateAt);
   const baselines = [
     await measure('no-skills', 0, () => tryOut(noSkills)),
     await measure('miner', 0, () => tryOut(theMiner)),
-    await measure('untrained', 0, tryAfter),
+    await measure('untrained', 0, evaluateAt),
   ];
-  if (warmSteps > 0 && steps > 0) baselines.push(await measure('warm-start', warmSteps, tryAfter));
+  if (warmSteps > 0 && steps > 0)
+    baselines.push(await measure('warm-start', warmSteps, evaluateAt));
 
   return {
-    keepers: [...baselines, trained].map(({ keeper, evaluation }) => ({
-      keeper,
-      ...evaluation.terms,
-    })),
+    keepers: [...baselines, trained].map((it) => ({ keeper: it.keeper, ...it.evaluation.terms })),
     changes: baselines.map(({ keeper, evaluation }) => ({
       keeper: trained.keeper,
       baseline: keeper,

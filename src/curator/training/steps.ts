@@ -3,7 +3,7 @@ import { keptOrMade } from '../../store/kept.ts';
 import { badInput } from '../../text/error.ts';
 import { meanOf, share } from '../../text/tally.ts';
 import { byTerm } from '../rollout/reward.ts';
-import { curatorOf, rollOut, type Stage } from '../rollout/rollouts.ts';
+import { policyCurator, type RolloutContext, rollOut } from '../rollout/rollouts.ts';
 import { shuffled } from '../rollout/shuffle.ts';
 import type { Rollout } from '../rollout/types.ts';
 import { type Demonstration, demonstrations } from '../rollout/warm-start.ts';
@@ -15,7 +15,7 @@ import type { Sample, Trainer } from './trainer.ts';
 /** All that a run works with. */
 export interface Run {
   settings: TrainingSettings;
-  stage: Stage;
+  context: RolloutContext;
   course: Course;
   journal: Journal;
   supervisor: Supervisor;
@@ -28,11 +28,11 @@ type Figures = Omit<TrainingStep, 'step' | 'seconds'>;
 export async function grpoStep(run: Run, trainer: Trainer, step: number): Promise<Figures> {
   const { warmSteps, temperature, maxTokens, seed, learningRate } = run.settings;
   let turn = 0;
-  const curator = curatorOf((prompts) =>
+  const curator = policyCurator((prompts) =>
     trainer.sample(prompts, { temperature, maxTokens, seed: seedOf(seed, step, turn++) }),
   );
   const groups = run.course.groupsAt(step - warmSteps - 1);
-  const rollouts = await rollOut(run.stage, groups, curator, run.settings);
+  const rollouts = await rollOut(run.context, groups, curator, run.settings);
   const batch = rollouts.flatMap(({ curations, advantage }) =>
     curations.map(({ reply }) => ({ ...reply, advantage })),
   );
@@ -55,8 +55,8 @@ export async function warmStep(run: Run, trainer: Trainer, step: number): Promis
   return { stage: 'warm-start', ...(await trainer.imitate(batch, warmLearningRate)) };
 }
 
-async function decisionsFor({ stage, course, settings }: Run): Promise<Demonstration[]> {
-  const all = await demonstrations(stage, course.firstRound);
+async function decisionsFor({ context, course, settings }: Run): Promise<Demonstration[]> {
+  const all = await demonstrations(context, course.firstRound);
   if (all.length === 0) {
     throw badInput('The miner makes no decision here. Give --warm-steps 0.');
   }

@@ -16,17 +16,17 @@ export interface Supervisor {
   close(): Promise<void>;
 }
 
-interface Watch {
+interface Options {
   start(checkpoint: Checkpoint): Promise<Trainer>;
   onRestart(cause: string): void;
   signal?: AbortSignal;
 }
 
-/** For one piece of work. What dies so often, of too little memory say, will not get through. */
+/** For one piece of work. A trainer that dies more often, out of memory say, always will. */
 const MOST_RESTARTS = 3;
 
 /** Keeps one trainer running, for as long as it holds the weights that are asked for. */
-export function supervise({ start, onRestart, signal }: Watch): Supervisor {
+export function supervise({ start, onRestart, signal }: Options): Supervisor {
   let running: { trainer: Trainer; holds: Checkpoint } | undefined;
 
   async function close(): Promise<void> {
@@ -55,7 +55,7 @@ export function supervise({ start, onRestart, signal }: Watch): Supervisor {
         return result;
       } catch (error) {
         signal?.throwIfAborted();
-        if (restarts === MOST_RESTARTS || (await answers(trainer))) throw error;
+        if (restarts === MOST_RESTARTS || (await isAlive(trainer))) throw error;
         await close();
         onRestart(messageOf(error));
       }
@@ -65,4 +65,4 @@ export function supervise({ start, onRestart, signal }: Watch): Supervisor {
 }
 
 /** Tells a dead trainer from any other failure. An empty batch changes nothing. */
-const answers = (trainer: Trainer) => trainer.imitate([], 0).then(Boolean, () => false);
+const isAlive = (trainer: Trainer) => trainer.imitate([], 0).then(Boolean, () => false);

@@ -29,7 +29,7 @@ export async function train(
     await makeSteps(run, options.onProgress);
     return await report(run, options.onProgress);
   } catch (error) {
-    throw withWayOn(error, run.journal);
+    throw withHowToResume(error, run.journal);
   } finally {
     await run.supervisor.close();
     run.journal.close();
@@ -55,7 +55,7 @@ async function makeSteps(run: Run, onProgress: TrainingOptions['onProgress']): P
 }
 
 async function report(run: Run, onProgress: TrainingOptions['onProgress']) {
-  const { settings, stage, course, journal } = run;
+  const { settings, context, course, journal } = run;
   const { folder, files, steps } = journal;
   // Checkpoints come and go, and a server needs a folder that stays.
   cpSync(join(files.checkpoints, String(steps.length)), files.adapter, { recursive: true });
@@ -68,7 +68,7 @@ async function report(run: Run, onProgress: TrainingOptions['onProgress']) {
     tasks: { training: course.split.training.length, heldOut: course.split.heldOut.length },
     groups: course.heldOut.length,
     ...(await compareOnHeldOut(run, onProgress)),
-    skipped: stage.executor.skipped,
+    skipped: context.executor.skipped,
   };
   saveJson(files.report, made);
   return made;
@@ -95,7 +95,7 @@ async function openRun(
     settings,
     course,
     exportRollouts,
-    stage: {
+    context: {
       user,
       executor: source.executor,
       judge,
@@ -127,9 +127,9 @@ function requireJudge(user: Workspace) {
   throw new WontedError('no-model', '--judge needs a model. Set one with: wonted config model');
 }
 
-function withWayOn(cause: unknown, { steps }: Journal): unknown {
+function withHowToResume(cause: unknown, { steps }: Journal): unknown {
   if (steps.length === 0) return cause;
   const code = cause instanceof WontedError ? cause.code : 'wrong-state';
-  const wayOn = `All up to step ${steps.length} is kept. To go on, give the same command.`;
-  return new WontedError(code, `${messageOf(cause)}\n${wayOn}`, { cause });
+  const advice = `All up to step ${steps.length} is kept. To go on, give the same command.`;
+  return new WontedError(code, `${messageOf(cause)}\n${advice}`, { cause });
 }

@@ -17,6 +17,7 @@ export interface Setup {
 
 const PYTHONS = ['python3', 'python'];
 const IS_RECENT = 'import sys; sys.exit(sys.version_info < (3, 11))';
+const PIP_INSTALL = ['-m', 'pip', 'install', '--quiet', '--no-input'];
 const PROGRAM = process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python';
 const SIZE = process.platform === 'linux' ? 'about 3 GB, and 6 GB on disk' : 'under 1 GB';
 
@@ -51,11 +52,7 @@ export async function preparePython({ home, env, mayInstall }: Setup): Promise<s
   if (!unlock) throw new WontedError('busy', 'Another command is setting up the trainer.');
   try {
     await install(system, ['-m', 'venv', '--clear', venv], env);
-    await install(
-      python,
-      ['-m', 'pip', 'install', '--quiet', '--no-input', '-r', requirements],
-      env,
-    );
+    await install(python, [...PIP_INSTALL, '-r', requirements], env);
     writeFileSync(receipt, wanted);
     return python;
   } finally {
@@ -75,6 +72,6 @@ async function install(python: string, args: string[], env: Environment): Promis
   // Isolated, so that no file in the working folder can stand in for venv or pip.
   const { child, ended } = runPython(python, ['-I', ...args], env);
   child.stdout.resume();
-  const { ok, account } = await ended;
-  if (!ok) throw new WontedError('no-download', `The trainer could not be set up: ${account}`);
+  const { ok, summary } = await ended;
+  if (!ok) throw new WontedError('no-download', `The trainer could not be set up: ${summary}`);
 }

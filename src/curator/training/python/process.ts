@@ -17,11 +17,11 @@ export function runPython(python: string, args: string[], env: Environment) {
   // A write to a dead process fails, and `ended` says why.
   child.stdin.on('error', () => {});
 
-  const ended = new Promise<{ ok: boolean; account: string }>((resolve) => {
-    child.on('error', ({ message }) => resolve({ ok: false, account: message }));
+  const ended = new Promise<{ ok: boolean; summary: string }>((resolve) => {
+    child.on('error', ({ message }) => resolve({ ok: false, summary: message }));
     child.on('close', (code, signal) => {
-      const account = `${python} ended with ${signal ?? `code ${code}`}.\n${stderr}`.trimEnd();
-      resolve({ ok: code === 0, account });
+      const summary = `${python} ended with ${signal ?? `code ${code}`}.\n${stderr}`.trimEnd();
+      resolve({ ok: code === 0, summary });
     });
   });
   return { child, ended };
@@ -39,7 +39,7 @@ export function connect({ child, ended }: ReturnType<typeof runPython>) {
     child.stdin.write(`${JSON.stringify(request, wellFormed)}\n`);
     const line = await lines.next();
     if (line.done) {
-      throw new WontedError('model-failed', `The trainer stopped: ${(await ended).account}`);
+      throw new WontedError('model-failed', `The trainer stopped: ${(await ended).summary}`);
     }
     const answer: Answer = JSON.parse(line.value);
     if ('error' in answer) throw badInput(answer.error);

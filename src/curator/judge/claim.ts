@@ -21,7 +21,8 @@ export function flawIn({ success, step, quote }: Claim, { calls }: Episode): str
   if (!hasRun(call)) return `step ${step} never ran`;
   if (success && call.status === 'failed') return `step ${step} failed`;
 
-  const [result, cited] = [comparable(call.output), comparable(quote)];
+  const result = comparable(call.output);
+  const cited = comparable(quote);
   if (result === '' && cited === '') {
     return statusShows(call, success) ? undefined : `step ${step} has no result`;
   }
