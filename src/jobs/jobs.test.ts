@@ -55,6 +55,14 @@ describe.each([
     expect((await wonted.forUser('ada').recall('refund order 7')).decision).not.toBe('none');
   });
 
+  test('a stop also ends a worker that is still starting', async () => {
+    const wonted = await newHome();
+    await Promise.all([wonted.jobs.start(), wonted.jobs.stop()]);
+    const reports = await work(wonted);
+    await wonted.jobs.learn('ada');
+    await eventually(() => expect(reports('learn')).toHaveLength(1));
+  });
+
   test('what nobody asked for is learned, and erased when its time has come', async () => {
     let now = new Date('2027-01-01T12:00Z');
     const wonted = await newHome({}, { now: () => now });

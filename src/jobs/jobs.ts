@@ -3,7 +3,7 @@ import { userWorkspace, type Workspace } from '../library/workspace.ts';
 import type { Queue } from './queue.ts';
 import type { Worker } from './worker.ts';
 
-export interface OpenJobs {
+interface OpenJobs {
   jobs: Jobs;
   queue(): Promise<Queue>;
   close(): Promise<void>;
@@ -24,7 +24,8 @@ export function openJobs(local: Workspace, databaseUrl?: string): OpenJobs {
   }
 
   async function stop(): Promise<void> {
-    await (await worker)?.stop();
+    const started = await worker?.catch(() => undefined);
+    await started?.stop();
     worker = undefined;
   }
 
@@ -37,8 +38,11 @@ export function openJobs(local: Workspace, databaseUrl?: string): OpenJobs {
     },
     async start(options = {}) {
       listener = options;
-      const connected = await queue();
-      worker ??= workerOn(local, connected, options);
+      // Set before the queue is there, so that a `stop` meanwhile finds it.
+      worker ??= workerOn(local, queue, options).catch((error) => {
+        worker = undefined;
+        throw error;
+      });
       await worker;
     },
     stop,
@@ -46,7 +50,8 @@ export function openJobs(local: Workspace, databaseUrl?: string): OpenJobs {
 
   async function close(): Promise<void> {
     await stop();
-    await (await opened?.catch(() => undefined))?.close();
+    const connected = await opened?.catch(() => undefined);
+    await connected?.close();
   }
   return { jobs, queue, close };
 }
@@ -56,7 +61,8 @@ async function openQueue(url: string | undefined, onError: (error: unknown) => v
   return (await import('./boss-queue.ts')).bossQueue(url, onError);
 }
 
-async function workerOn(local: Workspace, queue: Queue, options: WorkerOptions): Promise<Worker> {
+async function workerOn(local: Workspace, connect: OpenJobs['queue'], options: WorkerOptions) {
+  const queue = await connect();
   const { startWorker } = await import('./worker.ts');
   const { learningHandlers } = await import('./learning.ts');
   const { gateHandler } = await import('./gating.ts');
