@@ -22,6 +22,7 @@ import type { SkillFile } from '../../skill/skill.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import type { Version } from '../../store/versions.ts';
+import { wellFormed } from '../../text/excerpt.ts';
 import { unique } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import type { InsertCall, SkillParts } from '../calls.ts';
@@ -172,7 +173,7 @@ function linesOf(text: string, before: string, base: Base, { seen }: Work) {
 function evidenceFor({ steps }: Workflow, { seen }: Work, earlier?: Evidence, replay?: Replay) {
   const isFor = (trace: Trace) => steps.length === 0 || steps.some((step) => takes(trace, step));
   const asked = seen.filter(isFor).map(({ origin }) => ({
-    text: safeLine(origin.request).slice(0, LONGEST_REQUEST),
+    text: wellFormed(safeLine(origin.request).slice(0, LONGEST_REQUEST)),
     episode: origin.id,
   }));
   const requests = new Map([...(earlier?.requests ?? []), ...asked].map((it) => [it.episode, it]));

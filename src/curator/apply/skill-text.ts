@@ -9,6 +9,7 @@ import type { SkillParts } from '../calls.ts';
 import type { Workflow } from './workflow.ts';
 
 const HEADINGS = { rules: PHRASES.rules, steps: STEP_PHRASES.steps, whenNot: PHRASES.whenNot };
+const FENCE = /^\s*(?:```|~~~)/;
 const STEP_NUMBER = /^\d+\. /;
 
 /** On one line, so that it cannot pass for a heading or a step. */
@@ -34,13 +35,14 @@ function withItems(lines: string[], texts: string[]): string[] {
 
 /** A step that stays keeps its reason, and what stands below the steps stays there. */
 function stepLines({ steps, parameters }: Workflow, earlier: string[], voice: Voice): string[] {
-  const known = earlier.flatMap((it) => (STEP_NUMBER.test(it) ? it.replace(STEP_NUMBER, '') : []));
+  const prose = withCodeBlanked(earlier);
+  const known = prose.flatMap((it) => (STEP_NUMBER.test(it) ? it.replace(STEP_NUMBER, '') : []));
   const lines = steps.map(({ step, why }) => {
     const label = safeLine(capitalised(annotatedText(step, parameters, voice)));
     if (why) return safeLine(voice.say('labelled', { label, text: why }));
     return known.find((line) => line.startsWith(label)) ?? label;
   });
-  const rest = earlier.filter((line) => !STEP_NUMBER.test(line));
+  const rest = earlier.filter((_, at) => !STEP_NUMBER.test(prose[at] ?? ''));
   return [...lines.map((line, index) => `${index + 1}. ${line}`), ...rest];
 }
 
@@ -49,13 +51,24 @@ function withSection(text: string, headings: string[], change: (lines: string[])
   const { before, inside, after } = findBlock(text) ?? { before: '', inside: text, after: '' };
   const newline = inside.includes('\r\n') ? '\r\n' : '\n';
   const lines = inside.trimEnd().split(newline);
-  if (!lines.some((line) => headings.includes(line))) lines.push('', headings[0] ?? '');
+  const prose = withCodeBlanked(lines);
+  const heading = prose.findIndex((line) => headings.includes(line));
+  if (heading < 0) lines.push('', headings[0] ?? '');
 
-  const start = lines.findIndex((line) => headings.includes(line)) + 1;
-  const next = lines.findIndex((line, at) => at >= start && /^##? /.test(line));
+  const start = heading < 0 ? lines.length : heading + 1;
+  const next = prose.findIndex((line, at) => at >= start && /^##? /.test(line));
   const end = next < 0 ? lines.length : next;
   const body = lines.slice(start, end).join('\n').trim();
   const section = ['', ...change(body ? body.split('\n') : []), ''];
   const all = [...lines.slice(0, start), ...section, ...lines.slice(end)];
   return before + all.join(newline).trimEnd() + newline + after;
+}
+
+/** A line in a code block may look like a heading or a step, and is neither. */
+function withCodeBlanked(lines: string[]): string[] {
+  let isFenced = false;
+  return lines.map((line) => {
+    if (FENCE.test(line)) isFenced = !isFenced;
+    return isFenced ? '' : line;
+  });
 }
