@@ -1,6 +1,8 @@
 import { once } from 'node:events';
+import { homedir } from 'node:os';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Wonted } from '../library/api.ts';
+import { expandHome } from '../text/file.ts';
 import { showDownload } from './progress.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
@@ -46,6 +48,10 @@ export function examples(...commandLines: string[]): string {
 
 /** Gathers the values of an option that can be given several times. */
 export const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
+
+export const typedPath = (text: string) => expandHome(text, homedir());
+export const typedPaths = (text: string, earlier?: string[]) =>
+  repeatable(typedPath(text), earlier);
 
 export function positive(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);

@@ -3,10 +3,17 @@ import { type Bytes, bytesAt } from './bytes.ts';
 import type { Memory } from './format.ts';
 import { objectOf, parseOrUndefined } from './json.ts';
 
-/** The line on which an episode began, and all that it takes to read on from there. */
-export interface Checkpoint {
+export interface LinePlace {
   offset: number;
   line: number;
+  /** How many of the lines before it hold nothing to read. */
+  blanks: number;
+}
+
+export const FIRST_LINE: LinePlace = { offset: 0, line: 1, blanks: 0 };
+
+/** The line on which an episode began, and all that it takes to read on from there. */
+export interface Checkpoint extends LinePlace {
   position: number;
   memory: Memory;
   host?: string | undefined;
@@ -28,7 +35,7 @@ export function readCursor(file: Bytes, text: string | undefined): Cursor {
   const saved = objectOf(parseOrUndefined(text ?? '{}'));
   const cursor = saved.cursor as Cursor | undefined;
   if (cursor && saved.check === fingerprint(file, cursor)) return cursor;
-  return { offset: 0, line: 1, position: 0, memory: {}, seen: 0 };
+  return { ...FIRST_LINE, position: 0, memory: {}, seen: 0 };
 }
 
 function fingerprint(file: Bytes, { offset, seen }: Cursor): string {

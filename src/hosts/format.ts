@@ -14,7 +14,7 @@ export interface HistoryFormat {
 }
 
 export interface Translator {
-  /** Throws when the record holds something that it cannot read. */
+  /** Throws when the record holds what it cannot read. `line` leaves blank lines uncounted. */
   translate(record: unknown, line: number): Entry[];
   /** A shortcut: the part of a whole line's record that matters, or null if none does. */
   skim?(line: Buffer): unknown;

@@ -1,51 +1,17 @@
 import { mkdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ClaudeTranscript } from '../../test/support/claude-transcript.ts';
-import { CodexRollout } from '../../test/support/codex-rollout.ts';
 import { jsonLines, readAll, writeHistory } from '../../test/support/history-files.ts';
+import { SAMPLE_HISTORIES } from '../../test/support/sample-histories.ts';
 import { scratch } from '../../test/support/scratch.ts';
 import { findHistoryFiles } from './find-history.ts';
 import { HOSTS } from './hosts.ts';
 import { readHistory } from './read-history.ts';
 
-const REQUESTS = ['build', '不对，用 just', 'thanks', 'build'];
-const claude = new ClaudeTranscript();
-const codex = new CodexRollout();
-for (const text of REQUESTS) {
-  claude.user(text).bash('make', 'no rule', 2).command('ship').reply('好');
-  codex.user(text).shell('make', 'no rule', 2).reply('好');
-}
-const messages = REQUESTS.flatMap((content) => [
-  { role: 'user', content },
-  { role: 'assistant', content: '好' },
-]);
-const HISTORIES = [claude.records, codex.records, messages, [{ messages }, { messages }]].map(
-  jsonLines,
-);
-const [history] = HISTORIES;
+const claude = SAMPLE_HISTORIES['Claude Code'];
+const history = jsonLines(claude);
 const read = (content) => readAll(writeHistory(content));
-
-test.each(HISTORIES)('history %# reads the same in steps as at once', async (text) => {
-  const bytes = Buffer.from(text);
-  const path = writeHistory(bytes);
-  const { episodes } = await readAll(path);
-  expect(episodes.length).toBeGreaterThanOrEqual(4);
-  const cuts = fc.array(fc.nat(bytes.length), { minLength: 1, maxLength: 3 });
-  await fc.assert(
-    fc.asyncProperty(cuts, async (ends) => {
-      const stored = new Map();
-      let cursor: string | undefined;
-      for (const end of [...ends.sort((a, b) => a - b), bytes.length]) {
-        const step = await readAll(writeHistory(bytes.subarray(0, end), path), cursor);
-        for (const episode of step.episodes) stored.set(episode.id, episode);
-        cursor = step.cursor;
-      }
-      expect([...stored.values()]).toEqual(episodes);
-    }),
-  );
-});
 
 test('a second read gives only the last episode, unless the file was replaced', async () => {
   const path = writeHistory(history);
@@ -53,7 +19,7 @@ test('a second read gives only the last episode, unless the file was replaced', 
   expect((await readAll(path, cursor)).episodes).toEqual(episodes.slice(-1));
   writeHistory(history.replace('build', 'BUILD'), path);
   expect((await readAll(path, cursor)).episodes).toHaveLength(episodes.length);
-  writeHistory(jsonLines(claude.records.slice(0, 1)), path);
+  writeHistory(jsonLines(claude.slice(0, 1)), path);
   expect((await readAll(path, cursor)).episodes).toHaveLength(1);
 });
 

@@ -3,7 +3,7 @@ import { NOT_UTF8 } from '../text/file.ts';
 import { LIMITS } from '../text/limits.ts';
 import { type Bytes, bytesAt, bytesOf, recordIn, TOO_LONG, unpack, whyNoRecord } from './bytes.ts';
 import { isChatExport, ZIP_START } from './chats/recognize.ts';
-import { type Cursor, readCursor, writeCursor } from './file-cursor.ts';
+import { type Cursor, FIRST_LINE, readCursor, writeCursor } from './file-cursor.ts';
 import type { Batch } from './format.ts';
 import { type Line, linesOf } from './lines.ts';
 import { isPassing, type Problem, problemOf } from './problem.ts';
@@ -49,6 +49,7 @@ async function* readText(file: Bytes, path: string, from: Cursor): AsyncGenerato
   let seen = from.seen;
   let batchEnd = from.offset + BATCH_BYTES;
   let number = from.line - 1;
+  let blanks = from.blanks;
   let isFirst = from.offset === 0;
   const batch = () => ({
     ...reading.take(),
@@ -65,7 +66,7 @@ async function* readText(file: Bytes, path: string, from: Cursor): AsyncGenerato
       }
       record = documentIn(file);
       if (record !== undefined) {
-        if (await reading.recognize(record)) reading.add(record, 0, 1);
+        if (await reading.recognize(record)) reading.add(record, FIRST_LINE);
         isFirst = false;
         break;
       }
@@ -73,9 +74,10 @@ async function* readText(file: Bytes, path: string, from: Cursor): AsyncGenerato
     if (record === undefined) {
       if (line.end > from.seen) reading.report(number, causeOf(line));
     } else if (record !== null && (reading.isRecognized || (await reading.recognize(record)))) {
-      reading.add(record, line.start, number);
+      reading.add(record, { offset: line.start, line: number, blanks });
     }
-    isFirst &&= record === null;
+    if (record === null) blanks++;
+    else isFirst = false;
     if (line.isWhole) seen = Math.max(seen, line.end);
     if (line.end > batchEnd && reading.isRecognized) {
       batchEnd = line.end + BATCH_BYTES;

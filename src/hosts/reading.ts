@@ -1,6 +1,6 @@
 import { Assembler } from '../episode/assembler.ts';
 import type { Episode } from '../episode/episode.ts';
-import type { Checkpoint } from './file-cursor.ts';
+import type { Checkpoint, LinePlace } from './file-cursor.ts';
 import type { HistoryFormat, Memory, Translator } from './format.ts';
 import { SOURCES, type Source } from './hosts.ts';
 import { type Problem, problemOf } from './problem.ts';
@@ -55,24 +55,23 @@ export class Reading {
     return this.#reader?.translator.skim?.(line);
   }
 
-  add(record: unknown, offset: number, line: number): void {
+  add(record: unknown, place: LinePlace): void {
     if (!this.#reader) return;
     const { host, format, translator, assembler } = this.#reader;
     const before = {
-      offset,
-      line,
+      ...place,
       host,
       position: assembler.position,
       memory: { ...this.#memory },
     };
     for (const each of recordsIn(record, format)) {
       try {
-        for (const entry of translator.translate(each, line)) {
+        for (const entry of translator.translate(each, place.line - place.blanks)) {
           if (entry.kind === 'request') this.checkpoint = before;
           assembler.add(entry);
         }
       } catch (error) {
-        this.report(line, problemOf(this.#path, error).cause);
+        this.report(place.line, problemOf(this.#path, error).cause);
       }
     }
   }

@@ -34,11 +34,12 @@ export function readBytes(path: string, limit: number): Buffer {
 export const isUtf8Text = (bytes: Uint8Array) => isUtf8(bytes) && !bytes.includes(0);
 
 /** With its byte order mark and line ends, so that writing it back gives the same bytes. */
-export function readAsSaved(path: string, limit: number): string {
-  const bytes = readBytes(path, limit);
+export function decode(bytes: Buffer): string {
   if (!isUtf8Text(bytes)) throw new Error(`it is ${NOT_UTF8}`);
   return bytes.toString();
 }
+
+export const readAsSaved = (path: string, limit: number) => decode(readBytes(path, limit));
 
 /** The same text, whichever system's editor has saved it. */
 export const asTyped = (saved: string) => saved.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
-import { examples, withWonted } from '../define.ts';
+import { examples, typedPaths, withWonted } from '../define.ts';
 import { present, tellProblems } from '../output.ts';
 
 export const add = new Command('add')
   .description('add skills that were written elsewhere')
-  .argument('<path...>', 'skill folders, trees that hold them, archives, or git URLs')
+  .argument('<path...>', 'skill folders, trees that hold them, archives, or git URLs', typedPaths)
   .addHelpText(
     'after',
     examples('add ./skills/release-notes', 'add ~/.claude/skills', 'add ship.zip'),

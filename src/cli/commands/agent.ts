@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { examples, positive, withWonted } from '../define.ts';
+import { examples, positive, typedPath, withWonted } from '../define.ts';
 import { present } from '../output.ts';
 
 interface Options {
@@ -11,7 +11,7 @@ export const agent = new Command('agent')
   .description("have Wonted's own agent do a task, or talk with it")
   .argument('[task...]', 'what to do; without it, the agent asks')
   .option('--resume [id]', 'go on with a session (default: the latest in this folder)')
-  .option('--cwd <folder>', 'the workspace (default: this folder)')
+  .option('--cwd <folder>', 'the workspace (default: this folder)', typedPath)
   .option('--model <provider:model>', 'use this model, in place of the one that is set')
   .option('--max-steps <count>', 'stop after so many replies of the model', positive)
   .option('--max-tokens <count>', 'stop once so many were sent and received', positive)

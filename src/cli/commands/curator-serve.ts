@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { Command } from 'commander';
-import { examples, mayDownload, portNumber, withWonted } from '../define.ts';
+import { examples, mayDownload, portNumber, typedPath, withWonted } from '../define.ts';
 import { present, tell } from '../output.ts';
 
 const DEFAULT_PORT = 8377;
 
 export const serve = new Command('serve')
   .description('serve a trained curator on this machine, as an OpenAI-compatible model')
-  .argument('<adapter>', 'the folder of an adapter, which `curator train` names')
+  .argument('<adapter>', 'the folder of an adapter, which `curator train` names', typedPath)
   .option('--port <number>', 'on 127.0.0.1; 0 takes any that is free', portNumber, DEFAULT_PORT)
   .addHelpText('after', examples('curator serve ./adapter --port 8400'))
   .action(async (adapter: string, { port }: { port: number }, command: Command) => {

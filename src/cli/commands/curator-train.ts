@@ -6,12 +6,12 @@ import {
   type TrainingProgress,
   type TrainingStep,
 } from '../../library/tasks/training.ts';
-import { examples, interruption, mayDownload, positive, withWonted } from '../define.ts';
+import { examples, interruption, mayDownload, positive, typedPath, withWonted } from '../define.ts';
 import { present, tell, tellProblems } from '../output.ts';
 
 export const train = new Command('train')
   .description('train a model to curate, by GRPO on groups of related tasks')
-  .argument('<source>', 'a message log, a folder of tasks, or everyday')
+  .argument('<source>', 'a message log, a folder of tasks, or everyday', typedPath)
   .option('--base <model>', 'a model on Hugging Face, or its folder', DEFAULTS.base)
   .option('--steps <count>', 'steps of GRPO; more can be added later', whole, DEFAULTS.steps)
   .option('--warm-steps <count>', 'first imitate the miner so often', whole, DEFAULTS.warmSteps)

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import type { EvalOptions, EvalProgress } from '../../library/tasks/eval.ts';
-import { examples, interruption, positive, withWonted } from '../define.ts';
+import { examples, interruption, positive, typedPath, withWonted } from '../define.ts';
 import { present, tell, tellProblems } from '../output.ts';
 
 interface Flags extends Omit<EvalOptions, 'limits'> {
@@ -14,7 +14,11 @@ const list = (text: string) => text.split(',').map((item) => item.trim());
 
 export const evalSuite = new Command('eval')
   .description('measure what skills do for the agent, on a suite of tasks')
-  .argument('<suite>', 'a folder of tasks, or everyday for the suite that comes with Wonted')
+  .argument(
+    '<suite>',
+    'a folder of tasks, or everyday for the suite that comes with Wonted',
+    typedPath,
+  )
   .option('--only <names>', 'these families or tasks, separated by commas', list)
   .option('--conditions <names>', 'some of none, given and learned (default: all)', list)
   .option('--repeats <count>', 'try each task so often in each condition (default: 1)', positive)
@@ -23,7 +27,11 @@ export const evalSuite = new Command('eval')
   .option('--max-steps <count>', 'fail an attempt after so many replies of the model', positive)
   .option('--max-tokens <count>', 'fail it once so many were sent and received', positive)
   .option('--max-seconds <count>', 'fail it after so long', positive)
-  .option('--out <folder>', 'keep the results here, or go on with the run that is kept here')
+  .option(
+    '--out <folder>',
+    'keep the results here, or go on with the run that is kept here',
+    typedPath,
+  )
   .addOption(new Option('--check', "only prove the suite's verifiers").conflicts('out'))
   .addHelpText(
     'after',

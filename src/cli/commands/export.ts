@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { examples, repeatable, withWonted } from '../define.ts';
+import { examples, repeatable, typedPath, withWonted } from '../define.ts';
 import { present, tell, wantsJson } from '../output.ts';
 
 interface Options {
@@ -13,7 +13,7 @@ interface Options {
 export const exportSkill = new Command('export')
   .description('write a skill for others to use, without your notes, evidence or secrets')
   .argument('[name]', 'the name of the skill')
-  .option('--out <file>', 'a .tar.gz, a .zip, or a folder to put it in')
+  .option('--out <file>', 'a .tar.gz, a .zip, or a folder to put it in', typedPath)
   .addOption(new Option('--project', "put it in this repository's skill folder").conflicts('out'))
   .option('--host <host>', "with --project: this agent's folder (default: all found)", repeatable)
   .option('--keep <file>', 'leave this file as it is, because its secrets are made up', repeatable)

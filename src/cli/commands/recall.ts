@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { examples, repeatable, withWonted } from '../define.ts';
+import { examples, typedPath, typedPaths, withWonted } from '../define.ts';
 import { present } from '../output.ts';
 
 interface Options {
@@ -12,8 +12,12 @@ interface Options {
 export const recall = new Command('recall')
   .description('find the skill for a request')
   .argument('[text...]', 'the request, as you would type it to your agent')
-  .option('--cwd <folder>', 'the folder that you would be working in (default: this one)')
-  .option('--file <path>', 'a file that is open; give it once for each', repeatable)
+  .option(
+    '--cwd <folder>',
+    'the folder that you would be working in (default: this one)',
+    typedPath,
+  )
+  .option('--file <path>', 'a file that is open; give it once for each', typedPaths)
   .option('--explain [name]', "show each route's evidence, and why this skill lost")
   .addHelpText(
     'after',

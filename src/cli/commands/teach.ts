@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { TeachOptions, TeachPreview } from '../../library/teach/api.ts';
-import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
+import { examples, mayAsk, typedPath, typedPaths, withWonted } from '../define.ts';
 import { present, render } from '../output.ts';
 
 interface Options extends Pick<TeachOptions, 'from' | 'last' | 'name' | 'global' | 'model'> {
@@ -10,8 +10,8 @@ interface Options extends Pick<TeachOptions, 'from' | 'last' | 'name' | 'global'
 export const teach = new Command('teach')
   .description('make a skill of a sentence, a file, an example or the work just done')
   .argument('[text...]', 'what to do, and when (default: you are asked, step by step)')
-  .option('--from <file>', 'read it from a note, a checklist or a wonted.yaml')
-  .option('--example <document>', 'a document of the kind that it should write', repeatable)
+  .option('--from <file>', 'read it from a note, a checklist or a wonted.yaml', typedPath)
+  .option('--example <document>', 'a document of the kind that it should write', typedPaths)
   .option('--last', 'take the steps of the work just finished in this project')
   .option('--name <name>', 'its name; that of a skill taught before replaces it')
   .option('--global', 'for every project, not only this one')

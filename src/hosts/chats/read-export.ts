@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { inMegabytes, LIMITS } from '../../text/limits.ts';
 import { recordIn, whyNoRecord } from '../bytes.ts';
+import { FIRST_LINE } from '../file-cursor.ts';
 import type { Batch } from '../format.ts';
 import { Reading } from '../reading.ts';
 import { listItems } from './list-items.ts';
@@ -11,7 +12,7 @@ const BATCH_CONVERSATIONS = 200;
 
 /** A new export repeats the old one in a new order, so it has no cursor and is read whole. */
 export async function* readExport(path: string, isZip: boolean): AsyncGenerator<Batch> {
-  const reading = await Reading.resume(path, { offset: 0, line: 1, position: 0, memory: {} });
+  const reading = await Reading.resume(path, { ...FIRST_LINE, position: 0, memory: {} });
   const batch = () => ({ ...reading.take(), cursor: '{}' });
   const lists = isZip ? listsInZip(path) : [createReadStream(path, { highWaterMark: CHUNK_BYTES })];
   let number = 0;
@@ -36,7 +37,7 @@ async function add(reading: Reading, bytes: Buffer | undefined, number: number):
   if (record === undefined) {
     reading.report(undefined, `conversation ${number} is ${whyNoRecord(bytes)}`);
   } else if (await reading.recognize(record)) {
-    reading.add(record, 0, 1);
+    reading.add(record, FIRST_LINE);
   }
 }
 

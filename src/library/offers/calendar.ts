@@ -1,6 +1,6 @@
 import ical, { type EventInstance } from 'node-ical';
 import type { Span } from '../../recall/present.ts';
-import { readText } from '../../text/file.ts';
+import { asTyped, decode, readBytes } from '../../text/file.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { clockIn, DAY_MS, HOUR_MS } from '../../text/local-time.ts';
 
@@ -11,7 +11,7 @@ export interface CalendarEvent {
 }
 
 /** A long line goes on in one that starts with a space. */
-const FOLDED = /^[ \t]/;
+const FOLD = /(?<![\r\n])[\r\n]+[ \t]/g;
 
 /** The events of an `.ics` file in a span of time, with each repeat as one of its own. */
 export function readCalendar(path: string, [from, to]: Span, timeZone?: string): CalendarEvent[] {
@@ -30,12 +30,17 @@ export function readCalendar(path: string, [from, to]: Span, timeZone?: string):
     });
 }
 
-/** The parser finds no event, and says nothing, where lines end in another way or in spaces. */
+/**
+ * The parser finds no event, and says nothing, where lines end in another way or in spaces.
+ * A line may be folded within a character, so its bytes are joined before they are text.
+ */
 function calendarText(path: string): string {
-  const lines = readText(path, LIMITS.calendar)
+  const saved = readBytes(path, LIMITS.calendar).toString('latin1');
+  const unfolded = Buffer.from(saved.replace(FOLD, ''), 'latin1');
+  const lines = asTyped(decode(unfolded))
     .split('\n')
-    .filter((line) => line.trim())
-    .map((line, at, all) => (FOLDED.test(all[at + 1] ?? '') ? line : line.trimEnd()));
+    .map((line) => line.trim())
+    .filter(Boolean);
   if (!lines.includes('END:VCALENDAR')) throw new Error('it is no whole iCalendar file');
   return lines.join('\n');
 }

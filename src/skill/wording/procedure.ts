@@ -25,7 +25,7 @@ export const PROCEDURE_HEADINGS = new Set<string>(SECTIONS.flatMap((name) => STE
 export function renderProcedure(procedure: Procedure, language = languageOf(procedure)): string[] {
   const voice = voiceWith(STEP_PHRASES, language);
   const { parameters, steps, style = {}, checks = [] } = procedure;
-  const labelled = (label: string, text: string) => `- ${voice.say('labelled', { label, text })}`;
+  const labelled = (label: string, text: string) => item(voice.say('labelled', { label, text }));
   const sections = {
     inputs: [
       ...parameters.map((it) => labelled(slotText(it.name), parameterText(it, voice))),
@@ -35,13 +35,16 @@ export function renderProcedure(procedure: Procedure, language = languageOf(proc
     style: Object.entries(style)
       .filter(([key]) => key !== 'language')
       .map(([key, value]) => labelled(key, value)),
-    checks: checks.map(({ says }) => `- ${says}`),
+    checks: checks.map(({ says }) => item(says)),
   };
   return SECTIONS.filter((name) => sections[name].length > 0)
     .flatMap((name) => ['', voice.say(name), '', ...sections[name]])
     .slice(1)
     .map(inert);
 }
+
+/** On one line, so that none of its text can pass for a heading. */
+const item = (text: string) => `- ${text.replace(/\s+/g, ' ').trim()}`;
 
 /** The language that its style names, or else that of its description. */
 export function languageOf({ style, description = '' }: Procedure): Language {
