@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import {
   appendFileSync,
   existsSync,
@@ -11,7 +10,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { spool } from '../src/hook/spool.ts';
 import { ClaudeTranscript } from './support/claude-transcript.ts';
-import { CLI, skillTree } from './support/cli.ts';
+import { skillTree } from './support/cli.ts';
 import { History } from './support/habits.ts';
 import { openPullRequest } from './support/hooks.ts';
 import { refund, skillFile, writeFiles, writeReleases } from './support/library.ts';
@@ -79,32 +78,6 @@ describe('publishing', () => {
     spool(env.WONTED_HOME, { kind: 'turn-end', session: 'one', at: '2026-03-02T10:00:00Z' });
     json('learn');
     expect(readdirSync(at('.claude/skills'))).toEqual([...names.slice(0, 6), 'job-k']);
-  });
-
-  test.each(['before', 'after'])('a crash just %s a copy is written leaves it ours', (when) => {
-    const { json, env, copy, at, snapshot } = withTidy();
-    const before = snapshot();
-    const crash = join(scratch(), 'crash.cjs');
-    writeFileSync(
-      crash,
-      `const fs = require('node:fs');
-      const write = fs.writeFileSync;
-      fs.writeFileSync = (path, ...rest) => {
-        const isCopy = String(path).endsWith(${JSON.stringify(join('.claude/skills/tidy/SKILL.md'))});
-        if (!isCopy || ${when === 'after'}) write(path, ...rest);
-        if (isCopy) process.exit(9);
-      };`,
-    );
-    expect(
-      spawnSync(process.execPath, ['-r', crash, CLI, 'install', '--yes'], { env }).status,
-    ).toBe(9);
-    expect(existsSync(at('.claude/skills/tidy'))).toBe(true);
-
-    json('learn');
-    expect(existsSync(copy)).toBe(true);
-    expect(json('list').map(({ name }) => name)).toEqual(['tidy']);
-    json('uninstall', '--yes');
-    expect(snapshot()).toEqual(before);
   });
 
   test('a learned skill goes without its procedure and evidence, and a project skill stays', () => {

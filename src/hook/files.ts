@@ -1,12 +1,6 @@
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { replaceFile } from '../store/replace-file.ts';
 
 export const PRIVATE = { mode: 0o600 };
 
@@ -19,11 +13,9 @@ export function withFolder(path: string): string {
   return path;
 }
 
-/** A reader sees all of the content or none. Unlike `replaceFile`, it loads no `node:crypto`. */
+/** A reader sees all of the content or none. */
 export function writeWhole(path: string, content: string | Uint8Array): void {
-  const draft = withFolder(`${path}.${process.pid}.tmp`);
-  writeFileSync(draft, content, PRIVATE);
-  renameSync(draft, path);
+  replaceFile(withFolder(path), content);
 }
 
 /** Empty if the file is not there. Another process may remove it at any moment. */

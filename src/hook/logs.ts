@@ -1,7 +1,7 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { parseOrUndefined } from '../hosts/json.ts';
 import type { Recall } from '../recall/answer.ts';
-import { messageOf } from '../text/error.ts';
+import { ifWritable, messageOf } from '../text/error.ts';
 import { hookPath, PRIVATE, textIn, withFolder, writeWhole } from './files.ts';
 
 export interface HookError {
@@ -31,10 +31,12 @@ const KEPT_LINES = { errors: 20, decisions: 200 };
 const MESSAGE_LENGTH = 500;
 
 export function log<Name extends keyof Logs>(home: string, name: Name, line: Logs[Name]): void {
-  const path = withFolder(hookPath(home, `${name}.jsonl`));
-  appendFileSync(path, `${JSON.stringify(line)}\n`, PRIVATE);
-  if (statSync(path).size <= MOST_BYTES) return;
-  writeWhole(path, textIn(path).split('\n').slice(-KEPT_LINES[name]).join('\n'));
+  ifWritable(() => {
+    const path = withFolder(hookPath(home, `${name}.jsonl`));
+    appendFileSync(path, `${JSON.stringify(line)}\n`, PRIVATE);
+    if (statSync(path).size <= MOST_BYTES) return;
+    writeWhole(path, textIn(path).split('\n').slice(-KEPT_LINES[name]).join('\n'));
+  });
 }
 
 export function logError(home: string, host: string, error: unknown): void {

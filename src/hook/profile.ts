@@ -1,5 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isObject, parseOrUndefined, stringOf } from '../hosts/json.ts';
+import { BadIndexError } from '../recall/indexing/layer-file.ts';
 
 export const profilePath = (indexDir: string) => join(indexDir, 'profile.json');
 
@@ -7,7 +9,8 @@ export const profilePath = (indexDir: string) => join(indexDir, 'profile.json');
 export function profileLines(indexDir: string, projectId = ''): string[] {
   const path = profilePath(indexDir);
   if (!existsSync(path)) return [];
-  const lines: Record<string, string> = JSON.parse(readFileSync(path, 'utf8'));
-  const line = lines[projectId] ?? lines[''];
+  const lines = parseOrUndefined(readFileSync(path, 'utf8'));
+  if (!isObject(lines)) throw new BadIndexError(indexDir, `${path} cannot be read`);
+  const line = stringOf(lines[projectId] ?? lines['']);
   return line ? [line] : [];
 }

@@ -1,5 +1,7 @@
 import { appendFileSync, rmSync, statSync } from 'node:fs';
 import type { Place } from '../hosts/hook-format.ts';
+import { parseOrUndefined } from '../hosts/json.ts';
+import { ifWritable } from '../text/error.ts';
 import { DAY_MS } from '../text/local-time.ts';
 import { hookPath, PRIVATE, pathsIn, textIn, withFolder, writeWhole } from './files.ts';
 import type { Advice } from './wording.ts';
@@ -29,21 +31,23 @@ export class Session {
   }
 
   give(skills: string[]): void {
-    appendFileSync(withFolder(this.#given), `${skills.join('\n')}\n`, PRIVATE);
+    ifWritable(() => appendFileSync(withFolder(this.#given), `${skills.join('\n')}\n`, PRIVATE));
   }
 
   hold(advice: Advice[]): void {
-    if (advice.length > 0) writeWhole(this.#held, JSON.stringify(advice));
+    if (advice.length > 0) ifWritable(() => writeWhole(this.#held, JSON.stringify(advice)));
   }
 
   takeHeld(): Advice[] {
     const text = textIn(this.#held);
-    if (text) rmSync(this.#held, { force: true });
-    return text ? JSON.parse(text) : [];
+    if (!text) return [];
+    ifWritable(() => rmSync(this.#held, { force: true }));
+    const held = parseOrUndefined(text);
+    return Array.isArray(held) ? held : [];
   }
 
   forget(): void {
-    rmSync(this.#given, { force: true });
+    ifWritable(() => rmSync(this.#given, { force: true }));
   }
 }
 
@@ -51,6 +55,6 @@ export class Session {
 export function removeOldSessions(home: string): void {
   for (const path of pathsIn(hookPath(home, 'sessions'))) {
     const changed = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (Date.now() - changed > KEPT_MS) rmSync(path, { force: true });
+    if (Math.abs(Date.now() - changed) > KEPT_MS) rmSync(path, { force: true });
   }
 }

@@ -1,6 +1,8 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isWithin, openSpan, readAgenda } from '../recall/present.ts';
+import { ifWritable } from '../text/error.ts';
+import { CLOCK_JUMP_MS } from '../text/local-time.ts';
 import { hookPath, PRIVATE, pathsIn, textIn, withFolder } from './files.ts';
 
 // Each offer by time leaves a file that is named for its span and holds its time. Only one
@@ -26,14 +28,20 @@ export function offersDue(home: string, now: Date): Due[] {
     const { id, says, rest } = appointment;
     const [from] = openSpan(appointment, at) ?? [];
     if (from === undefined) return [];
-    const asked = pathsIn(askedFolder(home, id)).map((path) => Number(textIn(path)));
+    const asked = pathsIn(askedFolder(home, id))
+      .map((path) => Number(textIn(path)))
+      .filter((then) => then < at + CLOCK_JUMP_MS);
     return asked.some((then) => then >= from || at - then < rest) ? [] : [{ id, says, from, at }];
   });
   return [...new Map(due.map((one) => [one.id, one])).values()];
 }
 
-/** Whether this process is the one to ask. */
+/** Whether this process is the one to ask. None is where that cannot be noted. */
 export function claimOffer(home: string, due: Due): boolean {
+  return ifWritable(() => claim(home, due)) ?? false;
+}
+
+function claim(home: string, due: Due): boolean {
   const path = withFolder(askedPath(home, due));
   try {
     writeFileSync(path, String(due.at), { ...PRIVATE, flag: 'wx' });

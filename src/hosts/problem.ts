@@ -1,3 +1,5 @@
+import { writeFault } from '../text/error.ts';
+
 /** Something that could not be read, and why. */
 export interface Problem {
   path: string;
@@ -15,7 +17,7 @@ const CAUSES: Record<string, string> = {
 export function problemOf(path: string, error: unknown): Problem {
   if (!(error instanceof Error)) return { path, cause: String(error) };
   const code = 'code' in error ? String(error.code) : '';
-  return { path, cause: CAUSES[code] ?? error.message };
+  return { path, cause: CAUSES[code] ?? writeFault(error) ?? error.message };
 }
 
 /** Whether the cause lies outside the file's content, so that another try may succeed. */

@@ -8,6 +8,7 @@ import { isWithin, readAgenda } from '../recall/present.ts';
 import { loadPermits, savePermit } from '../store/permits.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
 import { messageOf } from '../text/error.ts';
+import { CLOCK_JUMP_MS } from '../text/local-time.ts';
 import { redact } from '../text/redact.ts';
 import type { Schedule } from './schedule.ts';
 
@@ -26,7 +27,7 @@ export async function runDue(workspace: Workspace, exclusions: string[]): Promis
     if (skill?.state !== 'active') continue;
     const now = workspace.now().getTime();
 
-    const isLost = ({ startedAt = now }: Schedule) => now - startedAt > LOST_AFTER_MS;
+    const isLost = ({ startedAt = now }: Schedule) => Math.abs(now - startedAt) > LOST_AFTER_MS;
     if (await update(workspace, permit.id, { startedAt: undefined }, isLost)) {
       const reason = 'its last run was cut short, and is not repeated';
       runs.push({ skill: skill.name, status: 'failed', reason });
@@ -37,7 +38,7 @@ export async function runDue(workspace: Workspace, exclusions: string[]): Promis
     // Nobody is to be asked about what runs by itself.
     claimOffer(workspace.folder, { id: skill.id, says: '', from, at: now });
     const isFree = ({ doneUntil, startedAt }: Schedule) =>
-      doneUntil < from && startedAt === undefined;
+      (doneUntil < from || doneUntil > now + CLOCK_JUMP_MS) && startedAt === undefined;
     const schedule = await update(workspace, permit.id, { doneUntil: now, startedAt: now }, isFree);
     if (!schedule) continue;
     runs.push({ skill: skill.name, ...(await runOnce(workspace, exclusions, skill, schedule)) });

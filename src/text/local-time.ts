@@ -43,3 +43,6 @@ export function isTimeZone(name: string): boolean {
     return false;
   }
 }
+
+/** Two readings of a clock that lie further apart than this may not both be right. */
+export const CLOCK_JUMP_MS = 30 * DAY_MS;

@@ -2,9 +2,10 @@ import { rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { pathsIn } from '../../hosts/folders.ts';
 import { problemOf } from '../../hosts/problem.ts';
+import { dropDrafts } from '../../store/replace-file.ts';
 import { contentId } from '../../text/hash.ts';
 import type { Workspace } from '../workspace.ts';
-import { missingFolders, replaceFile } from './disk.ts';
+import { missingFolders, realPath, replaceFile } from './disk.ts';
 import { binaryPath } from './machine.ts';
 import { hostsFolder, type InstalledFile, type Manifest, writeManifest } from './manifest.ts';
 import { type Edit, type HostPlan, isChange } from './plan.ts';
@@ -15,12 +16,24 @@ export function applyPlan(
   manifest: Manifest,
   { host, catalog, edits, problems }: HostPlan,
 ): void {
-  const files = new Map(manifest.hosts[host.name]?.files.map((file) => [file.path, file]));
+  const installed = manifest.hosts[host.name] ?? { binary: binaryPath(), files: [] };
+  const files = new Map(installed.files.map((file) => [file.path, file]));
+
+  /** Saved before the file is touched, so that after a crash `uninstall` can still undo it. */
+  function announce(record: InstalledFile, { before }: Edit): void {
+    const replaced = before === undefined ? undefined : contentId(before);
+    const announced = new Map(files).set(record.path, { ...record, replaced });
+    manifest.hosts[host.name] = { ...installed, files: [...announced.values()] };
+    manifest.folders.push(...missingFolders(dirname(record.path)));
+    writeManifest(workspace, manifest);
+  }
+
   for (const edit of edits) {
     const { path } = edit.file;
     try {
+      dropDrafts(dirname(realPath(path)));
       const record = recordOf(workspace, edit);
-      if (record) manifest.folders.push(...missingFolders(dirname(path)));
+      if (record && isChange(edit)) announce(record, edit);
       if (isChange(edit)) write(edit);
       if (record) files.set(path, record);
       else files.delete(path);
@@ -29,11 +42,7 @@ export function applyPlan(
     }
   }
 
-  manifest.hosts[host.name] = {
-    binary: binaryPath(),
-    files: [...files.values()],
-    catalog,
-  };
+  manifest.hosts[host.name] = { binary: binaryPath(), files: [...files.values()], catalog };
   if (!catalog && files.size === 0) delete manifest.hosts[host.name];
   writeManifest(workspace, manifest);
 }

@@ -1,8 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Problem } from '../../hosts/problem.ts';
 import type { Format } from '../../hosts/setup/declaration.ts';
-import { messageOf, WontedError } from '../../text/error.ts';
+import { readKept } from '../../store/kept.ts';
 import type { Workspace } from '../workspace.ts';
 import { replaceFile } from './disk.ts';
 
@@ -37,6 +36,8 @@ export interface InstalledFile {
   blank?: string;
   /** The content id of the text as Wonted left it. */
   written: string;
+  /** That of the text before, for as long as it is not known whether the write took place. */
+  replaced?: string;
   /** The backup that holds that text without Wonted's part. A file that it created has none. */
   original?: string;
 }
@@ -53,22 +54,16 @@ export interface PublishedCopy {
 }
 
 export const hostsFolder = ({ folder }: Workspace) => join(folder, 'hosts');
-const fileOf = (workspace: Workspace) => join(hostsFolder(workspace), 'manifest.json');
+export const manifestFile = (workspace: Workspace) => join(hostsFolder(workspace), 'manifest.json');
 
 export const catalogsOf = ({ hosts }: Manifest) =>
   Object.values(hosts).flatMap(({ catalog }) => catalog ?? []);
 
 export function readManifest(workspace: Workspace): Manifest {
-  const path = fileOf(workspace);
-  if (!existsSync(path)) return { hosts: {}, copies: {}, folders: [], problems: [] };
-  try {
-    return JSON.parse(readFileSync(path, 'utf8'));
-  } catch (cause) {
-    const message = `Cannot read ${path}: ${messageOf(cause)}. Delete it and install again.`;
-    throw new WontedError('bad-setting', message, { cause });
-  }
+  const kept = readKept<Manifest>(manifestFile(workspace), 'run: wonted install');
+  return { hosts: {}, copies: {}, folders: [], problems: [], ...kept };
 }
 
 export function writeManifest(workspace: Workspace, manifest: Manifest): void {
-  replaceFile(fileOf(workspace), `${JSON.stringify(manifest, null, 2)}\n`);
+  replaceFile(manifestFile(workspace), `${JSON.stringify(manifest, null, 2)}\n`);
 }

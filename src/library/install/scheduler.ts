@@ -54,9 +54,17 @@ export function changeScheduler(
   { action, entry }: SchedulerChange,
 ): void {
   const wanted = action === 'add' ? entry : undefined;
-  (IS_WINDOWS ? setTask : setCronLine)(nameOf(workspace), wanted, env);
-  if (wanted) replaceFile(recordOf(workspace), `${wanted}\n`);
-  else rmSync(recordOf(workspace));
+  const record = recordOf(workspace);
+  const isNew = !existsSync(record);
+  // The record comes first and goes last, so that no crash leaves an entry that nobody knows of.
+  if (wanted) replaceFile(record, `${wanted}\n`);
+  try {
+    (IS_WINDOWS ? setTask : setCronLine)(nameOf(workspace), wanted, env);
+  } catch (error) {
+    if (isNew) rmSync(record);
+    throw error;
+  }
+  if (!wanted) rmSync(record);
 }
 
 function setCronLine(name: string, entry: string | undefined, env: UserPlaces['env']): void {

@@ -39,7 +39,7 @@ export function textWithout(
 ): string | undefined {
   const { text, record } = state;
   if (text === undefined) return undefined;
-  const isUnchanged = record?.written === contentId(text);
+  const isUnchanged = record && [record.written, record.replaced].includes(contentId(text));
   if (isUnchanged && record.original === undefined) return undefined;
   if (format === 'own') return text;
 

@@ -1,7 +1,8 @@
-import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { NOTES_FILE } from '../../skill/files.ts';
 import type { StoredNote } from '../../store/notes.ts';
+import { replaceFile } from '../install/disk.ts';
 
 /** Appends the notes that a working copy lacks, so that what someone else wrote there stays. */
 export function mirrorNotes(folder: string, notes: StoredNote[]): void {
@@ -11,7 +12,7 @@ export function mirrorNotes(folder: string, notes: StoredNote[]): void {
   const missing = entriesOf(notes).filter((entry) => !present.has(entry));
   if (missing.length === 0) return;
   const opening = text === '' || text.endsWith('\n') ? '' : '\n';
-  appendFileSync(file, `${opening}${missing.join('\n')}\n`, { mode: 0o600 });
+  replaceFile(file, `${text}${opening}${missing.join('\n')}\n`);
 }
 
 /** Removes the mirror, unless it holds something that the database does not. */
@@ -41,7 +42,7 @@ function keepInMirror(folder: string, stays: (entry: string) => boolean): void {
   const kept = entries.filter(stays);
   if (kept.length === entries.length) return;
   if (kept.length === 0) rmSync(file, { force: true });
-  else writeFileSync(file, `${kept.join('\n')}\n`);
+  else replaceFile(file, `${kept.join('\n')}\n`);
 }
 
 /** Oldest first. Every project can read the file, so notes that must stay in one are left out. */

@@ -5,6 +5,7 @@ import type { IndexEntry } from '../../recall/entry.ts';
 import type { Layer } from '../../recall/indexing/layer.ts';
 import { BadIndexError, withIndex } from '../../recall/indexing/layer-file.ts';
 import { AGENDA, readAgenda } from '../../recall/present.ts';
+import { ifWritable } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import { readSettings } from '../settings.ts';
 import { indexFolder, type Workspace } from '../workspace.ts';
@@ -32,7 +33,9 @@ export async function publishAgenda(workspace: Workspace): Promise<void> {
   if (readAgenda(indexDir)?.basis === basis) return;
 
   const { comingTimes } = await import('./coming-times.ts');
-  writeWhole(path, JSON.stringify({ basis, ...(await comingTimes(timed, settings, now)) }));
+  const agenda = { basis, ...(await comingTimes(timed, settings, now)) };
+  // It is due each day, and must not keep a home that cannot be written from being read.
+  ifWritable(() => writeWhole(path, JSON.stringify(agenda)));
 }
 
 /** The active skills of every project that have times. Nothing if there is no sound index. */

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { NOTES_FILE } from '../../skill/files.ts';
 import { loadNotes, type StoredNote } from '../../store/notes.ts';
 import type { StoredSkill } from '../../store/skills.ts';
@@ -13,6 +14,7 @@ import {
   isBlocked,
   isTouched,
   removeCopy,
+  removeRemains,
   stampOf,
   writeCopy,
 } from './working-copy.ts';
@@ -38,6 +40,8 @@ export async function updateCopies(
     const present = hasCopy(folder) ? recordOf(folder) : undefined;
     // The user may be in the middle of that edit.
     if (hasHeldEdit(skill, present)) continue;
+
+    if (!present) await clearRemains(workspace, folder);
 
     const version = wanted.get(skill.id);
     const itsNotes = notes.get(skill.id) ?? [];
@@ -85,6 +89,13 @@ async function takeAway(
   removeMirror(folder, notes);
   removeCopy(folder, files);
   dropRecord(folder);
+}
+
+/** The files of an earlier version would otherwise pass for those of the next. */
+async function clearRemains({ store }: Workspace, folder: string): Promise<void> {
+  const record = existsSync(folder) ? recordOf(folder) : undefined;
+  const version = record && (await loadVersions(store, [record])).get(record.id);
+  if (version) removeRemains(folder, version.files);
 }
 
 const hasOwnNotes = ({ files }: Version) => files.some(({ path }) => path === NOTES_FILE);

@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { problemOf } from '../../hosts/problem.ts';
 import { areSameFiles, changedFiles, skillText } from '../../skill/files.ts';
@@ -12,6 +11,7 @@ import type { SkillFile } from '../../skill/skill.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
 import { submit } from '../gate/gate.ts';
+import { replaceFile } from '../install/disk.ts';
 import type { Problem } from '../reports.ts';
 import { testerOf } from '../testing/tester.ts';
 import { transact, type Workspace } from '../workspace.ts';
@@ -46,7 +46,9 @@ export async function adoptEdit(workspace: Workspace, name: string): Promise<Pro
     if (ruling?.verdict.decision === 'refuse') return ruling.verdict.reasons.join('; ');
 
     const rendered = 'proposal' in change ? changedFiles(change.proposal.files, found.files) : [];
-    for (const { path, content } of rendered) writeFileSync(join(folder, path), content);
+    for (const { path, content } of rendered) {
+      replaceFile(join(folder, path), Buffer.from(content).toString());
+    }
     const adopted = ruling?.after ?? skill;
     const version = 'version' in change ? change.version : adopted.lastVersion;
     const held = await loadVersion(inside.store, { id: skill.id, version });

@@ -5,10 +5,12 @@ import { skillText } from '../../skill/files.ts';
 import { declaredKeywords, parseSkillText } from '../../skill/parse.ts';
 import { withoutMarkers } from '../../skill/render.ts';
 import { loadNotes, type StoredNote } from '../../store/notes.ts';
+import { dropDrafts } from '../../store/replace-file.ts';
 import { loadRevision, renewBuild } from '../../store/revisions.ts';
 import { loadSkills, type StoredSkill, skillsRevisedAfter } from '../../store/skills.ts';
 import { loadVersions, type Version, versionOf } from '../../store/versions.ts';
 import { isManual } from '../adding/manual.ts';
+import { catalogsOf, readManifest } from '../install/manifest.ts';
 import { readyLexicon } from '../meaning/lexicon.ts';
 import { latestNotes } from '../notes/notes.ts';
 import { publishAgenda } from '../offers/agenda.ts';
@@ -26,18 +28,24 @@ import { copyFolder } from './working-copy.ts';
 /** The hook chooses among these for each request. */
 const NOTES_LENGTH = 12_000;
 
-/** Brings this home's working copies and index up to the database's revision. */
+/** Brings this home's working copies, index and hosts up to the database's revision. */
 export async function followRevision(workspace: Workspace): Promise<void> {
   const { store, folder } = workspace;
   const [followed, latest] = [readFollowed(workspace), await loadRevision(store)];
   const isSameSeries = followed.series === latest.series;
-  // The copies of a database that was lost may be all that is left of it, so they are let be.
-  if (followed.series && !isSameSeries) {
+  const isRewound = followed.build === latest.build && followed.number > latest.number;
+  dropDrafts(indexFolder(workspace));
+  // The copies may be all that is left of a database that was lost, or put back from a backup.
+  if (followed.series && (!isSameSeries || isRewound)) {
     for (const name of recordedNames(workspace)) dropRecord(copyFolder(workspace, { name }));
   }
   const isSameBuild = isSameSeries && followed.build === latest.build && followed.folder === folder;
   if (!isSameBuild || followed.number > latest.number) await publishAll(workspace);
   else if (followed.number < latest.number) await publishAfter(workspace, followed.number);
+  if (catalogsOf(readManifest(workspace)).length > 0) {
+    await (await import('../host-copies/publish.ts')).publishToHosts(workspace);
+  }
+  // Last, so that the next run does again whatever was cut short.
   writeFollowed(workspace, { ...latest, folder });
 }
 

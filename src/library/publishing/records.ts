@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathsIn, textIn, writeWhole } from '../../hook/files.ts';
-import { parseOrUndefined } from '../../hosts/json.ts';
+import { objectOf, parseOrUndefined } from '../../hosts/json.ts';
 import { NO_REVISION, type Revision } from '../../store/revisions.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -13,11 +13,11 @@ export interface Followed extends Revision {
   folder: string;
 }
 
-const followedPath = ({ folder }: Workspace) => join(folder, 'revision.json');
+const followedPath = ({ folder }: Pick<Workspace, 'folder'>) => join(folder, 'revision.json');
 
-export function readFollowed(workspace: Workspace): Followed {
-  const recorded = parseOrUndefined(textIn(followedPath(workspace))) as Followed | undefined;
-  return recorded ?? { ...NO_REVISION, folder: workspace.folder };
+export function readFollowed(workspace: Pick<Workspace, 'folder'>): Followed {
+  const recorded = objectOf(parseOrUndefined(textIn(followedPath(workspace))));
+  return { ...NO_REVISION, folder: workspace.folder, ...recorded };
 }
 
 export function writeFollowed(workspace: Workspace, followed: Followed): void {
@@ -37,7 +37,8 @@ const RECORDS = 'copies';
 const recordPath = (copy: string) => join(copy, '..', '..', RECORDS, basename(copy));
 
 export function recordOf(copy: string): CopyRecord | undefined {
-  return parseOrUndefined(textIn(recordPath(copy))) as CopyRecord | undefined;
+  const record = parseOrUndefined(textIn(recordPath(copy))) as CopyRecord | undefined;
+  return record?.id ? record : undefined;
 }
 
 export function writeRecord(copy: string, record: CopyRecord): void {

@@ -7,7 +7,7 @@ import {
 } from '../../store/revisions.ts';
 import { markUnpublished, type StoredSkill } from '../../store/skills.ts';
 import { findSkill } from '../find.ts';
-import { catalogsOf, readManifest } from '../install/manifest.ts';
+import { readManifest } from '../install/manifest.ts';
 import { embedSkills } from '../meaning/embedder.ts';
 import type { Problem } from '../reports.ts';
 import { transact, type Workspace } from '../workspace.ts';
@@ -42,7 +42,6 @@ export async function publishPending(workspace: Workspace): Promise<void> {
   const hasMoved = followed.folder !== workspace.folder;
   if (!hasMoved && isSameRevision(followed, await loadRevision(workspace.store))) return;
   await transact(workspace, (await import('./publish.ts')).followRevision);
-  if (catalogsOf(readManifest(workspace)).length > 0) await updateHosts(workspace);
   await embedSkills(workspace, 'briefly');
 }
 
@@ -52,10 +51,7 @@ export async function noticeHostEdits(workspace: Workspace): Promise<void> {
   const hasChanged = Object.entries(copies).some(
     ([folder, { stamp }]) => stampOf(folder) !== stamp,
   );
-  if (hasChanged || problems.length > 0) await updateHosts(workspace);
-}
-
-async function updateHosts(workspace: Workspace): Promise<void> {
+  if (!hasChanged && problems.length === 0) return;
   await transact(workspace, (await import('../host-copies/publish.ts')).publishToHosts);
 }
 

@@ -3,14 +3,15 @@ import {
   lstatSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   rmdirSync,
   rmSync,
   statSync,
-  writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { SKILL_FILE, skillFileName } from '../../skill/files.ts';
 import type { SkillFile } from '../../skill/skill.ts';
+import { dropDrafts, replaceFile } from '../../store/replace-file.ts';
 import { isTaken } from '../install/disk.ts';
 import { skillsFolder, type Workspace } from '../workspace.ts';
 import { dropRecord, recordOf } from './records.ts';
@@ -54,21 +55,33 @@ export function stampOf(folder: string): string {
 export function writeCopy(folder: string, files: SkillFile[]): void {
   const last = skillFileName(files.map((file) => file.path));
   const ordered = files.toSorted((a, b) => Number(a.path === last) - Number(b.path === last));
+  if (existsSync(folder)) for (const inner of foldersOf(folder, files)) dropDrafts(inner);
   for (const { path, content, executable } of ordered) {
     const file = join(folder, path);
     if (existsSync(file)) continue;
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(file, content, { mode: executable ? 0o755 : 0o644 });
+    replaceFile(file, content, executable ? 0o755 : 0o644);
   }
 }
 
 /** Removes these files and the folders that they leave empty. Anything else stays. */
 export function removeCopy(folder: string, files: { path: string }[]): void {
   rmSync(join(folder, SKILL_FILE), { force: true });
-  for (const { path } of files) {
-    rmSync(join(folder, path), { force: true });
-    removeEmpty(dirname(join(folder, path)), dirname(folder));
-  }
+  for (const { path } of files) rmSync(join(folder, path), { force: true });
+  for (const inner of foldersOf(folder, files)) removeEmpty(inner, dirname(folder));
+}
+
+const foldersOf = (folder: string, files: { path: string }[]) =>
+  new Set(files.map(({ path }) => dirname(join(folder, path))));
+
+/** For a copy whose removal was cut short, or that has lost its `SKILL.md`. An edited file stays. */
+export function removeRemains(folder: string, files: SkillFile[]): void {
+  const isEdited = ({ path, content }: SkillFile) =>
+    existsSync(join(folder, path)) && !readFileSync(join(folder, path)).equals(content);
+  removeCopy(
+    folder,
+    files.filter((file) => !isEdited(file)),
+  );
 }
 
 /** Removes all of it. What it holds besides the skill's files is an editor's backup of them. */
@@ -78,8 +91,10 @@ export function eraseCopy(folder: string): void {
 }
 
 function removeEmpty(folder: string, outer: string): void {
-  if (folder === outer || !existsSync(folder) || readdirSync(folder).length > 0) return;
-  rmdirSync(folder);
+  if (folder === outer) return;
+  dropDrafts(folder);
+  if (namesIn(folder).length > 0) return;
+  if (existsSync(folder)) rmdirSync(folder);
   removeEmpty(dirname(folder), outer);
 }
 

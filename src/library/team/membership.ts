@@ -15,7 +15,7 @@ export interface Membership {
 export const membershipFile = ({ folder }: Workspace) => join(folder, 'team.json');
 
 export const findMembership = (workspace: Workspace) =>
-  readKept<Membership>(membershipFile(workspace));
+  readKept<Membership>(membershipFile(workspace), 'run: wonted team join URL');
 
 export const saveMembership = (workspace: Workspace, membership: Membership) =>
   saveJson(membershipFile(workspace), membership);
