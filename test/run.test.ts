@@ -157,6 +157,8 @@ describe('a value', () => {
         'parameters: {n: {type: number}}\nsteps: [{each: "[n * 2.0]", do: [output: "{{item}}"]}]',
     });
     expect((await run('twice', { ask: { value: () => '21' } })).output).toBe('42');
+    expect((await run('twice', { values: { n: '08' } })).output).toBe('16');
+    await expect(run('twice', { values: { n: '' } })).rejects.toThrow('n must be a number');
     await expect(run('twice')).rejects.toThrow('twice needs a value for n.');
     await expect(run('twice', { values: { n: 'many' } })).rejects.toThrow('n must be a number');
     await expect(run('twice', { values: { m: 1 } })).rejects.toThrow('no parameter m. It has n');

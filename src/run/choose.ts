@@ -7,6 +7,7 @@ import { isSkillName } from '../skill/name.ts';
 import type { Procedure } from '../skill/procedure.ts';
 import { loadSkills } from '../store/skills.ts';
 import { WontedError } from '../text/error.ts';
+import { asNumber } from './parameter-types.ts';
 
 /** The skill of this name, or else the one that recall finds for it as a request. */
 export async function chooseSkill(
@@ -33,7 +34,7 @@ export function valuesIn(request: string, { parameters }: Procedure, now: Date) 
   const values: Record<string, unknown> = {};
   for (const { name, type, bindings = [] } of parameters) {
     const value = firstValue(bindings, request, now);
-    const isOfItsType = type !== 'number' || !Number.isNaN(Number(value));
+    const isOfItsType = type !== 'number' || asNumber(value) !== undefined;
     if (value !== undefined && isOfItsType) values[name] = value;
   }
   return values;

@@ -1,13 +1,10 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { parseOrUndefined } from '../hosts/json.ts';
 import { allSteps, slotsOf } from '../skill/procedure/steps.ts';
-import { asText, rootOf, slotsIn } from '../skill/procedure/values.ts';
+import { rootOf, slotsIn } from '../skill/procedure/values.ts';
 import type { Parameter, Step } from '../skill/procedure.ts';
 import { badInput, type WontedError } from '../text/error.ts';
-import { expandHome, readNeeded } from '../text/file.ts';
-import type { Run } from './context.ts';
+import { unique } from '../text/tally.ts';
 import type { Frame } from './frame.ts';
+import { asData, asItsType } from './parameter-types.ts';
 
 /** Sets the parameters that were given, and those that have a default. */
 export function setParameters(frame: Frame, given: Record<string, unknown>): void {
@@ -25,16 +22,16 @@ export function requireKnownNames({ skill }: Frame, given: Record<string, unknow
   throw badInput(`${skill.name} has no parameter ${stray}. It has ${names.join(', ') || 'none'}.`);
 }
 
-/** Asks now for all that will be needed, so that a run does not stop half-way for want of it. */
+/** Asks now for all that will be needed, so that a run does not stop half-way to ask. */
 export async function askForParameters(frame: Frame): Promise<void> {
   const { parameters, steps } = frame.skill.procedure;
   const namesIn = (some: Step[]) => new Set(some.flatMap(slotsOf).map(rootOf));
   const all = allSteps(steps);
   const leftOut = new Set(allSteps(all.filter(({ id }) => frame.skipped.has(id))));
-  const spared = namesIn([...leftOut]);
-  const used = namesIn(all.filter((step) => !leftOut.has(step)));
+  const ofLeftOut = namesIn([...leftOut]);
+  const ofTaken = namesIn(all.filter((step) => !leftOut.has(step)));
   const needed = parameters
-    .filter(({ name }) => used.has(name) || !spared.has(name))
+    .filter(({ name }) => ofTaken.has(name) || !ofLeftOut.has(name))
     .filter((parameter) => !resultBinding(parameter));
   await askFor(frame, needed);
 }
@@ -57,67 +54,39 @@ async function askFor(frame: Frame, parameters: Parameter[]): Promise<void> {
   const isMissing = ({ name }: Parameter) => !frame.values.has(name);
   for (const parameter of parameters.filter(isMissing)) {
     const answer = await frame.run.ask.value?.(parameter);
-    if (answer === undefined) throw lackOf(parameters.filter(isMissing), frame);
+    if (answer === undefined) throw missingValues(parameters.filter(isMissing), frame);
     set(frame, parameter, answer);
     frame.answers[parameter.name] = answer;
   }
 }
 
-function lackOf(parameters: Parameter[], { skill, run }: Frame): WontedError {
+function missingValues(parameters: Parameter[], { skill, run }: Frame): WontedError {
   const names = parameters.map(({ name }) => name).join(', ');
   const how = skill === run.main ? 'as --set NAME=VALUE' : 'under `with`, in the step that uses it';
   return badInput(`${skill.name} needs a value for ${names}. Give each ${how}.`);
 }
 
-/** A default that rests on a fact which the profile lacks is none. */
+/** A default that refers to a fact which the profile lacks does not apply. */
 function defaultOf({ default: usual }: Parameter, frame: Frame): unknown {
   const isKnown = slotsIn(usual).every((slot) => frame.find(slot) !== undefined);
   return usual !== undefined && isKnown ? frame.fill(usual) : undefined;
 }
 
-/** Of several such fields none is taken: to pick one is the user's part. */
+/** Of several values of the field none is taken: to pick one is the user's part. */
 function fieldIn(result: unknown, field: string): unknown {
-  const found = new Set<unknown>();
-  const data = typeof result === 'string' ? parseOrUndefined(result) : result;
-  JSON.stringify(data, (key, value) => {
-    if (key === field) found.add(value);
-    return value;
+  const found = unique(valuesOf(field, asData(result)));
+  return found.length === 1 ? found[0] : undefined;
+}
+
+/** The values that a field has, however deep it lies. */
+function valuesOf(field: string, data: unknown): unknown[] {
+  if (typeof data !== 'object' || data === null) return [];
+  return Object.entries(data).flatMap(([key, value]) => {
+    const deeper = valuesOf(field, value);
+    return key === field ? [value, ...deeper] : deeper;
   });
-  return found.size === 1 ? [...found][0] : undefined;
 }
 
-function set(frame: Frame, { name, type }: Parameter, given: unknown): void {
-  if (given === undefined) return;
-  const value = READERS[type](given, frame.run);
-  if (value === undefined) throw badInput(`${name} must be ${EXPECTED[type]}.`);
-  frame.values.set(name, value);
+function set(frame: Frame, parameter: Parameter, given: unknown): void {
+  if (given !== undefined) frame.values.set(parameter.name, asItsType(parameter, given, frame.run));
 }
-
-const EXPECTED: Record<Parameter['type'], string> = {
-  string: 'a text',
-  number: 'a number',
-  boolean: 'true or false',
-  list: 'a list',
-  json: 'JSON',
-  file: 'the path of a file',
-};
-
-const asData = (given: unknown) => (typeof given === 'string' ? parseOrUndefined(given) : given);
-
-/** Each gives nothing for a value that is not of its type. */
-const READERS: Record<Parameter['type'], (given: unknown, run: Run) => unknown> = {
-  string: asText,
-  number: (given) => [asData(given)].find(Number.isFinite),
-  boolean: (given) => [asData(given)].find((value) => typeof value === 'boolean'),
-  json: asData,
-  list: (given) =>
-    [asData(given)].find(Array.isArray) ??
-    asText(given)
-      .split(/[,，\n]/)
-      .flatMap((item) => item.trim() || []),
-  file(given, { cwd, options, workspace }) {
-    const path = resolve(cwd, expandHome(asText(given), workspace.userHome));
-    options.confinement?.requireReadable(path);
-    return existsSync(path) ? readNeeded(path) : undefined;
-  },
-};
