@@ -9,17 +9,18 @@ import { requireApproval } from './approval.ts';
 import { boundsOf, mayRead, mayWrite, resolvePath } from './bounds.ts';
 import { defineTool } from './define.ts';
 import { pageOf } from './page.ts';
+import { replaceOnce } from './replace-once.ts';
 import type { Surroundings, Toolbox } from './tool.ts';
 import { marksIn, unveil, veil } from './veil.ts';
 
 export async function fileTools(surroundings: Surroundings): Promise<Toolbox> {
   const bounds = boundsOf(surroundings);
 
-  async function reach(verb: 'read' | 'write' | 'edit', given: string): Promise<string> {
+  async function allowedPath(verb: 'read' | 'write' | 'edit', given: string): Promise<string> {
     const path = resolvePath(surroundings, given);
-    const isFree = verb === 'read' ? mayRead(bounds, path) : mayWrite(bounds, path);
+    const isInBounds = verb === 'read' ? mayRead(bounds, path) : mayWrite(bounds, path);
     const target = `${verb} ${path}`;
-    if (!isFree) await requireApproval(surroundings, { need: 'outside', target });
+    if (!isInBounds) await requireApproval(surroundings, { need: 'outside', target });
 
     const found = statSync(path, { throwIfNoEntry: false });
     if (!found && verb !== 'write') throw new Error(`There is no ${given}.`);
@@ -34,7 +35,7 @@ export async function fileTools(surroundings: Surroundings): Promise<Toolbox> {
     input: z.object({ path: z.string(), from_line: z.optional(z.number()) }),
     isRepeatable: true,
     call: async ({ path, from_line = 1 }, signal) =>
-      pageOf(await reach('read', path), from_line, signal),
+      pageOf(await allowedPath('read', path), from_line, signal),
   });
   const write = defineTool({
     name: 'write_file',
@@ -42,7 +43,7 @@ export async function fileTools(surroundings: Surroundings): Promise<Toolbox> {
     input: z.object({ path: z.string(), content: z.string() }),
     isRepeatable: false,
     async call({ path, content }) {
-      const file = await reach('write', path);
+      const file = await allowedPath('write', path);
       requireNoLoss(file, content);
       save(file, content);
       return `Wrote ${path}.`;
@@ -59,7 +60,7 @@ export async function fileTools(surroundings: Surroundings): Promise<Toolbox> {
     isRepeatable: false,
     keepsSecrets: true,
     async call({ path, old_text, new_text }) {
-      const file = await reach('edit', path);
+      const file = await allowedPath('edit', path);
       save(file, edited(textToEdit(file), old_text, new_text));
       return `Edited ${path}.`;
     },
@@ -106,28 +107,4 @@ function textToEdit(path: string): string {
   const bytes = readFileSync(path);
   if (!isUtf8(bytes)) throw new Error('It is not UTF-8 text, so an edit would damage it.');
   return bytes.toString();
-}
-
-/** The model sees and writes plain line ends, whichever the file has. */
-function replaceOnce(text: string, old: string, replacement: string): string {
-  const plain = text.replaceAll('\r\n', '\n');
-  const wanted = old.replaceAll('\r\n', '\n');
-  const at = plain.indexOf(wanted);
-  if (at < 0) throw new Error('old_text is not in the file. Read the file, and copy it exactly.');
-  if (plain.includes(wanted, at + 1)) {
-    throw new Error('old_text is in the file more than once. Add the lines around it.');
-  }
-  const start = skip(text, 0, at);
-  const end = skip(text, start, wanted.length);
-  const nextBreak = text.indexOf('\n', start);
-  const nearestBreak = nextBreak < 0 ? text.lastIndexOf('\n') : nextBreak;
-  const lineEnd = text[nearestBreak - 1] === '\r' ? '\r\n' : '\n';
-  return text.slice(0, start) + replacement.replace(/\r?\n/g, lineEnd) + text.slice(end);
-}
-
-/** The place that lies so many characters on, when CRLF counts as one. */
-function skip(text: string, from: number, characters: number): number {
-  let at = from;
-  for (let left = characters; left > 0; left--) at += text.startsWith('\r\n', at) ? 2 : 1;
-  return at;
 }
