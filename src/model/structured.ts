@@ -2,7 +2,7 @@ import type { JSONSchema7, LanguageModelV3Middleware } from '@ai-sdk/provider';
 import { en } from 'zod/locales';
 import * as z from 'zod/mini';
 
-/** Servers and hosts that cannot enforce a schema, or do not show it to the model, get it as text. */
+/** The schema also goes as text, because some servers neither enforce it nor show it. */
 export function askingFor(shape: z.ZodMiniType): LanguageModelV3Middleware {
   const schema = z.toJSONSchema(shape, { target: 'draft-7', io: 'input' }) as JSONSchema7;
   const content = `Answer with only JSON that meets this schema:\n${JSON.stringify(schema)}`;

@@ -22,7 +22,7 @@ export async function openBench(
   return { ...(await openScriptRunner(user.env, options.signal)), user, model, limits };
 }
 
-/** Hides folders from the agent. A global install lies in a system folder, which a sandbox shows. */
+/** Hides folders from the agent, since a global install lies in one that the sandbox shows. */
 export function hiding(folders: string[], bench: Bench): Bench {
   const { user } = bench;
   const hidden = [user.env.WONTED_SANDBOX_HIDE, ...folders.map((folder) => realpathSync(folder))];

@@ -44,12 +44,8 @@ export async function evaluate(
   const release = lockResults(out, { suite: digestOf(whole), model, limits, folds });
   try {
     const jobs = planOf({ tasks, conditions, repeats, folds: foldsOf(runnable.tasks, folds), out });
-    const finished = await workThrough(
-      jobs,
-      hiding([whole.folder, out], bench),
-      out,
-      options.onProgress,
-    );
+    const hidingAnswers = hiding([whole.folder, out], bench);
+    const finished = await workThrough(jobs, hidingAnswers, out, options.onProgress);
     const report = {
       suite: whole.folder,
       model,

@@ -51,7 +51,8 @@ export async function memoryTools(surroundings: Surroundings, task: string): Pro
     name: 'remember',
     description:
       'Keep one short fact. For "session": progress or a finding that you will need later in ' +
-      'this task. For "project": a lesson for later sessions here. For "skill": a note on that skill.',
+      'this task. For "project": a lesson for later sessions here. ' +
+      'For "skill": a note on that skill.',
     input,
     isRepeatable: false,
     async call({ text, for: purpose, skill }) {

@@ -18,7 +18,7 @@ export function scriptAmong(files: SkillFile[], wanted?: string): SkillFile {
   const fits = ({ path }: SkillFile) => !wanted || [wanted, `scripts/${wanted}`].includes(path);
   const [script, another] = scripts.filter(fits);
   if (script && !another) return script;
-  if (scripts.length === 0) throw new Error('It has no script. Call it without one.');
+  if (scripts.length === 0) throw new Error('It has no script. Leave out "script".');
   throw new Error(`Set script to one of: ${scripts.map(({ path }) => path).join(', ')}.`);
 }
 

@@ -15,7 +15,7 @@ const GIT_DISCARDS = new Map([
   ['switch', /^(-f|--force|--discard-changes)$/],
 ]);
 
-/** Whether a shell line says that it deletes files or uncommitted work. A script may do so unseen. */
+/** Whether a shell line plainly deletes files or uncommitted work. A script may do so unseen. */
 export function deletes(line: string): boolean {
   return splitShell(line).some((action) => action.kind === 'shell' && isDeletion(action.words));
 }

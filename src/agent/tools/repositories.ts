@@ -10,8 +10,10 @@ import { contains, isLink, realPath } from './paths.ts';
 const GIT_PARTS = ['config', 'config.worktree', 'commondir', 'hooks', 'modules', 'worktrees'];
 /** The sections and keys that `git init`, an identity and a remote need. None names a program. */
 const PLAIN_SECTION = /^\[(core|user|(remote|branch) "[\w./-]+")\]$/;
-const PLAIN_KEY =
-  /^(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|precomposeunicode|symlinks|name|email|url|fetch|remote|merge) = /;
+const PLAIN_KEYS = new Set(
+  `repositoryformatversion filemode bare logallrefupdates ignorecase precomposeunicode symlinks
+  name email url fetch remote merge`.split(/\s+/),
+);
 
 /** What can make git start a program, in every repository of the workspace, however deep. */
 export function obeyedByGit({ root, hidden }: Bounds): string[] {
@@ -60,7 +62,8 @@ export function isPlainGit(path: string): boolean {
   }
   if (!path.endsWith('/config') || !statSync(path).isFile()) return false;
   const lines = textAt(path).split('\n');
-  return lines.every((line) => PLAIN_SECTION.test(line) || PLAIN_KEY.test(line.trim()));
+  const keyOf = (line: string) => /^(\w+) = /.exec(line.trim())?.[1] ?? '';
+  return lines.every((line) => PLAIN_SECTION.test(line) || PLAIN_KEYS.has(keyOf(line)));
 }
 
 /** What git reads outside a workspace that is a subfolder or a worktree. No other work is in it. */

@@ -26,8 +26,9 @@ export async function shellTools(surroundings: Surroundings): Promise<Toolbox> {
     }),
     isRepeatable: false,
     async call({ command, ...needs }, signal) {
-      if (deletes(command))
+      if (deletes(command)) {
         await requireApproval(surroundings, { need: 'delete', target: command });
+      }
       return run({ ...needs, words: ['bash', '-c', command], line: command }, signal);
     },
   });

@@ -14,7 +14,7 @@ const EFFECTS: Record<string, string> = {
 
 /**
  * Where a `git push` really goes. Settings and upstreams decide that, so git itself is asked, in a
- * trial run. Other commands have no destinations. For a push that cannot be tried there is no answer.
+ * trial run. Other commands have no destinations. A push that cannot be tried gives `undefined`.
  */
 export async function destinationsOf(command: Command): Promise<string[] | undefined> {
   const { words } = command;
