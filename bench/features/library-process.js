@@ -6,7 +6,9 @@ const wonted = await open();
 for await (const line of createInterface(process.stdin)) {
   const [path, ...args] = JSON.parse(line);
   const [name, part] = path.split('.').reverse();
-  const owner = part === 'forTeam' ? wonted.forTeam() : (wonted[part] ?? wonted);
+  const makesOwner = part === 'forTeam' || part === 'forUser';
+  const id = part === 'forUser' ? args.shift() : undefined;
+  const owner = makesOwner ? wonted[part](id) : (wonted[part] ?? wonted);
   await owner[name](...args);
   console.log('{}');
 }

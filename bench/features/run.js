@@ -5,6 +5,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { median, timeNode } from '../process.js';
+import { sessions } from './sessions/suite.js';
 import { skills } from './skills/suite.js';
 import { tableOf } from './table.js';
 
@@ -13,7 +14,7 @@ import { tableOf } from './table.js';
  * `time(setting)`, which does it once and returns `{ ms, cpuMs, peakMb? }`.
  * `open({ folder, size, seed })` makes the setting, which may have a `close()`.
  */
-const SUITES = [skills];
+const SUITES = [skills, ...sessions];
 const MOST_RUNS = 5;
 const MS_FOR_A_ROW = 1000;
 const FLOOR_RUNS = 21;
