@@ -4,6 +4,7 @@ import type { Skill } from '../skill/skill.ts';
 import { turnDownCalls } from '../store/curations.ts';
 import { markUnmined } from '../store/episodes.ts';
 import { addEvent } from '../store/events.ts';
+import { skillsInQuestion } from '../store/skill-subsets.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../store/skills.ts';
 import { NO_PROJECT } from '../store/tables.ts';
 import { loadVersion } from '../store/versions.ts';
@@ -21,7 +22,9 @@ import { timestamp, transact, type Workspace } from './workspace.ts';
 export async function review(workspace: Workspace): Promise<Pending[]> {
   await noticeHostEdits(workspace);
   const view = await loadView(workspace);
-  const skills = (await loadSkills(workspace.store)).filter((skill) => !view.isExcluded(skill));
+  const skills = (await skillsInQuestion(workspace.store)).filter(
+    (skill) => !view.isExcluded(skill),
+  );
   const waiting = skills
     .filter((skill) => isWaiting(skill) || hasHeldUpdate(skill))
     .map((skill) => pendingOf(view, skill))

@@ -2,7 +2,7 @@ import { isCommandFile } from '../skill/files.ts';
 import type { Evidence } from '../skill/proposal.ts';
 import type { Skill } from '../skill/skill.ts';
 import { loadProjectPlaces, type ProjectPlaces } from '../store/projects.ts';
-import type { StoredSkill } from '../store/skills.ts';
+import type { Listing } from '../store/skill-subsets.ts';
 import { copyFolder } from './publishing/working-copy.ts';
 import type { EvidenceSummary } from './reports.ts';
 import { TEAM_OWNER, type Workspace } from './workspace.ts';
@@ -12,16 +12,16 @@ const SAMPLE_REQUESTS = 3;
 /** Shows stored skills as callers see them. */
 export interface View {
   projects: ProjectPlaces[];
-  skill(stored: StoredSkill): Skill;
-  isExcluded(stored: StoredSkill): boolean;
+  skill(stored: Listing): Skill;
+  isExcluded(stored: Listing): boolean;
 }
 
 export async function loadView(workspace: Workspace): Promise<View> {
   const projects = await loadProjectPlaces(workspace.store);
   const byId = new Map(projects.map((project) => [project.id, project]));
-  const isExcluded = (stored: StoredSkill) => byId.get(stored.project)?.excluded === true;
+  const isExcluded = (stored: Listing) => byId.get(stored.project)?.excluded === true;
 
-  function skill(stored: StoredSkill): Skill {
+  function skill(stored: Listing): Skill {
     const { name, description, kind, version, source } = stored;
     const project = byId.get(stored.project)?.name;
     const state = stored.state === 'active' && isExcluded(stored) ? 'dormant' : stored.state;
@@ -43,7 +43,7 @@ export async function loadView(workspace: Workspace): Promise<View> {
 }
 
 /** An indexed skill is used where it lies. A slash command is one file, so its copy serves. */
-export function folderInHost({ source, sourceStamp, origin }: StoredSkill): string | undefined {
+export function folderInHost({ source, sourceStamp, origin }: Listing): string | undefined {
   return sourceStamp && origin === 'added' && !isCommandFile(source ?? '') ? source : undefined;
 }
 

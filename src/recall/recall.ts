@@ -37,6 +37,6 @@ export function recallFrom(
   context.embedded = cosines && oddsBySpread(cosines, shelf.ids());
   const found = rank(request, shelf, context);
   if (!explain) return found;
-  const named = shelf.ids().find(({ id }) => id === explain.id)?.number;
+  const named = explain.id === undefined ? undefined : shelf.numberOf(explain.id);
   return { ...found, explanations: explanationsOf(request, shelf, context, named) };
 }

@@ -103,6 +103,14 @@ export const writing = {
       return cost;
     },
   },
+  'feedback, once installed': {
+    'command line'(it, { name }) {
+      it.cli('install', '--host', 'claude-code', '--yes');
+      const cost = it.cli('feedback', name, 'accept');
+      it.cli('uninstall', '--yes');
+      return cost;
+    },
+  },
   'forget a session': {
     async 'command line'(it) {
       const { name: id, request } = it.fresh();

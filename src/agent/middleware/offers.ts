@@ -45,13 +45,9 @@ function chosenIn({ matches, choices }: Recall): Match[] {
 
 function isManual(workspace: Workspace, skill: string): Promise<boolean> {
   return fromShelf(workspace, undefined, (shelf) => {
-    const number = numberOf(shelf, skill);
+    const number = shelf.numberOf(skill);
     return number !== undefined && shelf.entry(number).isManual === true;
   });
-}
-
-function numberOf(shelf: Shelf, skill: string): number | undefined {
-  return shelf.ids().find(({ id }) => id === skill)?.number;
 }
 
 /** By the key of their turn. A turn that was tried more than once has those of its last try. */
@@ -102,7 +98,7 @@ function briefingOf(shelf: Shelf, index: string): string {
 /** A skill that is no longer active is left out. */
 function blockOf(shelf: Shelf, request: string, offers: StoredOffer[]): string {
   const advice = offers.flatMap(({ skill, occasion, per_mille, offered_at }) => {
-    const number = numberOf(shelf, skill);
+    const number = shelf.numberOf(skill);
     if (number === undefined) return [];
     const entry = shelf.entry(number);
     const { procedure } = entry;

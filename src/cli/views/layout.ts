@@ -9,6 +9,9 @@ const MAX_PROSE_WIDTH = 100;
 const MIN_TEXT_WIDTH = 20;
 const MAX_COLUMN_WIDTH = 36;
 
+/** Each of these characters is one column wide. */
+const PLAIN = /^[ -~]*$/;
+
 const screenWidth = () => process.stdout.columns || Number(process.env.COLUMNS) || PIPE_WIDTH;
 
 function style(format: Parameters<typeof styleText>[0]) {
@@ -57,12 +60,18 @@ function fold(text: string, margin: number): string[] {
 }
 
 function cut(text: string, width: number): string {
-  const line = text.replace(/\s+/g, ' ');
+  const line = text.replace(/\s{2,}|[^\S ]/g, ' ');
+  if (PLAIN.test(line)) {
+    const start = line.slice(0, Math.max(width - 1, 0));
+    return line.length <= width ? line : withEllipsis(start);
+  }
   if (widthOf(line) <= width) return line;
   const kept = [...line].slice(0, Math.max(width - 1, 0));
   while (kept.length > 0 && widthOf(kept.join('')) >= width) kept.pop();
-  return kept.length > 0 ? `${kept.join('').trimEnd()}…` : '';
+  return withEllipsis(kept.join(''));
 }
+
+const withEllipsis = (start: string) => start && `${start.trimEnd()}…`;
 
 const pad = (text: string, width: number) => text + ' '.repeat(Math.max(width - widthOf(text), 0));
 

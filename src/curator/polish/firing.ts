@@ -1,4 +1,4 @@
-import { entriesOf } from '../../library/publishing/publish.ts';
+import { entriesOf } from '../../library/publishing/entries.ts';
 import { loadView } from '../../library/views.ts';
 import type { Workspace } from '../../library/workspace.ts';
 import type { IndexEntry } from '../../recall/entry.ts';

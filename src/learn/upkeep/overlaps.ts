@@ -1,4 +1,3 @@
-import { overlap } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 
 export interface Overlap<Item> {
@@ -14,28 +13,29 @@ const ROWS = 4;
 /** A text meets no more than this many in each band, which keeps the search linear. */
 const MOST_IN_A_BAND = 8;
 
+/** All that is compared of a text: the hashes of its word pairs, in rising order. */
+export type Shingles = Int32Array;
+
 /**
  * Pairs of texts that overlap by more than 70%, the closest first, with no item in two pairs.
  * Only texts whose MinHash signatures agree in a band are compared.
  */
 export function overlapsAmong<Item>(
-  items: readonly Item[],
-  textOf: (item: Item) => string,
+  texts: ReadonlyMap<Item, Shingles>,
   mayPair: (earlier: Item, later: Item) => boolean,
 ): Overlap<Item>[] {
-  const bands = new Map<string, { item: Item; shingles: Set<number> }[]>();
+  const bands = new Map<number, [Item, Shingles][]>();
   const found: Overlap<Item>[] = [];
-  for (const item of items) {
-    const shingles = shinglesOf(textOf(item));
-    const keys = shingles.size > 0 ? bandKeys(shingles) : [];
-    for (const other of new Set(keys.flatMap((key) => bands.get(key) ?? []))) {
-      const share = mayPair(other.item, item) ? overlap(shingles, other.shingles) : 0;
-      if (share > LEAST_OVERLAP) found.push({ pair: [other.item, item], share });
+  for (const text of texts) {
+    const [item, shingles] = text;
+    const keys = shingles.length > 0 ? bandKeys(shingles) : [];
+    for (const [other, theirs] of new Set(keys.flatMap((key) => bands.get(key) ?? []))) {
+      const share = mayPair(other, item) ? shareOf(shingles, theirs) : 0;
+      if (share > LEAST_OVERLAP) found.push({ pair: [other, item], share });
     }
-    const entry = { item, shingles };
     for (const key of keys) {
       const earlier = bands.get(key) ?? [];
-      bands.set(key, [entry, ...earlier].slice(0, MOST_IN_A_BAND));
+      bands.set(key, [text, ...earlier].slice(0, MOST_IN_A_BAND));
     }
   }
   return disjoint(found.sort((a, b) => b.share - a.share));
@@ -51,21 +51,37 @@ function disjoint<Item>(overlaps: Overlap<Item>[]): Overlap<Item>[] {
 }
 
 /** Pairs keep the order, which is all that parts "CSV to JSON" from "JSON to CSV". */
-function shinglesOf(text: string): Set<number> {
+export function shinglesOf(text: string): Shingles {
   const hashes = terms(text).map(hashOf);
-  // Small integers, which a set holds without boxing them.
-  return new Set(hashes.map((hash, at) => mix(mix(hashes[at - 1] ?? 0) + hash) >>> 2));
+  const pairs = hashes.map((hash, at) => mix(mix(hashes[at - 1] ?? 0) + hash) >>> 2);
+  return new Int32Array(pairs).sort().filter((pair, at, all) => pair !== all[at - 1]);
 }
 
-function bandKeys(shingles: Set<number>): string[] {
-  const least = new Uint32Array(BANDS * ROWS).fill(2 ** 32 - 1);
-  for (const shingle of shingles) {
-    for (let row = 0; row < least.length; row++) {
-      least[row] = Math.min(least[row] ?? 0, mix(shingle + Math.imul(row, 0x9e3779b9)) >>> 0);
-    }
+function shareOf(ours: Shingles, theirs: Shingles): number {
+  let [shared, at] = [0, 0];
+  for (const shingle of ours) {
+    while ((theirs[at] ?? shingle) < shingle) at++;
+    if (theirs[at] === shingle) shared++;
   }
-  const bandAt = (band: number) => least.subarray(band * ROWS, (band + 1) * ROWS);
-  return Array.from({ length: BANDS }, (_, band) => `${band} ${bandAt(band).join()}`);
+  return shared / (ours.length + theirs.length - shared);
+}
+
+function bandKeys(shingles: Shingles): number[] {
+  return Array.from({ length: BANDS }, (_, band) => {
+    let key = band;
+    for (let row = band * ROWS; row < (band + 1) * ROWS; row++) {
+      key = mix(key + leastHash(shingles, Math.imul(row, 0x9e3779b9)));
+    }
+    return key;
+  });
+}
+
+function leastHash(shingles: Shingles, salt: number): number {
+  let least = 2 ** 31 - 1;
+  for (let at = 0; at < shingles.length; at++) {
+    least = Math.min(least, mix(((shingles[at] ?? 0) + salt) | 0));
+  }
+  return least;
 }
 
 /** FNV-1a. */

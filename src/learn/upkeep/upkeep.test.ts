@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { DAY_MS } from '../../text/local-time.ts';
 import { isInSeason, reasonToSleep } from './dormancy.ts';
 import { healthOf } from './health.ts';
-import { overlapsAmong } from './overlaps.ts';
+import { overlapsAmong, shinglesOf } from './overlaps.ts';
 
 const daily = (results) => results.map((result, day) => ({ at: day * DAY_MS, result }));
 const results = fc.array(fc.constantFrom('accepted', 'faulted', 'silent'), { maxLength: 25 });
@@ -42,21 +42,19 @@ test.each([
 
 const words = (from, count) => Array.from({ length: count }, (_, n) => `w${from + n}`).join(' ');
 
+const numbered = (texts) => new Map(texts.map(shinglesOf).entries());
+
 test('nearly all texts pair up at an overlap of 80%, and none at 60%', () => {
   const shifted = (shift) =>
     Array.from({ length: 100 }, (_, n) => words(1000 * (n >> 1) + (n % 2) * shift, 100));
-  const pairs = (texts) => overlapsAmong(texts, String, () => true).length;
+  const pairs = (texts) => overlapsAmong(numbered(texts), () => true).length;
   expect(pairs(shifted(10))).toBeGreaterThanOrEqual(49);
   expect(pairs(shifted(25))).toBe(0);
 });
 
 test('the comparisons grow with the number of texts, even if all are the same', () => {
   let compared = 0;
-  const items = Array.from({ length: 1000 }, (_, n) => n);
-  overlapsAmong(
-    items,
-    () => words(0, 20),
-    () => ++compared > 0,
-  );
+  const items = Array(1000).fill(words(0, 20));
+  overlapsAmong(numbered(items), () => ++compared > 0);
   expect(compared).toBeLessThan(10 * items.length);
 });

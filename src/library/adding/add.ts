@@ -1,7 +1,10 @@
 import { hasTests } from '../../skill/code.ts';
+import { findSkillFolders } from '../../skill/folder.ts';
 import { readProcedure } from '../../skill/procedure-file.ts';
 import type { AddedProposal } from '../../skill/proposal.ts';
-import { loadSkills, type StoredSkill } from '../../store/skills.ts';
+import { skillsFrom } from '../../store/skill-subsets.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import { batches } from '../../store/store.ts';
 import { changeOf, type Ruling, submit } from '../gate/gate.ts';
 import { digestOfFiles } from '../gate/submission.ts';
 import { embedSkills } from '../meaning/embedder.ts';
@@ -13,31 +16,45 @@ import { testerOf } from '../testing/tester.ts';
 import { loadView, type View } from '../views.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import { addBroughtNotes } from './brought-notes.ts';
-import { type Reading, readFolders } from './read-folders.ts';
+import { emptyReading, type Reading, readFolders } from './read-folders.ts';
 
 export async function add(workspace: Workspace, paths: string[]): Promise<AddReport> {
-  const folders = paths.filter((path) => !isRemote(path));
-  const reading = readFolders(workspace, folders);
-  for (const path of paths.filter(isRemote)) {
-    await (await import('../sharing/remote.ts')).readRemote(workspace, path, reading);
+  const { folders, skipped } = findSkillFolders(paths.filter((path) => !isRemote(path)));
+  const result: AddReport = {
+    added: [],
+    updated: [],
+    unchanged: [],
+    warnings: [],
+    problems: skipped,
+  };
+  result.problems.push(...(await prepareLexicon(workspace)));
+  // In parts, so that memory does not grow with the number of skills.
+  for (const batch of batches(folders)) {
+    await takeIn(workspace, readFolders(workspace, batch), result);
   }
-  reading.problems.push(...(await prepareLexicon(workspace)));
-  const known = await loadSkills(workspace.store);
-  const sources = new Set(reading.proposals.map(({ source }) => source));
-  const updatable = known.filter(({ source }) => source && sources.has(source));
-  reading.problems.push(...(await adoptEdits(workspace, updatable)));
+  for (const path of paths.filter(isRemote)) {
+    const reading = emptyReading();
+    await (await import('../sharing/remote.ts')).readRemote(workspace, path, reading);
+    await takeIn(workspace, reading, result);
+  }
+  await publishPending(workspace);
+  result.problems.push(...(await embedSkills(workspace, 'patiently')));
+  return result;
+}
+
+async function takeIn(workspace: Workspace, reading: Reading, result: AddReport): Promise<void> {
+  const updatable = await skillsFrom(workspace.store, reading.proposals);
+  result.problems.push(...reading.problems, ...(await adoptEdits(workspace, updatable)));
   const proposals = await tested(workspace, reading.proposals, updatable);
 
   const rulings = await transact(workspace, async (inside) => {
-    const ruled = await submit(inside, proposals, await loadSkills(inside.store));
+    const ruled = await submit(inside, proposals, await skillsFrom(inside.store, proposals));
     for (const skill of ruled.flatMap(({ after, before }) => after ?? before ?? [])) {
       await addBroughtNotes(inside, skill, reading.notes.get(skill.source ?? '') ?? []);
     }
     return ruled;
   });
-  await publishPending(workspace);
-  reading.problems.push(...(await embedSkills(workspace, 'patiently')));
-  return report(rulings, reading, await loadView(workspace));
+  report(rulings, reading, await loadView(workspace), result);
 }
 
 /** What is in use and has not changed is not tested again. */
@@ -54,13 +71,12 @@ async function tested(workspace: Workspace, proposals: AddedProposal[], known: S
   return results;
 }
 
-function report(rulings: Ruling[], { problems, leftOut }: Reading, view: View): AddReport {
-  const result: AddReport = { added: [], updated: [], unchanged: [], warnings: [], problems };
+function report(rulings: Ruling[], { leftOut }: Reading, view: View, result: AddReport): void {
   for (const ruling of rulings) {
     const skill = ruling.after ?? ruling.before;
     if (!skill) {
       const path = 'source' in ruling.proposal ? ruling.proposal.source : '';
-      problems.push({ path, cause: ruling.verdict.reasons.join('; ') });
+      result.problems.push({ path, cause: ruling.verdict.reasons.join('; ') });
       continue;
     }
     const change = changeOf(ruling);
@@ -80,5 +96,4 @@ function report(rulings: Ruling[], { problems, leftOut }: Reading, view: View): 
     ];
     for (const warning of warnings) result.warnings.push({ skill: skill.name, warning });
   }
-  return result;
 }

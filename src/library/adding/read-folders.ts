@@ -1,6 +1,6 @@
 import { basename, sep } from 'node:path';
 import { problemOf } from '../../hosts/problem.ts';
-import { findSkillFolders, readSkillFolder } from '../../skill/folder.ts';
+import { readSkillFolder } from '../../skill/folder.ts';
 import { completed } from '../../skill/from-procedure.ts';
 import { readProcedure } from '../../skill/procedure-file.ts';
 import type { AddedProposal } from '../../skill/proposal.ts';
@@ -17,15 +17,16 @@ export interface Reading {
   notes: Map<string, NewNote[]>;
 }
 
-/** A proposal for each skill at or under these paths. */
-export function readFolders(workspace: Workspace, paths: string[]): Reading {
-  const { folders, skipped } = findSkillFolders(paths);
-  const reading: Reading = {
-    proposals: [],
-    problems: skipped,
-    leftOut: new Map(),
-    notes: new Map(),
-  };
+export const emptyReading = (): Reading => ({
+  proposals: [],
+  problems: [],
+  leftOut: new Map(),
+  notes: new Map(),
+});
+
+/** A proposal for the skill in each of these folders. */
+export function readFolders(workspace: Workspace, folders: string[]): Reading {
+  const reading = emptyReading();
   for (const source of folders) {
     if (source.startsWith(skillsFolder(workspace) + sep)) {
       reading.problems.push({ path: source, cause: "it lies among the library's own copies" });

@@ -3,11 +3,13 @@ import { skillName } from '../../skill/name.ts';
 import { parseSkillText } from '../../skill/parse.ts';
 import type { AgentProposal } from '../../skill/proposal.ts';
 import type { SkillFile } from '../../skill/skill.ts';
+import { skillsIn } from '../../store/skill-subsets.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { loadVersion } from '../../store/versions.ts';
 import { startOf } from '../../text/excerpt.ts';
 import { judge } from '../gate/checks.ts';
 import { type Ruling, submit } from '../gate/gate.ts';
+import { likelyTwins } from '../gate/likely-twins.ts';
 import { prepare } from '../gate/submission.ts';
 import { twinOf } from '../gate/twins.ts';
 import { publishPending } from '../publishing/sync.ts';
@@ -35,10 +37,9 @@ export async function create(writer: Writer, wish: NewSkill): Promise<WriteResul
   const skill = { ...wish, name: skillName(wish.name) };
   const files = applyChange([], skill);
   // What the miner has not yet proven is no reason to turn a skill down.
-  const rivals = (await loadSkills(workspace.store)).filter(
-    (known) => scope.sees(known) && known.state !== 'candidate',
-  );
-  const twin = twinOf(skill, rivals);
+  const unused = await skillsIn(workspace.store, ['draft', 'dormant', 'archived']);
+  const rivals = [...(await likelyTwins(workspace, skill)), ...unused];
+  const twin = twinOf(skill, rivals.filter(scope.sees));
   if (twin) {
     const reason = `${author ? 'written' : 'an agent wrote it'} anew, as ${skill.name}`;
     return update(writer, { ...skill, name: twin.name, basedOn: latestOf(twin).version, reason });

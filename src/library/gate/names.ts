@@ -1,9 +1,10 @@
 import { MAX_NAME_LENGTH, skillName } from '../../skill/name.ts';
 import type { Proposal } from '../../skill/proposal.ts';
 import { loadProjectPlaces } from '../../store/projects.ts';
-import { type StoredSkill, skillNames } from '../../store/skills.ts';
+import { type StoredSkill, skillNames, skillsWith } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
-import { copyFolderNames } from '../publishing/working-copy.ts';
+import { isTaken } from '../install/disk.ts';
+import { copyFolder, copyFolderNames } from '../publishing/working-copy.ts';
 import type { Workspace } from '../workspace.ts';
 import { projectOf } from './effects.ts';
 import type { WriteProposal } from './submission.ts';
@@ -11,26 +12,28 @@ import type { WriteProposal } from './submission.ts';
 /** Hands out a name that no skill has, for a skill of the given project. */
 type NameGiver = (wish: string, project: string) => string;
 
-/** A skill keeps its name. The names in use are read only if there is a new skill to name. */
+/** A skill keeps its name. */
 export async function namesFor(
   workspace: Workspace,
   writes: WriteProposal[],
   targets: ReadonlyMap<Proposal, StoredSkill | undefined>,
 ): Promise<Map<WriteProposal, string>> {
-  const names = new Map<WriteProposal, string>();
-  let giveName: NameGiver | undefined;
-  for (const proposal of writes) {
-    let name = targets.get(proposal)?.name;
-    if (!name) {
-      giveName ??= await nameGiver(workspace);
-      name = giveName(proposal.name, projectOf(proposal));
-    }
-    names.set(proposal, name);
-  }
-  return names;
+  const wishes = writes.filter((it) => !targets.get(it)).map(({ name }) => name);
+  const giveName = await nameGiver(workspace, wishes);
+  return new Map(
+    writes.map((it) => [it, targets.get(it)?.name ?? giveName(it.name, projectOf(it))]),
+  );
 }
 
-export async function nameGiver(workspace: Workspace): Promise<NameGiver> {
+/** The names in use are read only if one of the wishes cannot be met. */
+export async function nameGiver(workspace: Workspace, wishes: string[]): Promise<NameGiver> {
+  if (
+    await areFree(
+      workspace,
+      wishes.map((wish) => skillName(wish)),
+    )
+  )
+    return (wish) => skillName(wish);
   const projects = await loadProjectPlaces(workspace.store);
   // A folder that someone else put among the working copies keeps its name too.
   const holders = new Map([
@@ -63,6 +66,12 @@ export async function nameGiver(workspace: Workspace): Promise<NameGiver> {
     holders.set(name, { project });
     return name;
   };
+}
+
+async function areFree(workspace: Workspace, names: string[]): Promise<boolean> {
+  if (new Set(names).size < names.length) return false;
+  if (names.some((name) => isTaken(copyFolder(workspace, { name })))) return false;
+  return (await skillsWith(workspace.store, 'name', names)).length === 0;
 }
 
 function withSuffix(name: string, suffix: string): string {

@@ -1,7 +1,7 @@
 import { likeness } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 
-interface Described {
+export interface Described {
   name: string;
   description: string;
 }
@@ -22,6 +22,13 @@ export function twinOf<Known extends Described>(wish: Described, skills: Known[]
     .filter(({ skill, share }) => share === 1 || (share >= MIN_LIKENESS && agree(wish, skill)))
     .sort((a, b) => b.share - a.share);
   return closest?.skill;
+}
+
+/** A twin shares so many of its word pairs, and so holds at least as many of their last terms. */
+export function termsOfTwins({ description }: Described): { terms: string[]; least: number } {
+  const lastTerms = [...wordPairs(description)].map((pair) => pair.split(' ')[1] ?? '');
+  const least = Math.floor((lastTerms.length * MIN_LIKENESS) / (2 - MIN_LIKENESS));
+  return { terms: lastTerms, least: Math.max(least, 1) };
 }
 
 const agree = (one: Described, other: Described) => covers(one, other) && covers(other, one);

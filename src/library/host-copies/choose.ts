@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { basename, join, sep } from 'node:path';
+import { pathsIn } from '../../hook/files.ts';
 import { loadEvents, type SkillEvent } from '../../store/events.ts';
-import { loadSkills, type StoredSkill } from '../../store/skills.ts';
-import { NO_PROJECT } from '../../store/tables.ts';
+import { notableGlobalSkills } from '../../store/skill-subsets.ts';
+import type { StoredSkill } from '../../store/skills.ts';
 import { loadUses, type PlacedUse } from '../../store/uses.ts';
 import { sum } from '../../text/tally.ts';
 import { isTaken, realPath } from '../install/disk.ts';
@@ -14,6 +15,8 @@ import { chooseFolders } from './folders.ts';
 const DEFAULT_BUDGET = 8000;
 /** The path and the punctuation that a host lists beside a name and a description. */
 const ENTRY_OVERHEAD = 80;
+/** Skills that nothing speaks for are taken by name, and these would fill any catalog. */
+const MOST_UNTRIED = 500;
 const FEEDBACK_WEIGHT = 3;
 const WORTH_OF_USE = { accepted: 2, silent: 1, corrected: 0, failed: -1, rejected: -2 };
 
@@ -28,7 +31,9 @@ export async function chooseCopies(
   catalogs: Catalog[],
   copies: Manifest['copies'],
 ): Promise<Map<string, StoredSkill>> {
-  const skills = await loadSkills(workspace.store, { state: 'active', project: NO_PROJECT });
+  const inHosts = catalogs.flatMap(({ skillFolders }) => skillFolders.flatMap(pathsIn));
+  const names = inHosts.map((path) => basename(path));
+  const skills = await notableGlobalSkills(workspace.store, names, MOST_UNTRIED);
   const sourced = skills.flatMap(withSource);
   const listed = new Map(catalogs.map((catalog) => [catalog, listedIn(catalog, sourced)]));
   const theirs = new Set([...listed.values()].flat());

@@ -1,7 +1,7 @@
 /** So long may a change by another process go unseen. */
 const FRESH_MS = 1000;
 /** Index files are searched where they lie, so little is added to what this counts. */
-const MOST_BYTES = 32 * 2 ** 20;
+const MOST_BYTES = 128 * 2 ** 20;
 
 export interface Sized {
   bytes: number;

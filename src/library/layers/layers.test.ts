@@ -134,7 +134,7 @@ test('what is held stays within its budget, and the least recently used goes fir
   for (const owner of ['a', 'b', 'a', 'c', 'a', 'b']) {
     await held.get(owner, async (old) => {
       if (!old) loaded.push(owner);
-      return { bytes: 12 * 2 ** 20 };
+      return { bytes: 48 * 2 ** 20 };
     });
   }
   expect(loaded).toEqual(['a', 'b', 'c', 'b']);

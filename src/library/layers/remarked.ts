@@ -1,6 +1,6 @@
-import { decodeLayer, type Index } from '../../recall/indexing/layer-file.ts';
+import { decodeLayer, type Index, topOf } from '../../recall/indexing/layer-file.ts';
 import { remarkedSkills } from '../../store/remarks.ts';
-import { loadSkills } from '../../store/skills.ts';
+import { skillsWith } from '../../store/skills.ts';
 import { loadVersions } from '../../store/versions.ts';
 import { loadView } from '../views.ts';
 import { teamOf, type Workspace } from '../workspace.ts';
@@ -12,19 +12,19 @@ import type { Sized } from './held.ts';
  */
 export async function remarkedIndex(
   user: Workspace,
-  { base, changes }: Index,
-): Promise<(Index & Sized) | undefined> {
+  beneath: Index,
+): Promise<({ index: Index } & Sized) | undefined> {
   const team = teamOf(user);
   const ids = await remarkedSkills(user.store, team.store.owner);
   if (ids.length === 0) return undefined;
 
   const view = await loadView(team);
-  const found = await Promise.all(ids.map((id) => loadSkills(team.store, { id, state: 'active' })));
-  const skills = found.flat().filter((skill) => !view.isExcluded(skill));
-  const { entriesOf } = await import('../publishing/publish.ts');
-  const { encodeLayer } = await import('../../recall/indexing/encode-layer.ts');
+  const found = await skillsWith(team.store, 'id', ids);
+  const skills = found.filter((skill) => skill.state === 'active' && !view.isExcluded(skill));
+  const { entriesOf } = await import('../publishing/entries.ts');
+  const { LayerDraft } = await import('../../recall/indexing/encode-layer.ts');
   const entries = await entriesOf(team, view, skills, await loadVersions(team.store, skills), user);
-  const { build, projects, lexicon } = changes ?? base;
-  const file = encodeLayer(entries, { build, projects, lexicon, hidden: [] });
-  return { base: decodeLayer(file), bytes: file.length };
+  const { build, projects, lexicon } = topOf(beneath);
+  const file = new LayerDraft(lexicon).add(entries).encode({ build, projects, hidden: [] });
+  return { index: [decodeLayer(file)], bytes: file.length };
 }

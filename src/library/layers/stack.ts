@@ -7,12 +7,13 @@ import {
   loadRevision,
   type Revision,
 } from '../../store/revisions.ts';
+import { activeNames, hasSkills } from '../../store/skill-subsets.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { sum } from '../../text/tally.ts';
 import { embedderOf } from '../meaning/embedder.ts';
 import { followLexicon } from '../meaning/lexicon.ts';
 import { publishAgenda } from '../offers/agenda.ts';
-import { fromIndex, restoreCopies } from '../publishing/sync.ts';
+import { fromIndex, publishPending, restoreCopies } from '../publishing/sync.ts';
 import { indexFolder, TEAM_OWNER, teamOf, type Workspace } from '../workspace.ts';
 import type { Sized } from './held.ts';
 import { remarkedIndex } from './remarked.ts';
@@ -34,7 +35,8 @@ interface Base extends Sized {
   revision: Revision;
   embedder: string;
   index?: Index;
-  loadedAt: number;
+  /** When its working copies were last looked for. */
+  checkedAt: number;
 }
 
 /** After this long, what no revision tells of is looked at again: the date, a deleted copy. */
@@ -54,26 +56,30 @@ export async function stackOf(user: Workspace): Promise<Stack> {
 
 async function renewBase(team: Workspace, old?: Base): Promise<Base> {
   const embedder = embedderOf(team);
-  const loadedAt = performance.now();
-  const isYoung = old?.embedder === embedder && loadedAt - old.loadedAt < LONGEST_HELD_MS;
+  const now = performance.now();
+  const isYoung = old?.embedder === embedder && now - old.checkedAt < LONGEST_HELD_MS;
   if (isYoung && (await isStillAt(team, old.revision))) return old;
 
-  const { revision, index } = await load(team);
+  if (!isYoung) await restoreCopies(team, await activeNames(team.store));
+  const { revision, loaded } = await load(team, old?.index);
   // They would keep the old index in memory.
   team.held.dropAllBut(TEAM_OWNER);
+  const checkedAt = isYoung ? old.checkedAt : now;
   // There is one, and all need it, so it is outside the budget.
-  return { revision, embedder, index, loadedAt, bytes: 0 };
+  return { revision, embedder, index: loaded?.index, checkedAt, bytes: 0 };
 }
 
 async function renewStack(user: Workspace, team: Base, old?: Stack): Promise<Stack> {
   if (old?.team === team && (await isStillAt(user, old.revision))) {
     return { ...old, present: readPresent(indexFolder(user)) };
   }
-  const { revision, index, skills } = await load(user);
+  const { revision, loaded } = await load(user);
+  const skills = loaded ? await loadSkills(user.store) : [];
+  await restoreCopies(user, skills);
   const remarked =
     team.index && revision.series ? await remarkedIndex(user, team.index) : undefined;
-  const own = [remarked, index].flatMap((it) => it ?? []);
-  const indexes = team.index ? [team.index, ...own] : own;
+  const own = [remarked, loaded].flatMap((it) => it ?? []);
+  const indexes = [team, ...own].flatMap(({ index }) => (index ? [index] : []));
   return {
     team,
     revision,
@@ -90,13 +96,12 @@ async function isStillAt({ store }: Workspace, revision: Revision): Promise<bool
 }
 
 /** The revision is read first, so that what is loaded is never older than it. */
-async function load(workspace: Workspace) {
+async function load(workspace: Workspace, earlier?: Index) {
   const revision = await loadRevision(workspace.store);
-  const skills = await loadSkills(workspace.store);
-  await restoreCopies(workspace, skills);
-  if (skills.length === 0) return { revision, skills };
+  await publishPending(workspace);
+  if (!(await hasSkills(workspace.store))) return { revision };
   await followLexicon(workspace);
   await publishAgenda(workspace);
-  const index = await fromIndex(workspace, () => loadIndex(indexFolder(workspace)));
-  return { revision, skills, index };
+  const loaded = await fromIndex(workspace, () => loadIndex(indexFolder(workspace), earlier));
+  return { revision, loaded };
 }

@@ -1,20 +1,21 @@
 import { isSkillName } from '../../skill/name.ts';
+import { type Listing, loadListings } from '../../store/skill-subsets.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { isUser, teamOf, type Workspace } from '../workspace.ts';
 
 /** Skills, with the workspace of the owner whose they are. */
 export interface Owned {
   keeper: Workspace;
-  skills: StoredSkill[];
+  skills: Listing[];
 }
 
 /** The owner's skills, and for a user the team's active ones that no active one of theirs hides. */
 export async function visibleSkills(workspace: Workspace): Promise<Owned[]> {
-  const own = { keeper: workspace, skills: await loadSkills(workspace.store) };
+  const own = { keeper: workspace, skills: await loadListings(workspace.store) };
   if (!isUser(workspace)) return [own];
   const taken = new Set(own.skills.filter(isActive).map(({ name }) => name));
   const team = teamOf(workspace);
-  const shared = await loadSkills(team.store, { state: 'active' });
+  const shared = (await loadListings(team.store)).filter(isActive);
   return [own, { keeper: team, skills: shared.filter(({ name }) => !taken.has(name)) }];
 }
 
@@ -31,4 +32,4 @@ export async function teamSkill(
   return shared && isVisible(shared) ? shared : undefined;
 }
 
-const isActive = ({ state }: StoredSkill) => state === 'active';
+const isActive = ({ state }: Listing) => state === 'active';

@@ -1,10 +1,13 @@
 import type { Store } from '../../store/store.ts';
-import { loadUses, type Use } from '../../store/uses.ts';
+import { loadUses, type PlacedUse, type Use } from '../../store/uses.ts';
 import { count } from '../../text/tally.ts';
 import type { Usage } from '../reports.ts';
 
 export async function usageOf(store: Store, skill: string): Promise<Usage> {
-  const uses = (await loadUses(store, [skill])).get(skill) ?? [];
+  return usageIn((await loadUses(store, [skill])).get(skill));
+}
+
+export function usageIn(uses: PlacedUse[] = []): Usage {
   const times = (holds: (use: Use) => unknown) => count(uses, ({ use }) => holds(use));
   return {
     offered: times((use) => use.offered),

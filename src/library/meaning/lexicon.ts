@@ -70,7 +70,7 @@ export async function prepareLexicon(workspace: Workspace): Promise<Problem[]> {
 export async function followLexicon(workspace: Workspace): Promise<void> {
   if (!existsSync(indexFolder(workspace))) return;
   try {
-    const indexed = withIndex(indexFolder(workspace), (base) => base.lexicon);
+    const indexed = withIndex(indexFolder(workspace), ([base]) => base.lexicon);
     if (indexed === readyLexicon(workspace)) return;
   } catch (error) {
     if (!(error instanceof BadIndexError)) throw error;

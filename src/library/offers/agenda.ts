@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { writeWhole } from '../../hook/files.ts';
 import type { IndexEntry } from '../../recall/entry.ts';
 import type { Layer } from '../../recall/indexing/layer.ts';
-import { BadIndexError, withIndex } from '../../recall/indexing/layer-file.ts';
+import { BadIndexError, hiddenIn, withIndex } from '../../recall/indexing/layer-file.ts';
 import { AGENDA, readAgenda } from '../../recall/present.ts';
 import { ifWritable } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
@@ -41,12 +41,13 @@ export async function publishAgenda(workspace: Workspace): Promise<void> {
 /** The active skills of every project that have times. Nothing if there is no sound index. */
 export function timedEntries(indexDir: string): IndexEntry[] | undefined {
   try {
-    return withIndex(indexDir, (base, changes) => {
-      const hidden = new Set(changes?.hidden);
-      const kept = timedIn(base).filter((number) => !hidden.has(number));
-      const changed = changes ? timedIn(changes).map((number) => changes.entry(number)) : [];
-      return [...kept.map((number) => base.entry(number)), ...changed];
-    });
+    return withIndex(indexDir, (index) =>
+      index.flatMap((layer, level) =>
+        timedIn(layer)
+          .filter((number) => !hiddenIn(index, level).includes(number))
+          .map(layer.entry),
+      ),
+    );
   } catch (error) {
     if (error instanceof BadIndexError) return undefined;
     throw error;

@@ -2,7 +2,7 @@ import { claimOffer, offersDue, withdrawOffer } from '../../hook/timely.ts';
 import { problemOf } from '../../hosts/problem.ts';
 import { readAgenda } from '../../recall/present.ts';
 import type { Skill } from '../../skill/skill.ts';
-import { loadSkills } from '../../store/skills.ts';
+import { skillsWithProcedures } from '../../store/skill-subsets.ts';
 import { isChinese } from '../../text/tokens.ts';
 import { adoptEdits, publishPending } from '../publishing/sync.ts';
 import type { TickReport, UnattendedRun } from '../reports.ts';
@@ -20,7 +20,7 @@ export async function tick(
   const { folder: home, store } = workspace;
   const indexDir = indexFolder(workspace);
   const tell = (text: string) => notify(text, readSettings(home)['notify-command'], env);
-  const problems = await adoptEdits(workspace, await loadSkills(store, { state: 'active' }));
+  const problems = await adoptEdits(workspace, await skillsWithProcedures(store));
   await publishPending(workspace);
   if (!timedEntries(indexDir))
     await transact(workspace, (await import('../publishing/publish.ts')).mendIndex);

@@ -12,16 +12,26 @@ import { embedSkills } from '../meaning/embedder.ts';
 import type { Problem } from '../reports.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import { readFollowed } from './records.ts';
-import { copyFolder, hasCopy, isBlocked, isTouched, stampOf } from './working-copy.ts';
+import {
+  copyFolder,
+  hasCopy,
+  isAsRecorded,
+  isBlocked,
+  isTouched,
+  stampOf,
+} from './working-copy.ts';
 
 // Each of these first looks whether there is work, and only then loads the code for it.
 
 /** Disk to database: adopts the user's edits of these skills. Do it before updating them. */
-export async function adoptEdits(workspace: Workspace, skills: StoredSkill[]): Promise<Problem[]> {
+export async function adoptEdits(
+  workspace: Workspace,
+  skills: Pick<StoredSkill, 'name' | 'state'>[],
+): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const skill of skills) {
     const path = copyFolder(workspace, skill);
-    if (skill.state !== 'active') continue;
+    if (skill.state !== 'active' || isAsRecorded(path)) continue;
     if (isBlocked(path)) problems.push({ path, cause: 'it is not a folder' });
     if (!isTouched(path)) continue;
     // The copy may be of a skill that another home has erased.

@@ -36,8 +36,10 @@ export function isBlocked(folder: string): boolean {
 
 /** Whether anyone has been at the copy since Wonted last knew what it holds. */
 export function isTouched(folder: string): boolean {
-  return hasCopy(folder) && stampOf(folder) !== recordOf(folder)?.stamp;
+  return hasCopy(folder) && !isAsRecorded(folder);
 }
+
+export const isAsRecorded = (folder: string) => stampOf(folder) === recordOf(folder)?.stamp;
 
 /** Changes when anything in the folder does, and takes no reading of files. */
 export function stampOf(folder: string): string {

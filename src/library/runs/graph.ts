@@ -1,6 +1,8 @@
 import { skillsUsedBy } from '../../skill/procedure/steps.ts';
-import { loadSkills } from '../../store/skills.ts';
+import { skillsWithProcedures } from '../../store/skill-subsets.ts';
+import { type StoredSkill, skillsWith } from '../../store/skills.ts';
 import { loadProcedures } from '../../store/versions.ts';
+import { unique } from '../../text/tally.ts';
 import { findSkill } from '../find.ts';
 import { adoptEdits } from '../publishing/sync.ts';
 import type { Workspace } from '../workspace.ts';
@@ -9,12 +11,13 @@ import type { SkillLinks } from './api.ts';
 /** Who uses what: among all active skills, or above and below the named one. */
 export async function graph(workspace: Workspace, name?: string): Promise<SkillLinks[]> {
   const { store } = workspace;
-  if (name !== undefined) await findSkill(workspace, name);
-  await adoptEdits(workspace, await loadSkills(store, { state: 'active' }));
-  const stored = await loadSkills(store);
-  const states = new Map(stored.map(({ name, state }) => [name, state]));
-  const skills = stored.filter(({ state }) => state === 'active');
+  const named = name === undefined ? undefined : await findSkill(workspace, name);
+  await adoptEdits(workspace, [...(named ? [named] : []), ...(await skillsWithProcedures(store))]);
+  const skills = await skillsWithProcedures(store);
   const procedures = await loadProcedures(store);
+  const usesOf = ({ id }: StoredSkill) => skillsUsedBy(procedures.get(id)?.procedure);
+  const names = unique([name ?? [], ...skills.map((it) => [it.name, ...usesOf(it)])].flat());
+  const states = new Map((await skillsWith(store, 'name', names)).map((it) => [it.name, it.state]));
 
   const all = new Map<string, SkillLinks>();
   function linksOf(name: string): SkillLinks {
@@ -22,10 +25,10 @@ export async function graph(workspace: Workspace, name?: string): Promise<SkillL
     all.set(name, links);
     return links;
   }
-  for (const { id, name } of skills) {
-    const uses = skillsUsedBy(procedures.get(id)?.procedure);
-    linksOf(name).uses = uses;
-    for (const used of uses) linksOf(used).usedBy.push(name);
+  for (const skill of skills) {
+    const uses = usesOf(skill);
+    linksOf(skill.name).uses = uses;
+    for (const used of uses) linksOf(used).usedBy.push(skill.name);
   }
   if (name === undefined) {
     return [...all.values()].filter(({ uses, usedBy }) => uses.length + usedBy.length > 0);

@@ -1,10 +1,11 @@
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { problemOf } from '../../hosts/problem.ts';
 import { withScratch } from '../../sandbox/scratch.ts';
+import { findSkillFolders } from '../../skill/folder.ts';
 import { skillName } from '../../skill/name.ts';
 import type { AddedProposal } from '../../skill/proposal.ts';
 import type { SkillFile } from '../../skill/skill.ts';
-import { loadSkills } from '../../store/skills.ts';
+import { skillsFrom } from '../../store/skill-subsets.ts';
 import { loadVersion } from '../../store/versions.ts';
 import { type Reading, readFolders } from '../adding/read-folders.ts';
 import { isLitter } from '../publishing/edits.ts';
@@ -44,19 +45,20 @@ export function readFiles(
     files.filter(({ path }) => !isLitter(basename(path))),
   );
   const sourceOf = (folder: string) => `${origin}#${relative(root, folder).replaceAll(sep, '/')}`;
-  const { proposals, problems } = readFolders(workspace, [root]);
+  const { folders, skipped } = findSkillFolders([root]);
+  const { proposals, problems } = readFolders(workspace, folders);
   return {
     proposals: proposals.map((proposal) => {
       const source = sourceOf(proposal.source);
       const shown = proposal.files.filter(({ path }) => !isLitter(path));
       return { ...proposal, source, reason: `added from ${origin}`, files: shown };
     }),
-    problems: problems.map(({ path, cause }) => ({ path: sourceOf(path), cause })),
+    problems: [...skipped, ...problems].map(({ path, cause }) => ({ path: sourceOf(path), cause })),
   };
 }
 
 async function withApprovals({ store }: Workspace, proposals: AddedProposal[]) {
-  const skills = await loadSkills(store);
+  const skills = await skillsFrom(store, proposals);
   const seen = skills.filter(({ state }) => state === 'active' || state === 'dormant');
   const bySource = new Map(seen.map((skill) => [skill.source, skill]));
   const judged: AddedProposal[] = [];

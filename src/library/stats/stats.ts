@@ -6,12 +6,13 @@ import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { loadTrials, type Trial } from '../../store/trials.ts';
-import { loadVersions } from '../../store/versions.ts';
-import { groupBy } from '../../text/tally.ts';
+import { loadUses } from '../../store/uses.ts';
+import { loadProcedures } from '../../store/versions.ts';
+import { groupBy, unique } from '../../text/tally.ts';
 import { findSkill } from '../find.ts';
 import { closeLoop } from '../loop/loop.ts';
 import { episodeOf } from '../loop/settle.ts';
-import { usageOf } from '../loop/usage.ts';
+import { usageIn } from '../loop/usage.ts';
 import { publishPending } from '../publishing/sync.ts';
 import { loadView } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
@@ -36,13 +37,17 @@ export async function statsOf(workspace: Workspace, skills: StoredSkill[]): Prom
   const { store } = workspace;
   const like = await likeEpisodes(workspace, skills);
   const trials = groupBy(await loadTrials(store), ({ skill }) => skill);
+  const uses = await loadUses(
+    store,
+    skills.map(({ id }) => id),
+  );
   const view = await loadView(workspace);
 
   const all: SkillStats[] = [];
   for (const skill of skills) {
     all.push({
       skill: view.skill(skill),
-      usage: await usageOf(store, skill.id),
+      usage: usageIn(uses.get(skill.id)),
       overTime: await overTime(store, skill, like.get(skill.id) ?? []),
       experiment: await experimentOf(store, trials.get(skill.id)),
     });
@@ -53,7 +58,7 @@ export async function statsOf(workspace: Workspace, skills: StoredSkill[]): Prom
 /** By the skill's id. A preference has none, because it bears on all work alike. */
 async function likeEpisodes(workspace: Workspace, skills: StoredSkill[]) {
   const { store } = workspace;
-  const versions = await loadVersions(store, skills);
+  const procedures = await loadProcedures(store, unique(skills.map(({ project }) => project)));
   const like = new Map<string, Episode[]>();
   for (const project of (await countEpisodes(store)).keys()) {
     const here = skills.filter(
@@ -62,11 +67,11 @@ async function likeEpisodes(workspace: Workspace, skills: StoredSkill[]) {
     if (here.length === 0) continue;
     const recent = await recentEpisodes(store, project, WINDOW_EPISODES);
     const episodes = recent.filter(({ at, start }) => at && start !== 'delegation');
-    const needsRecall = here.some(({ id }) => !hasSteps(versions.get(id)?.procedure));
+    const needsRecall = here.some(({ id }) => !hasSteps(procedures.get(id)?.procedure));
     const recalled = needsRecall ? episodesByRecall(workspace, episodes) : undefined;
 
     for (const { id } of here) {
-      const procedure = versions.get(id)?.procedure;
+      const procedure = procedures.get(id)?.procedure;
       const found = hasSteps(procedure)
         ? episodes.filter((episode) => doesItsWork(procedure, episode))
         : (recalled?.get(id) ?? []);

@@ -1,10 +1,14 @@
-import { loadSkills, type StoredSkill } from '../../store/skills.ts';
+import { skillsWithAPast } from '../../store/skill-subsets.ts';
+import type { StoredSkill } from '../../store/skills.ts';
 import { loadAllUses, type PlacedUse } from '../../store/uses.ts';
 import type { View } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
 
-export async function activeSkills({ store }: Workspace, view: View): Promise<StoredSkill[]> {
-  return (await loadSkills(store, { state: 'active' })).filter((it) => !view.isExcluded(it));
+/** The active skills that were learned, or have been used or judged. */
+export async function provenSkills({ store }: Workspace, view: View): Promise<StoredSkill[]> {
+  return (await skillsWithAPast(store)).filter(
+    (it) => it.state === 'active' && !view.isExcluded(it),
+  );
 }
 
 /** An offer that the agent passed over is no use. */

@@ -1,4 +1,5 @@
 import { countEpisodes, knownTimes } from '../../store/episodes.ts';
+import { type Listing, loadListings } from '../../store/skill-subsets.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import type { PlacedUse } from '../../store/uses.ts';
 import { currentVersionTimes } from '../../store/versions.ts';
@@ -8,7 +9,7 @@ import { review } from '../review.ts';
 import { loadView } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
 import type { ActiveDay, Overview } from './api.ts';
-import { activeSkills, realUses } from './in-use.ts';
+import { provenSkills, realUses } from './in-use.ts';
 
 const MOST_LATEST = 6;
 const MOST_WAITING = 3;
@@ -17,9 +18,10 @@ const ACTIVITY_DAYS = 90;
 export async function overview(workspace: Workspace): Promise<Overview> {
   const waiting = await review(workspace);
   const view = await loadView(workspace);
-  const active = await activeSkills(workspace, view);
+  const all = await loadListings(workspace.store);
+  const active = all.filter((skill) => skill.state === 'active' && !view.isExcluded(skill));
   const byProject = await countEpisodes(workspace.store);
-  const latest = await newestOf(workspace, active);
+  const latest = await newestOf(workspace, active, await provenSkills(workspace, view));
   return {
     active: active.length,
     episodes: sum(byProject.values(), Number),
@@ -30,13 +32,16 @@ export async function overview(workspace: Workspace): Promise<Overview> {
 }
 
 /** Of those that one `learn` made, the best founded come first. */
-async function newestOf({ store }: Workspace, skills: StoredSkill[]) {
+async function newestOf({ store }: Workspace, skills: Listing[], proven: StoredSkill[]) {
   const madeAt = await currentVersionTimes(store);
-  const support = ({ evidence }: StoredSkill) => evidence?.episodes.length ?? 0;
-  const minuteOf = (at: string) => Math.floor(Date.parse(at) / 60_000);
+  const supports = new Map(proven.map(({ id, evidence }) => [id, evidence?.episodes.length]));
   return skills
-    .map((skill) => ({ skill, at: madeAt.get(skill.id) ?? '' }))
-    .sort((a, b) => minuteOf(b.at) - minuteOf(a.at) || support(b.skill) - support(a.skill))
+    .map((skill) => {
+      const at = madeAt.get(skill.id) ?? '';
+      const minute = Math.floor(Date.parse(at) / 60_000);
+      return { skill, at, minute, support: supports.get(skill.id) ?? 0 };
+    })
+    .sort((a, b) => b.minute - a.minute || b.support - a.support)
     .slice(0, MOST_LATEST);
 }
 

@@ -1,5 +1,5 @@
 import { isKept, type Skill, STATES } from '../../skill/skill.ts';
-import type { StoredSkill } from '../../store/skills.ts';
+import type { Listing } from '../../store/skill-subsets.ts';
 import { simplified } from '../../text/simplified.ts';
 import { count, unique } from '../../text/tally.ts';
 import { visibleSkills } from '../layers/visible.ts';
@@ -13,7 +13,7 @@ import type { SkillPage, SkillQuery } from './api.ts';
 const PAGE_SIZE = 30;
 
 interface Entry {
-  stored: StoredSkill;
+  stored: Listing;
   skill: Skill;
 }
 

@@ -4,10 +4,11 @@ import { isSkillName } from '../../skill/name.ts';
 import type { Procedure } from '../../skill/procedure.ts';
 import type { TaughtProposal } from '../../skill/proposal.ts';
 import { renderSkill } from '../../skill/render.ts';
-import { loadSkills, type StoredSkill } from '../../store/skills.ts';
+import { loadSkills, type StoredSkill, skillsWith } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { badInput } from '../../text/error.ts';
 import { sum } from '../../text/tally.ts';
+import { likelyTwins } from '../gate/likely-twins.ts';
 import { nameGiver } from '../gate/names.ts';
 import { digestOfFiles } from '../gate/submission.ts';
 import { twinOf } from '../gate/twins.ts';
@@ -32,7 +33,7 @@ export async function proposalOf(
 
   const taught = await taughtIn(workspace, project ?? NO_PROJECT);
   const earlier = taught.find((skill) => (given ? skill.name === given : isSame(skill)));
-  const giveName = await nameGiver(workspace);
+  const giveName = await nameGiver(workspace, [given ?? lesson.name]);
   const name = earlier?.name ?? giveName(given ?? lesson.name, project ?? NO_PROJECT);
   return {
     origin: 'taught',
@@ -63,13 +64,14 @@ export async function overlapsOf(
   proposal: TaughtProposal,
   { cwd, name = lesson.name }: TeachOptions,
 ): Promise<TeachPreview['overlaps']> {
-  const others = (await loadSkills(workspace.store, { state: 'active' }))
-    .filter(({ project }) => project === NO_PROJECT || project === proposal.project)
-    .filter((skill) => skill.name !== proposal.name);
-  const twin = twinOf({ name, description: proposal.description }, others);
+  const wish = { name, description: proposal.description };
+  const isOther = (skill: StoredSkill) =>
+    skill.name !== proposal.name && [NO_PROJECT, proposal.project].includes(skill.project);
+  const twin = twinOf(wish, (await likelyTwins(workspace, wish)).filter(isOther));
   const [rival] = await calledUpBy(workspace, lesson.title, cwd);
-  return others
-    .filter((skill) => skill === twin || skill.name === rival)
+  const names = [twin?.name, rival].flatMap((it) => it ?? []);
+  return (await skillsWith(workspace.store, 'name', names))
+    .filter((skill) => skill.state === 'active' && isOther(skill))
     .map(({ name, description }) => ({ name, description }));
 }
 

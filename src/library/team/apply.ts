@@ -1,6 +1,7 @@
 import { skillName } from '../../skill/name.ts';
 import type { AddedProposal, SourceGone } from '../../skill/proposal.ts';
 import { isKept } from '../../skill/skill.ts';
+import { skillsFrom } from '../../store/skill-subsets.ts';
 import { eraseSkills, loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
 import { eraseEarlierTemplates, saveTemplate } from '../../store/templates.ts';
 import { type Ruling, submit } from '../gate/gate.ts';
@@ -35,7 +36,8 @@ export async function applyUpdates(workspace: Workspace, updates: Update[]): Pro
     updateOf.set({ ...proposal, project: await settleProject(store, template.repository) }, update);
   }
 
-  for (const ruling of await submit(workspace, [...updateOf.keys()], await loadSkills(store))) {
+  const proposals = [...updateOf.keys()];
+  for (const ruling of await submit(workspace, proposals, await skillsFrom(store, proposals))) {
     const template = updateOf.get(ruling.proposal as AddedProposal)?.template;
     if (!template) continue;
     changes.push(...changeIn(ruling, template.name));

@@ -1,15 +1,17 @@
 import { replayFaults } from '../../learn/upkeep/merge-replay.ts';
 import { merged } from '../../learn/upkeep/merged-files.ts';
-import { overlapsAmong } from '../../learn/upkeep/overlaps.ts';
+import { overlapsAmong, type Shingles, shinglesOf } from '../../learn/upkeep/overlaps.ts';
 import type { IndexEntry } from '../../recall/entry.ts';
 import { hasTests } from '../../skill/code.ts';
+import { skillText } from '../../skill/files.ts';
 import { skillsUsedBy } from '../../skill/procedure/steps.ts';
 import type { EditedProposal } from '../../skill/proposal.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
+import { batches } from '../../store/store.ts';
 import { loadVersions, type Version, versionOf } from '../../store/versions.ts';
 import { submit } from '../gate/gate.ts';
 import { digestOfFiles } from '../gate/submission.ts';
-import { entriesOf } from '../publishing/publish.ts';
+import { bodyOf, entriesOf } from '../publishing/entries.ts';
 import { hasHeldUpdate } from '../states.ts';
 import { testerOf } from '../testing/tester.ts';
 import type { View } from '../views.ts';
@@ -36,26 +38,38 @@ const COMPARED_LENGTH = 30_000;
 
 /** The merges among these active skills, but for those that the user has been asked about. */
 export async function findMerges(workspace: Workspace, view: View, skills: StoredSkill[]) {
-  const versions = await loadVersions(workspace.store, skills);
-  const entries = await entriesOf(workspace, view, skills, versions);
-  const used = new Set(entries.flatMap(({ procedure }) => skillsUsedBy(procedure)));
   const promised = new Set(skills.filter(hasHeldUpdate).map(({ held }) => held?.absorbs?.name));
-  const sides = skills.flatMap((skill, at): Side | [] => {
-    const entry = entries[at];
-    if (!entry || hasHeldUpdate(skill) || promised.has(skill.name)) return [];
+  const isFree = (skill: StoredSkill) => !hasHeldUpdate(skill) && !promised.has(skill.name);
+  const used = new Set<string>();
+  const texts = new Map<StoredSkill, Shingles>();
+  for (const batch of batches(skills)) {
+    const versions = await loadVersions(workspace.store, batch);
+    for (const skill of batch) {
+      const { procedure, files } = versionOf(versions, skill);
+      for (const name of skillsUsedBy(procedure)) used.add(name);
+      const text = `${skill.description}\n${bodyOf(skillText(files)).slice(0, COMPARED_LENGTH)}`;
+      if (isFree(skill)) texts.set(skill, shinglesOf(text));
+    }
+  }
+
+  async function sideOf(skill: StoredSkill): Promise<Side> {
+    const versions = await loadVersions(workspace.store, [skill]);
+    const [entry] = (await entriesOf(workspace, view, [skill], versions)) as [IndexEntry];
     const isAnchored = skill.pinned === true || used.has(skill.name);
     return { skill, entry, isAnchored, version: versionOf(versions, skill) };
-  });
+  }
 
-  const textOf = ({ skill, entry }: Side) =>
-    `${skill.description}\n${entry.body.slice(0, COMPARED_LENGTH)}`;
-  return overlapsAmong(sides, textOf, mayMerge)
-    .map(({ pair, share }) => mergeOf(...keeperFirst(pair), share))
-    .filter(({ keeper, proposal }) => keeper.held?.digest !== digestOfFiles(proposal.files));
+  const merges: Merge[] = [];
+  for (const { pair, share } of overlapsAmong(texts, mayMerge)) {
+    merges.push(mergeOf(...keeperFirst([await sideOf(pair[0]), await sideOf(pair[1])]), share));
+  }
+  return merges.filter(
+    ({ keeper, proposal }) => keeper.held?.digest !== digestOfFiles(proposal.files),
+  );
 }
 
 /** A project's skills stay in it. Two mined skills are apart because the miner saw a difference. */
-function mayMerge({ skill: one }: Side, { skill: other }: Side): boolean {
+function mayMerge(one: StoredSkill, other: StoredSkill): boolean {
   return one.project === other.project && (one.origin !== 'mined' || other.origin !== 'mined');
 }
 

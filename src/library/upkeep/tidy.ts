@@ -1,5 +1,6 @@
 import type { Move } from '../../skill/proposal.ts';
 import { isKept } from '../../skill/skill.ts';
+import { activeNames } from '../../store/skill-subsets.ts';
 import { loadSkills } from '../../store/skills.ts';
 import { adoptEdits, noticeHostEdits, publishPending } from '../publishing/sync.ts';
 import { hasHeldUpdate } from '../states.ts';
@@ -15,7 +16,7 @@ export async function tidy(
   { apply = false }: TidyOptions = {},
 ): Promise<TidyReport> {
   await noticeHostEdits(workspace);
-  await adoptEdits(workspace, await loadSkills(workspace.store));
+  await adoptEdits(workspace, await activeNames(workspace.store));
   const view = await loadView(workspace);
   const skills = (await loadSkills(workspace.store)).filter(
     (skill) => isKept(skill) && !view.isExcluded(skill),

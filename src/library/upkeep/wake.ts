@@ -4,7 +4,7 @@ import { addEvent } from '../../store/events.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { loadVersions } from '../../store/versions.ts';
-import { entriesOf } from '../publishing/publish.ts';
+import { entriesOf } from '../publishing/entries.ts';
 import { loadView } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
 

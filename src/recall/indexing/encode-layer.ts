@@ -1,97 +1,88 @@
-import { groupBy } from '../../text/tally.ts';
 import type { IndexEntry, Standing } from '../entry.ts';
-import { encodeTopics, revisedTopics } from '../meaning/local/encode-topics.ts';
+import { TopicsDraft } from '../meaning/local/encode-topics.ts';
 import { withLexicon } from '../meaning/local/lexicon.ts';
-import { examplesOf } from '../words/examples.ts';
+import { keywordsOf } from '../words/keywords.ts';
 import { weightsOf } from '../words/weights.ts';
-import { layerOf } from './layer.ts';
+import { cardOf, cuesOf, type Layer } from './layer.ts';
 import {
   type About,
   CUES,
   cardKey,
   entryKey,
   IDS,
-  type LayerFile,
+  idKey,
+  nameKey,
   STANDING,
   SUMMARY,
   type Summary,
 } from './layer-file.ts';
-import { revisedPostings } from './posting.ts';
-import { bytesOf, encodeTable, type Values } from './table.ts';
+import { addPostings } from './posting.ts';
+import { encodeTable } from './table.ts';
 
-export function encodeLayer(unordered: IndexEntry[], about: About): Buffer {
-  const { entries, scopes } = byProject(unordered);
-  const { byTerm, keywords, card, cues } = layerOf(entries);
-  const values: Values = about.lexicon
-    ? withLexicon(about.lexicon, (lexicon) => encodeTopics(entries, lexicon))
-    : new Map();
-  const put = jsonWriter(values);
-  for (const [term, postings] of byTerm) values.set(term, bytesOf(postings));
-  for (const [number, entry] of entries.entries()) {
-    put(cardKey(number), card(number));
-    put(entryKey(number), entry);
+/** A layer in the making. It keeps no entry, so a large library can be added part by part. */
+export class LayerDraft {
+  readonly lexicon?: string;
+  readonly #records = new Map<string, Buffer>();
+  /** The postings of each term, and the numbers of each id and name. */
+  readonly #lists = new Map<string, number[]>();
+  readonly #ids: string[] = [];
+  readonly #scopes: Summary['scopes'] = [];
+  readonly #keywords: Layer['keywords'] = [];
+  readonly #cues: ReturnType<Layer['cues']> = [];
+  readonly #standing: Standing[] = [];
+  readonly #topics = new TopicsDraft();
+
+  constructor(lexicon?: string) {
+    this.lexicon = lexicon;
   }
-  const ids = entries.map((entry) => entry.id);
-  put(IDS, ids);
-  put(STANDING, entries.flatMap(standingOf));
-  put(CUES, cues());
-  put(SUMMARY, { ...about, scopes, size: entries.length, keywords } satisfies Summary);
-  return encodeTable(values);
-}
 
-/**
- * The values that change when skills of a layer are replaced, each under its own number.
- * All that `encodeLayer` derives from an entry must be revised here too.
- */
-export function revisedValues(layer: LayerFile, revisions: Map<number, IndexEntry>) {
-  const entries = [...revisions.values()];
-  const numbers = [...revisions.keys()];
-  const fresh = layerOf(entries);
-  const values = revisedWords(layer, revisions);
-  const put = jsonWriter(values);
-  const merged = <Item extends { number: number }>(old: Item[], revised: Item[]) =>
-    old
-      .filter(({ number }) => !revisions.has(number))
-      .concat(revised.map((item) => ({ ...item, number: numbers[item.number] })))
-      .sort((a, b) => a.number - b.number);
-
-  for (const [place, number] of numbers.entries()) {
-    put(cardKey(number), fresh.card(place));
-    put(entryKey(number), entries[place]);
+  add(unordered: IndexEntry[]): this {
+    const entries = unordered.toSorted((a, b) => byScope(a.projectId, b.projectId));
+    for (const entry of entries) this.#addOne(entry);
+    if (this.lexicon) withLexicon(this.lexicon, (lexicon) => this.#topics.add(entries, lexicon));
+    return this;
   }
-  put(STANDING, merged(layer.standing(), entries.flatMap(standingOf)));
-  put(CUES, merged(layer.cues(), fresh.cues()));
-  put(SUMMARY, { ...layer.summary, keywords: merged(layer.keywords, fresh.keywords) });
-  if (!layer.lexicon) return values;
-  const topics = withLexicon(layer.lexicon, (lexicon) => revisedTopics(layer, revisions, lexicon));
-  return new Map([...values, ...topics]);
-}
 
-function revisedWords(layer: LayerFile, revisions: Map<number, IndexEntry>): Values {
-  const weigh = (entry: IndexEntry) => weightsOf(entry, examplesOf(entry));
-  const weights = [...revisions].map(([number, entry]) => ({
-    number,
-    before: weigh(layer.entry(number)),
-    after: weigh(entry),
-  }));
-  const byTerm = revisedPostings(layer.postings, weights);
-  return new Map([...byTerm].map(([term, postings]) => [term, bytesOf(postings)]));
-}
-
-function jsonWriter(values: Values) {
-  return (key: string, value: unknown) => values.set(key, Buffer.from(JSON.stringify(value)));
-}
-
-function byProject(unordered: IndexEntry[]) {
-  const groups = new Map([['', []], ...groupBy(unordered, ({ projectId = '' }) => projectId)]);
-  let end = 0;
-  const scopes: LayerFile['scopes'] = [];
-  for (const [projectId, { length }] of groups) {
-    scopes.push([projectId, { start: end, end: end + length }]);
-    end += length;
+  encode(about: About): Buffer {
+    this.#put(IDS, this.#ids);
+    this.#put(STANDING, this.#standing);
+    this.#put(CUES, this.#cues);
+    this.#put(SUMMARY, {
+      ...about,
+      lexicon: this.lexicon,
+      scopes: this.#scopes,
+      size: this.#ids.length,
+      keywords: this.#keywords,
+    } satisfies Summary);
+    return encodeTable(this.#records, this.#lists, ...(this.lexicon ? this.#topics.values() : []));
   }
-  return { entries: [...groups.values()].flat(), scopes };
+
+  #addOne(entry: IndexEntry): void {
+    const number = this.#ids.push(entry.id) - 1;
+    const card = cardOf(entry);
+    this.#put(cardKey(number), card);
+    this.#put(entryKey(number), entry);
+    addPostings(this.#lists, number, weightsOf(entry, card.examples));
+    for (const key of [idKey(entry.id), nameKey(entry.skill.name)]) {
+      this.#lists.set(key, [...(this.#lists.get(key) ?? []), number]);
+    }
+    this.#keywords.push(...keywordsOf(entry, number));
+    this.#cues.push(...cuesOf(entry, number));
+    this.#standing.push(...standingOf(entry, number));
+
+    const { projectId = '' } = entry;
+    const [lastProject, run] = this.#scopes.at(-1) ?? [];
+    if (run && lastProject === projectId) run.end++;
+    else this.#scopes.push([projectId, { start: number, end: number + 1 }]);
+  }
+
+  #put(key: string, value: unknown): void {
+    this.#records.set(key, Buffer.from(JSON.stringify(value)));
+  }
 }
+
+/** Keeps each project's skills together, after those of none. */
+export const byScope = (one = '', other = '') => Number(one > other) - Number(one < other);
 
 function standingOf({ brief, procedure }: IndexEntry, number: number): Standing[] {
   const failures = procedure?.triggers.events?.filter((event) => event.on === 'failure') ?? [];

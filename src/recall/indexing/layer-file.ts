@@ -2,46 +2,51 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '../../episode/project.ts';
 import { WontedError } from '../../text/error.ts';
-import { groupBy } from '../../text/tally.ts';
 import type { IndexEntry, Standing } from '../entry.ts';
 import { topicsIn } from '../meaning/local/topics.ts';
 import type { Card, Layer } from './layer.ts';
 import type { Run } from './posting.ts';
 import { integersIn, openTable, type Table, tableIn } from './table.ts';
 
-/** An index is two files: a large base, and the changes since it was built. */
+/** An index is three files: a large base, the changes since it was built, and the latest few. */
 export const BASE = 'base.index';
-export const CHANGES = 'changes.index';
+export const LAYERS = [BASE, 'changes.index', 'latest.index'];
 
 export type IndexedProject = Pick<Project, 'id' | 'name' | 'folders'> &
   Partial<Pick<Project, 'remotes'>>;
 
 export interface About {
-  /** Names one build of the base. Changes count only over the base that they name. */
+  /** Names one writing of this layer. */
   build: string;
+  /** The build of the layer beneath. It counts only over that one. */
+  over?: string;
   projects: IndexedProject[];
-  /** The numbers of the base's skills that have since been changed or removed. */
-  hidden: number[];
+  /** For each layer beneath, the numbers of the skills that have since been changed or removed. */
+  hidden: number[][];
+}
+
+export interface Summary extends About, Pick<Layer, 'size' | 'keywords'> {
+  /** The skills of each project, and under `''` those of none, are numbered in runs. */
+  scopes: [projectId: string, run: Run][];
   /** The path of the lexicon, if it holds meaning as well as words. */
   lexicon?: string;
 }
 
-export interface LayerFile extends Omit<Layer, 'postings'>, About {
-  /** The skills of each project, and under `''` those of none, are numbered in one run. */
-  scopes: [projectId: string, run: Run][];
+export interface LayerFile extends Omit<Layer, 'postings'>, Summary {
   postings(term: string): Int32Array;
-  summary: Summary;
   ids(): string[];
   standing(): Standing[];
   entry(number: number): IndexEntry;
+  numbersWithId(id: string): number[];
   numbersNamed(name: string): number[];
 }
 
-/** One owner's index as it is at one moment: the base, and the changes if they still apply. */
-export interface Index {
-  base: LayerFile;
-  changes?: LayerFile;
-}
+/** One owner's index as it is at one moment: the base, and the layers that apply over it. */
+export type Index = [base: LayerFile, ...over: LayerFile[]];
+
+/** It speaks for the whole index. */
+export const topOf = (index: Index) => index.at(-1) ?? index[0];
+export const hiddenIn = (index: Index, level: number) => topOf(index).hidden[level] ?? [];
 
 /** The index is missing or damaged. Publishing it in full puts that right. */
 export class BadIndexError extends WontedError {
@@ -58,42 +63,56 @@ export const STANDING = ':standing';
 export const CUES = ':cues';
 export const cardKey = (number: number) => `:card:${number}`;
 export const entryKey = (number: number) => `:entry:${number}`;
-
-export interface Summary extends About, Pick<LayerFile, 'scopes' | 'size' | 'keywords'> {}
+export const idKey = (id: string) => `:id:${id}`;
+export const nameKey = (name: string) => `:name:${name}`;
 
 /** Lends the index, which is read from disk as it is needed. */
-export function withIndex<Result>(
-  indexDir: string,
-  use: (base: LayerFile, changes?: LayerFile) => Result,
-): Result {
+export function withIndex<Result>(indexDir: string, use: (index: Index) => Result): Result {
   const tables: Table[] = [];
+  const open = (path: string) => {
+    const table = openTable(path);
+    tables.push(table);
+    return table;
+  };
   try {
-    const { base, changes } = indexIn(indexDir, (path) => {
-      const table = openTable(path);
-      tables.push(table);
-      return table;
-    });
-    return use(base, changes);
+    return use(indexOf((name) => layerAt(indexDir, name, open)));
   } finally {
     for (const table of tables) table.close();
   }
 }
 
-/** Reads all of the index into memory, for a process that will ask it many times. */
-export function loadIndex(indexDir: string): Index & { bytes: number } {
+/**
+ * Reads all of the index into memory, for a process that will ask it many times.
+ * The base of an `earlier` one is kept if it still holds, and is not counted in the bytes.
+ */
+export function loadIndex(indexDir: string, earlier?: Index): { index: Index; bytes: number } {
   let bytes = 0;
-  const index = indexIn(indexDir, (path) => {
+  const read = (path: string) => {
     const file = readFileSync(path);
     bytes += file.length;
     return tableIn(file);
+  };
+  const index = indexOf((name) => {
+    const isKept =
+      name === BASE && earlier && withIndex(indexDir, ([base]) => base.build === earlier[0].build);
+    return isKept ? earlier[0] : layerAt(indexDir, name, read);
   });
-  return { ...index, bytes };
+  return { index, bytes };
 }
 
 /** A layer that was encoded, and never written. */
 export const decodeLayer = (file: Buffer) => layerIn(tableIn(file), (read) => read());
 
-function indexIn(indexDir: string, open: (path: string) => Pick<Table, 'get'>): Index {
+function indexOf(layerNamed: (name: string) => LayerFile): Index {
+  // In this order a layer is never older than those over it, and a newer one includes them.
+  const layers = LAYERS.toReversed().map(layerNamed).reverse();
+  const isOutdated = ({ over }: LayerFile, level: number) =>
+    level > 0 && over !== layers[level - 1]?.build;
+  const end = layers.findIndex(isOutdated);
+  return (end < 0 ? layers : layers.slice(0, end)) as Index;
+}
+
+function layerAt(indexDir: string, name: string, open: (path: string) => Pick<Table, 'get'>) {
   const checked = <Value>(read: () => Value): Value => {
     try {
       return read();
@@ -101,14 +120,8 @@ function indexIn(indexDir: string, open: (path: string) => Pick<Table, 'get'>): 
       throw new BadIndexError(indexDir, cause);
     }
   };
-  const layerNamed = (name: string) => {
-    const table = checked(() => open(join(indexDir, name)));
-    return layerIn(table, checked);
-  };
-  // In this order the base is never older than the changes, and a newer one includes them.
-  const changes = layerNamed(CHANGES);
-  const base = layerNamed(BASE);
-  return { base, changes: changes.build === base.build ? changes : undefined };
+  const table = checked(() => open(join(indexDir, name)));
+  return layerIn(table, checked);
 }
 
 const NO_POSTINGS = new Int32Array();
@@ -135,10 +148,8 @@ function layerIn(
   }
 
   let cues: ReturnType<Layer['cues']> | undefined;
-  let byName: Map<string, number[]> | undefined;
   return {
     ...summary,
-    summary,
     span: summary.size,
     topics: summary.lexicon ? topicsIn(summary.lexicon, bytes) : undefined,
     postings: (term) => checked(() => postings(term)),
@@ -147,9 +158,7 @@ function layerIn(
     ids: () => json(IDS),
     standing: () => json(STANDING),
     cues: () => (cues ??= json(CUES)),
-    numbersNamed(name) {
-      byName ??= groupBy(Array(summary.size).keys(), (number) => card(number).skill.name);
-      return byName.get(name) ?? [];
-    },
+    numbersWithId: (id) => [...checked(() => postings(idKey(id)))],
+    numbersNamed: (name) => [...checked(() => postings(nameKey(name)))],
   };
 }

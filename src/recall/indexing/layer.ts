@@ -28,19 +28,17 @@ export interface Card
   examples: Examples;
 }
 
-export function layerOf(entries: IndexEntry[]): Layer & { byTerm: Map<string, number[]> } {
+export function layerOf(entries: IndexEntry[]): Layer {
   const byTerm = new Map<string, number[]>();
   const cards = entries.map((entry, number) => {
-    const { skill, procedure, trigger, weight, health, accepted, rejected, occasions } = entry;
-    const examples = examplesOf(entry);
-    addPostings(byTerm, number, weightsOf(entry, examples));
-    return { skill, procedure, trigger, weight, health, accepted, rejected, occasions, examples };
+    const card = cardOf(entry);
+    addPostings(byTerm, number, weightsOf(entry, card.examples));
+    return card;
   });
   return {
     size: entries.length,
     span: entries.length,
     keywords: entries.flatMap(keywordsOf),
-    byTerm,
     postings(term) {
       const list = byTerm.get(term);
       return list ? [{ list, from: 0, to: list.length, shift: 0 }] : [];
@@ -50,7 +48,13 @@ export function layerOf(entries: IndexEntry[]): Layer & { byTerm: Map<string, nu
   };
 }
 
-function cuesOf({ id, procedure, schedule, occasions = [] }: IndexEntry, number: number) {
+export function cardOf(entry: IndexEntry): Card {
+  const { skill, procedure, trigger, weight, health, accepted, rejected, occasions } = entry;
+  const examples = examplesOf(entry);
+  return { skill, procedure, trigger, weight, health, accepted, rejected, occasions, examples };
+}
+
+export function cuesOf({ id, procedure, schedule, occasions = [] }: IndexEntry, number: number) {
   const { files = [], events = [] } = procedure?.triggers ?? {};
   const afterEdits = events.some(({ on }) => on === 'edit');
   const afterSkills = events.flatMap((event) => (event.on === 'skill' ? event.name : []));

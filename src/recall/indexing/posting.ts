@@ -61,45 +61,25 @@ export interface Run {
   end: number;
 }
 
-/** The postings of one run's skills. */
-export function stretchOf(list: Int32Array, { start, end }: Run, shift: number): Stretch {
-  const isToEnd = (list[list.length - 1] ?? 0) < end * LEVELS;
-  const from = start === 0 ? 0 : placeOf(list, start);
-  return { list, from, to: isToEnd ? list.length : placeOf(list, end), shift };
-}
-
-/** The postings of those terms whose weight changes when these skills are revised. */
-export function revisedPostings(
-  postingsOf: (term: string) => Int32Array,
-  revisions: { number: number; before: Weights; after: Weights }[],
-): Map<string, Int32Array> {
-  const byTerm = new Map<string, Int32Array>();
-  for (const { number, before, after } of revisions) {
-    const postingIn = (weights: Weights, term: string) =>
-      weights.has(term) && postingOf(number, weights.get(term) ?? 0);
-    for (const term of new Set([...before.keys(), ...after.keys()])) {
-      if (postingIn(before, term) === postingIn(after, term)) continue;
-      byTerm.set(term, withPosting(byTerm.get(term) ?? postingsOf(term), number, after.get(term)));
-    }
+/** The postings of the skills in these runs, which must be in order. */
+export function stretchesOf(list: Int32Array, runs: Run[], shift: number): Postings {
+  const stretches: Postings = [];
+  let to = 0;
+  for (const { start, end } of runs) {
+    if (to === list.length) break;
+    if ((list[to] ?? 0) >= end * LEVELS) continue;
+    const from = placeOf(list, start, to);
+    to = placeOf(list, end, from);
+    stretches.push({ list, from, to, shift });
   }
-  return byTerm;
-}
-
-/** The postings with one skill's taken out, and its new one put in if it has one. */
-function withPosting(postings: Int32Array, number: number, weight?: number): Int32Array {
-  const [start, end] = [placeOf(postings, number), placeOf(postings, number + 1)];
-  const own = weight === undefined ? [] : [postingOf(number, weight)];
-  const all = new Int32Array(postings.length - (end - start) + own.length);
-  all.set(postings.subarray(0, start));
-  all.set(own, start);
-  all.set(postings.subarray(end), start + own.length);
-  return all;
+  return stretches;
 }
 
 /** Postings are in the order of their skills, so this skill's place is found by halving. */
-function placeOf(postings: Int32Array, number: number): number {
-  let low = 0;
-  let high = postings.length;
+function placeOf(postings: Int32Array, number: number, from: number): number {
+  let low = from;
+  // No skill has two, so it is no further on than its number is from the one at `from`.
+  let high = Math.min(postings.length, from + number - ((postings[from] ?? 0) >> LEVEL_BITS));
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((postings[middle] ?? 0) < number * LEVELS) low = middle + 1;

@@ -7,7 +7,8 @@ import { scratch } from '../../../test/support/scratch.ts';
 import { terms } from '../../text/tokens.ts';
 import { rankerOf } from '../rank.ts';
 import { recall } from '../recall.ts';
-import { BadIndexError, CHANGES } from './layer-file.ts';
+import { LayerDraft } from './encode-layer.ts';
+import { BadIndexError, LAYERS } from './layer-file.ts';
 import { forEachPosting } from './posting.ts';
 import { publish, publishChanges } from './publish.ts';
 import { withShelf } from './shelf.ts';
@@ -18,9 +19,8 @@ const projects = [
 ];
 const names = ({ matches }) => matches.map((match) => match.name);
 
-function published(entries) {
-  const dir = join(scratch(), 'index');
-  publish(dir, { entries, projects });
+function published(entries, dir = join(scratch(), 'index')) {
+  publish(dir, new LayerDraft().add(entries), projects);
   return dir;
 }
 
@@ -45,21 +45,30 @@ test('changes add, replace and remove skills, and bring new projects', () => {
   expect(found.sort()).toEqual(['blur-images', 'resize-images']);
 });
 
+const topics = (length) => Array.from({ length }, (_, number) => `topic${number}`);
+const addOne = (dir, name) =>
+  publishChanges(dir, { entries: [entry(name)], removed: [], projects });
+
 test('a full build outdates earlier changes, even before it has replaced them', () => {
   const dir = published([]);
-  publishChanges(dir, { entries: [entry('blur-images')], removed: [], projects });
-  const earlier = readFileSync(join(dir, CHANGES));
-  publish(dir, { entries: [entry('crop-images')], projects });
-  writeFileSync(join(dir, CHANGES), earlier);
-  expect(names(recall(dir, 'images'))).toEqual(['crop-images']);
+  for (const name of topics(10)) addOne(dir, name);
+  const earlier = LAYERS.slice(1).map((name) => [name, readFileSync(join(dir, name))]);
+  published([entry('crop-images')], dir);
+  for (const [name, bytes] of earlier) writeFileSync(join(dir, name), bytes);
+  expect(names(recall(dir, 'images topic0 topic9'))).toEqual(['crop-images']);
+  addOne(dir, 'blur');
+  expect(names(recall(dir, 'blur topic0 topic9'))).toEqual(['blur']);
 });
 
-test('many changes lose no skill and leave no files behind', () => {
+test('changes leave the base alone until there are too many, and then nothing is written', () => {
   const dir = published([entry('original')]);
-  const added = Array.from({ length: 70 }, (_, number) => `topic${number}`);
-  for (const name of added) publishChanges(dir, { entries: [entry(name)], removed: [], projects });
+  const base = readFileSync(join(dir, LAYERS[0]));
+  const added = topics(70).filter((name) => addOne(dir, name));
+  expect(added).toEqual(topics(26));
   for (const name of ['original', ...added]) expect(names(recall(dir, name))).toEqual([name]);
-  expect(readdirSync(dir)).toHaveLength(2);
+  expect(names(recall(dir, 'topic69'))).toEqual([]);
+  expect(readFileSync(join(dir, LAYERS[0]))).toEqual(base);
+  expect(readdirSync(dir)).toHaveLength(LAYERS.length);
 });
 
 test('after any changes, the index answers as its entries do in memory', () => {
@@ -96,12 +105,12 @@ test.each([
     damage(join(dir, file));
     expect(() => recall(dir, 'deploy')).toThrow(BadIndexError);
     expect(() => publishChanges(dir, { entries, removed: [], projects })).toThrow(BadIndexError);
-    publish(dir, { entries, projects });
+    published(entries, dir);
     expect(names(recall(dir, 'deploy'))).toEqual(['deploy']);
   }
 });
 
-test('a base that has been patched holds what one that was built anew does', () => {
+test('an index that was changed skill by skill holds what one that was built anew does', () => {
   const ids = Array.from({ length: 20 }, (_, number) => `skill${number}`);
   const text = fc.subarray(['lint', 'deploy', 'invoice', '周報']).map((some) => some.join(' '));
   const details = fc.record({
@@ -114,9 +123,9 @@ test('a base that has been patched holds what one that was built anew does', () 
   const library = fc.tuple(...ids.map((id) => details.map((some) => entry(id, some))));
   fc.assert(
     fc.property(library, library, text, (before, after, request) => {
-      const [patched, anew] = [published(before), published(after)];
-      for (const changed of after) {
-        publishChanges(patched, { entries: [changed], removed: [], projects });
+      const [revised, anew] = [published(before), published(after)];
+      for (const changed of [...before.slice(5), ...after]) {
+        publishChanges(revised, { entries: [changed], removed: [], projects });
       }
       const held = (dir) =>
         withShelf(dir, undefined, (shelf) => {
@@ -132,7 +141,7 @@ test('a base that has been patched holds what one that was built anew does', () 
             it.sort(),
           );
         });
-      expect(held(patched)).toEqual(held(anew));
+      expect(held(revised)).toEqual(held(anew));
     }),
     { numRuns: 15, seed: 1 },
   );

@@ -4,8 +4,15 @@ import { repositoryAt } from '../../episode/repository.ts';
 import { sum, unique } from '../../text/tally.ts';
 import type { IndexEntry, Standing } from '../entry.ts';
 import type { Layer } from './layer.ts';
-import { type Index, type IndexedProject, type LayerFile, withIndex } from './layer-file.ts';
-import { type Postings, type Run, stretchOf } from './posting.ts';
+import {
+  hiddenIn,
+  type Index,
+  type IndexedProject,
+  type LayerFile,
+  topOf,
+  withIndex,
+} from './layer-file.ts';
+import { type Postings, type Run, stretchesOf } from './posting.ts';
 
 /** The skills that apply in one folder. */
 export interface Shelf extends Layer {
@@ -13,6 +20,7 @@ export interface Shelf extends Layer {
   entry(number: number): IndexEntry;
   standing(): Standing[];
   ids(): { id: string; number: number }[];
+  numberOf(id: string): number | undefined;
 }
 
 export function withShelf<Result>(
@@ -20,7 +28,7 @@ export function withShelf<Result>(
   cwd: string | undefined,
   use: (shelf: Shelf) => Result,
 ): Result {
-  return withIndex(indexDir, (base, changes) => use(shelfOf([{ base, changes }], cwd)));
+  return withIndex(indexDir, (index) => use(shelfOf([index], cwd)));
 }
 
 /** The indexes come lowest first. A skill hides those of its name in the indexes beneath it. */
@@ -40,18 +48,18 @@ export function shelfOf(indexes: Index[], cwd?: string): Shelf {
   return { ...joined(placed), projectId: projectIds.at(-1) };
 }
 
-function projectIn({ base, changes }: Index, cwd?: string): string | undefined {
-  const { projects } = changes ?? base;
+function projectIn(index: Index, cwd?: string): string | undefined {
+  const { projects } = topOf(index);
   return cwd && projects.length > 0 ? projectHere(cwd, projects)?.id : undefined;
 }
 
-function partsOf({ base, changes }: Index, projectId: string | undefined, taken: string[]) {
-  const partOf = (layer: LayerFile, outdated: number[]) => {
-    const hidden = [...outdated, ...taken.flatMap(layer.numbersNamed)];
+/** The base is a part even if it is empty. */
+function partsOf(index: Index, projectId: string | undefined, taken: string[]) {
+  return index.flatMap((layer, level) => {
+    if (level > 0 && layer.size === 0) return [];
+    const hidden = [...hiddenIn(index, level), ...taken.flatMap(layer.numbersNamed)];
     return { layer, runs: visibleRuns(layer, projectId, hidden) };
-  };
-  const under = partOf(base, changes?.hidden ?? []);
-  return changes?.size ? [under, partOf(changes, [])] : [under];
+  });
 }
 
 function addNames({ layer, runs }: Omit<Part, 'shift'>, names: string[]): void {
@@ -101,7 +109,7 @@ function joined(parts: Part[]): Shelf {
   const visible = <Item extends { number: number }>(itemsOf: (layer: LayerFile) => Item[]) =>
     parts.flatMap(({ layer, runs, shift }) =>
       itemsOf(layer)
-        .filter(({ number }) => runs.some(({ start, end }) => start <= number && number < end))
+        .filter(({ number }) => isAmong(runs, number))
         .map((item) => (shift === 0 ? item : { ...item, number: item.number + shift })),
     );
   return {
@@ -111,6 +119,8 @@ function joined(parts: Part[]): Shelf {
     standing: () => visible((layer) => layer.standing()),
     cues: () => visible((layer) => layer.cues()),
     ids: () => visible((layer) => layer.ids().map((id, number) => ({ id, number }))),
+    numberOf: (id) =>
+      visible((it) => it.numbersWithId(id).map((number) => ({ number })))[0]?.number,
     postings: (term) => postingsAmong(parts, term),
     topics:
       lexicon === undefined
@@ -126,11 +136,14 @@ function joined(parts: Part[]): Shelf {
   };
 }
 
+const isAmong = (runs: Run[], number: number) =>
+  runs.some(({ start, end }) => start <= number && number < end);
+
 function postingsAmong(parts: Part[], term: string): Postings {
   const postings: Postings = [];
   for (const { layer, runs, shift } of parts) {
     const list = layer.postings(term);
-    if (list.length > 0) for (const run of runs) postings.push(stretchOf(list, run, shift));
+    if (list.length > 0) postings.push(...stretchesOf(list, runs, shift));
   }
   return postings;
 }

@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { sum } from '../../text/tally.ts';
 
 // A file of keys and values that is read by offset. All numbers are 32 bits, little-endian.
 //   head     FORMAT, the file's length, the number of buckets
@@ -14,80 +15,56 @@ export interface Table {
   close(): void;
 }
 
-export type Values = Map<string, Uint8Array>;
+/** Bytes, or a list of integers. */
+type Value = Uint8Array | number[];
+export type Values = ReadonlyMap<string, Value>;
 
-export const bytesOf = (numbers: ArrayLike<number>) =>
-  new Uint8Array(new Int32Array(numbers).buffer);
 /** A view of a table's value, and no copy. */
 export const integersIn = ({ buffer, byteOffset, length }: Uint8Array) =>
   new Int32Array(buffer, byteOffset, length / 4);
 
 const padded = (length: number) => length + (-length & 3);
-const recordLength = (key: string, value: Uint8Array) =>
-  8 + padded(Buffer.byteLength(key)) + padded(value.length);
+const lengthOf = (value: Value) => (Array.isArray(value) ? 4 * value.length : value.length);
 
-export function encodeTable(values: Values): Buffer {
-  const buckets = Array.from({ length: values.size + 1 }, (): [string, Uint8Array][] => []);
-  let at = HEAD + 4 * (buckets.length + 1);
-  let length = at;
-  for (const [key, value] of values) {
-    buckets[hash(key) % buckets.length]?.push([key, value]);
-    length += recordLength(key, value);
-  }
-  const file = Buffer.alloc(length);
-  file.writeUInt32LE(FORMAT, 0);
-  file.writeUInt32LE(length, 4);
-  file.writeUInt32LE(buckets.length, 8);
-  file.writeUInt32LE(at, HEAD);
-  for (const [number, bucket] of buckets.entries()) {
-    for (const [key, value] of bucket) {
-      at = writeRecord(file, at, key, value);
+/** No key may be in two of the parts. */
+export function encodeTable(...parts: Values[]): Buffer {
+  const buckets = 1 + sum(parts, ({ size }) => size);
+  const offsets = offsetsOf(parts, buckets);
+  const file = Buffer.alloc(offsets[buckets] ?? 0);
+  const head = [FORMAT, file.length, buckets];
+  const numbers = new Uint32Array(file.buffer, file.byteOffset, file.length / 4);
+  numbers.set(head);
+  numbers.set(offsets, head.length);
+  for (const values of parts) {
+    for (const [key, value] of values) {
+      const bucket = hash(key) % buckets;
+      const at = offsets[bucket] ?? 0;
+      const keyLength = file.write(key, at + 8, Buffer.byteLength(key));
+      const start = at + 8 + padded(keyLength);
+      file.writeUInt32LE(keyLength, at);
+      file.writeUInt32LE(lengthOf(value), at + 4);
+      if (Array.isArray(value)) numbers.set(value, start / 4);
+      else file.set(value, start);
+      offsets[bucket] = start + padded(lengthOf(value));
     }
-    file.writeUInt32LE(at, HEAD + 4 * (number + 1));
   }
   return file;
 }
 
-/** Returns where the record ends. */
-function writeRecord(file: Buffer, at: number, key: string, value: Uint8Array): number {
-  const keyLength = file.write(key, at + 8, Buffer.byteLength(key));
-  file.writeUInt32LE(keyLength, at);
-  file.writeUInt32LE(value.length, at + 4);
-  const start = at + 8 + padded(keyLength);
-  file.set(value, start);
-  return start + padded(value.length);
-}
-
-/** A table with these values put in. The buckets that hold none of them are copied unread. */
-export function patchTable(file: Buffer, values: Values): Buffer {
-  const buckets = file.readUInt32LE(8);
-  const startOf = (bucket: number) => file.readUInt32LE(HEAD + 4 * bucket);
-  const touched = new Map<number, [string, Uint8Array][]>();
-  let room = file.length;
-  for (const [key, value] of values) {
-    const bucket = hash(key) % buckets;
-    touched.set(bucket, [...(touched.get(bucket) ?? []), [key, value]]);
-    room += recordLength(key, value);
-  }
-
-  const patched = Buffer.alloc(room);
-  let [copied, growth] = [startOf(0), 0];
-  file.copy(patched, 0, 0, copied);
-  for (let bucket = 0; bucket < buckets; bucket++) {
-    const fresh = touched.get(bucket);
-    const end = startOf(bucket + 1);
-    if (fresh) {
-      file.copy(patched, copied + growth, copied, startOf(bucket));
-      const records = new Map([...recordsIn(file.subarray(startOf(bucket), end)), ...fresh]);
-      let at = startOf(bucket) + growth;
-      for (const [key, value] of records) at = writeRecord(patched, at, key, value);
-      [copied, growth] = [end, at - end];
+function offsetsOf(parts: Values[], buckets: number): Float64Array {
+  const lengths = new Float64Array(buckets + 1);
+  for (const values of parts) {
+    for (const [key, value] of values) {
+      const bucket = hash(key) % buckets;
+      const length = 8 + padded(Buffer.byteLength(key)) + padded(lengthOf(value));
+      lengths[bucket] = (lengths[bucket] ?? 0) + length;
     }
-    patched.writeUInt32LE(end + growth, HEAD + 4 * (bucket + 1));
   }
-  file.copy(patched, copied + growth, copied);
-  patched.writeUInt32LE(file.length + growth, 4);
-  return patched.subarray(0, file.length + growth);
+  let end = HEAD + 4 * lengths.length;
+  return lengths.map((length) => {
+    end += length;
+    return end - length;
+  });
 }
 
 export function openTable(path: string): Table {
@@ -156,18 +133,6 @@ function spells(bytes: Buffer, from: number, to: number, key: string): boolean {
     if (bytes[from + at] !== code) return false;
   }
   return to - from === key.length;
-}
-
-function recordsIn(bucket: Buffer): [key: string, value: Buffer][] {
-  const records: [string, Buffer][] = [];
-  for (let at = 0; at < bucket.length; ) {
-    const keyEnd = at + 8 + bucket.readUInt32LE(at);
-    const start = padded(keyEnd);
-    const end = start + bucket.readUInt32LE(at + 4);
-    records.push([bucket.toString('utf8', at + 8, keyEnd), bucket.subarray(start, end)]);
-    at = padded(end);
-  }
-  return records;
 }
 
 /** FNV-1a. */
