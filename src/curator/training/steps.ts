@@ -7,8 +7,8 @@ import { policyCurator, type RolloutContext, rollOut } from '../rollout/rollouts
 import { shuffled } from '../rollout/shuffle.ts';
 import type { Rollout } from '../rollout/types.ts';
 import { type Demonstration, demonstrations } from '../rollout/warm-start.ts';
+import { type Course, seedOf } from './course.ts';
 import type { Journal } from './journal.ts';
-import { type Course, seedOf } from './source.ts';
 import type { Supervisor } from './supervisor.ts';
 import type { Sample, Trainer } from './trainer.ts';
 

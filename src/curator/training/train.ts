@@ -6,12 +6,13 @@ import { saveJson } from '../../store/kept.ts';
 import { badInput, messageOf, WontedError } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import { judgeModelOf } from '../judge/judge.ts';
+import { courseOf } from './course.ts';
 import { compareOnHeldOut } from './held-out.ts';
 import { type Journal, openJournal } from './journal.ts';
 import { startTrainer } from './python/start.ts';
 import { runsFolder } from './runs.ts';
 import { fixedPart, settingsOf } from './settings.ts';
-import { courseOf, type HandOver, openSource } from './source.ts';
+import { type HandOver, openSource } from './source.ts';
 import { grpoStep, type Run, warmStep } from './steps.ts';
 import { supervise } from './supervisor.ts';
 
