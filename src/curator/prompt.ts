@@ -2,6 +2,7 @@ import type { Call } from '../episode/episode.ts';
 import { userMessage } from '../model/message.ts';
 import { withoutMarkers } from '../skill/render.ts';
 import { startOf } from '../text/excerpt.ts';
+import { oneLine } from '../text/one-line.ts';
 import { maskPrivate } from '../text/private.ts';
 import { sum, unique } from '../text/tally.ts';
 import { actionText, argumentsText } from './action-text.ts';
@@ -116,6 +117,6 @@ function refusedText(refused: RefusedCall[]): string[] {
 
 /** Masked before the cut, which could leave half an address. Double quotes cost an escape. */
 function cut(text: string, length: number): string {
-  const line = maskPrivate(text).replace(/\s+/g, ' ').replaceAll('"', "'").trim();
+  const line = oneLine(maskPrivate(text)).replaceAll('"', "'");
   return startOf(line, Math.floor(length));
 }

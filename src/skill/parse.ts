@@ -1,4 +1,5 @@
 import { isScalar, isSeq, parseDocument } from 'yaml';
+import { oneLine } from '../text/one-line.ts';
 import { POLICY_FILE, skillText, textIn } from './files.ts';
 import { findField, splitFrontMatter } from './front-matter.ts';
 import type { SkillFile } from './skill.ts';
@@ -82,5 +83,3 @@ function firstParagraph(body: string): string {
   const prose = paragraphs.find((text) => /^\s*[*_>]*\s?\p{L}/u.test(text)) ?? '';
   return [...oneLine(prose)].slice(0, MAX_DESCRIPTION_LENGTH).join('');
 }
-
-const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();

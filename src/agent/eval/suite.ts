@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
+import { packageFolder } from '../../library/package-folder.ts';
 import type { Problem } from '../../library/reports.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import { badInput, messageOf } from '../../text/error.ts';
@@ -81,8 +81,7 @@ export function digestOf({ folder, tasks }: Suite): string {
 
 function findSuite(name: string): string {
   if (isFolder(name)) return realpathSync(name);
-  const inPackage = createRequire(import.meta.url).resolve('wonted/wonted.schema.json');
-  const shipped = join(dirname(inPackage), 'suites');
+  const shipped = join(packageFolder(), 'suites');
   const names = isFolder(shipped) ? foldersIn(shipped) : [];
   if (names.includes(name)) return realpathSync(join(shipped, name));
   const message = `${name} is not a folder, nor one of Wonted's suites (${names.join(', ')}).`;

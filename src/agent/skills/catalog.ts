@@ -10,6 +10,7 @@ import { weigh } from '../../recall/rank.ts';
 import type { Skill } from '../../skill/skill.ts';
 import { startWithin } from '../../text/bytes.ts';
 import { visible } from '../../text/inert.ts';
+import { oneLine } from '../../text/one-line.ts';
 import type { Surroundings } from '../tools/tool.ts';
 
 /** About 2,000 tokens, and at most 50 for a line. */
@@ -52,7 +53,7 @@ function linesThatFit(shelf: Shelf, numbers: Set<number>) {
 }
 
 function lineOf({ name, description }: Skill): string {
-  const line = `${name}: ${visible(description).replace(/\s+/g, ' ').trim()}`;
+  const line = `${name}: ${oneLine(visible(description))}`;
   const start = startWithin(line, LINE_BYTES);
   return start === line ? line : `${start}…`;
 }

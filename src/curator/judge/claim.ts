@@ -1,6 +1,7 @@
 import type { Call, Episode } from '../../episode/episode.ts';
 import { hasRun } from '../../episode/episode.ts';
 import { visible } from '../../text/inert.ts';
+import { oneLine } from '../../text/one-line.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { inputOf } from './record.ts';
 
@@ -42,5 +43,5 @@ function statusShows({ status, actions }: Call, success: boolean): boolean {
 /** The model saw the text masked, and with a mark on each line. */
 function comparable(text: string): string {
   const unmarked = maskPrivate(visible(text)).replace(/^[> ]+/gm, '');
-  return unmarked.replace(/\s+/g, ' ').trim().toLowerCase();
+  return oneLine(unmarked).toLowerCase();
 }

@@ -9,6 +9,7 @@ import { loadJudgement, saveJudgement } from '../../store/judgements.ts';
 import type { Store } from '../../store/store.ts';
 import { startOf } from '../../text/excerpt.ts';
 import { contentId } from '../../text/hash.ts';
+import { oneLine } from '../../text/one-line.ts';
 import type { Judgement } from '../case.ts';
 import { flawIn } from './claim.ts';
 import { recordOf } from './record.ts';
@@ -84,4 +85,4 @@ async function ask(model: Model, episode: Episode): Promise<Judgement> {
   return { reason: `The model saw ${answer.verdict}, but ${flaw}.`, by: 'nobody' };
 }
 
-const brief = (text: string) => startOf(text, REASON_LENGTH).replace(/\s+/g, ' ').trim();
+const brief = (text: string) => oneLine(startOf(text, REASON_LENGTH));

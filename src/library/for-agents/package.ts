@@ -6,6 +6,7 @@ import type { SkillFile } from '../../skill/skill.ts';
 import { badInput } from '../../text/error.ts';
 import { visible } from '../../text/inert.ts';
 import { inMegabytes, LIMITS } from '../../text/limits.ts';
+import { oneLine } from '../../text/one-line.ts';
 import { sum } from '../../text/tally.ts';
 import type { SkillChange, TextFile } from './api.ts';
 
@@ -49,7 +50,7 @@ function skillFileAfter(base: SkillFile[], change: Change): SkillFile {
 }
 
 function checked(description: string): string {
-  const line = visible(description).replace(/\s+/g, ' ').trim();
+  const line = oneLine(visible(description));
   if (line !== '' && line.length <= MAX_DESCRIPTION_LENGTH) return line;
   refuse(`The description must have 1 to ${MAX_DESCRIPTION_LENGTH} characters.`);
 }

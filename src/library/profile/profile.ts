@@ -6,6 +6,7 @@ import { loadProjects } from '../../store/projects.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { badInput } from '../../text/error.ts';
 import { visible } from '../../text/inert.ts';
+import { oneLine } from '../../text/one-line.ts';
 import { redact } from '../../text/redact.ts';
 import { requireIncluded, type Scope, scopeAt } from '../for-agents/scope.ts';
 import { rebuildIndex } from '../publishing/publish.ts';
@@ -90,7 +91,7 @@ function keyOf(typed: string): string {
 
 function checked(typedKey: string, typed: string): Pick<Held, 'key' | 'value'> {
   const key = keyOf(typedKey);
-  const value = typeof typed === 'string' ? visible(typed).replace(/\s+/g, ' ').trim() : '';
+  const value = typeof typed === 'string' ? oneLine(visible(typed)) : '';
   if (value === '' || value.length > LONGEST_VALUE) {
     throw badInput(`A value is a text of 1 to ${LONGEST_VALUE} characters.`);
   }

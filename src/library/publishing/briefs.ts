@@ -2,6 +2,7 @@ import type { Brief } from '../../recall/entry.ts';
 import type { Procedure } from '../../skill/procedure.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { clauses } from '../../text/clauses.ts';
+import { oneLine } from '../../text/one-line.ts';
 
 const SECTION = { prohibition: 0, pitfall: 1, wish: 2, routine: 3 };
 const LONGEST_LINE = 300;
@@ -10,17 +11,17 @@ const LONGEST_LINE = 300;
 export function briefOf(skill: StoredSkill, procedure?: Procedure): Brief | undefined {
   const { kind, name, description, evidence } = skill;
   const sessions = evidence?.sessions ?? 0;
-  const line = oneLine(ruleOf(skill) ?? description);
+  const line = shortLine(ruleOf(skill) ?? description);
   if (kind === 'preference') {
     const forbids = clauses(evidence?.quote ?? description).some(({ negated }) => negated);
     return { section: forbids ? SECTION.prohibition : SECTION.wish, weight: sessions, line };
   }
   if (kind === 'pitfall') {
     const weight = sessions + (evidence?.saved.failedCalls ?? 0);
-    return { section: SECTION.pitfall, weight, line: oneLine(description) };
+    return { section: SECTION.pitfall, weight, line: shortLine(description) };
   }
   if (kind !== 'routine' || !procedure?.triggers.events?.length) return undefined;
-  return { section: SECTION.routine, weight: sessions, line: oneLine(`${name}: ${description}`) };
+  return { section: SECTION.routine, weight: sessions, line: shortLine(`${name}: ${description}`) };
 }
 
 /** The first learned line says it shortest, unless the user has rewritten the skill. */
@@ -29,8 +30,8 @@ function ruleOf({ origin, lines }: StoredSkill): string | undefined {
   return lines.find(({ episodes }) => episodes.length > 0)?.text.replace(/^- /, '');
 }
 
-function oneLine(text: string): string {
-  const characters = [...text.replace(/\s+/g, ' ').trim()];
+function shortLine(text: string): string {
+  const characters = [...oneLine(text)];
   const isLong = characters.length > LONGEST_LINE;
   return characters.slice(0, LONGEST_LINE).join('') + (isLong ? '…' : '');
 }

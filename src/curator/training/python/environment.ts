@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { packageFolder } from '../../../library/package-folder.ts';
 import { tryLock } from '../../../store/lock.ts';
 import type { Environment } from '../../../text/environment.ts';
 import { WontedError } from '../../../text/error.ts';
@@ -23,8 +23,7 @@ const SIZE = process.platform === 'linux' ? 'about 3 GB, and 6 GB on disk' : 'un
 
 /** The Python package that comes with Wonted. */
 export function trainerFolder(): string {
-  const inPackage = createRequire(import.meta.url).resolve('wonted/wonted.schema.json');
-  return join(dirname(inPackage), 'trainer');
+  return join(packageFolder(), 'trainer');
 }
 
 /** A Python that has the trainer's packages. They are installed when first needed. */

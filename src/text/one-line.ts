@@ -1,0 +1,1 @@
+export const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
