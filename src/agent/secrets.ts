@@ -1,5 +1,7 @@
 import type { AssistantContent } from 'ai';
-import { isSecretName, REDACTED, redact } from '../text/redact.ts';
+import { hiddenInList } from '../episode/scrub.ts';
+import { REDACTED, redact } from '../text/redact.ts';
+import { isSecretField } from '../text/secrets/by-field.ts';
 
 export type ReplyPart = Exclude<AssistantContent, string>[number];
 
@@ -14,9 +16,10 @@ export function redactReply(parts: ReplyPart[]): ReplyPart[] {
 }
 
 export function redactInput(input: unknown): unknown {
-  return JSON.parse(JSON.stringify(input ?? {}), (key, value) => {
+  return JSON.parse(JSON.stringify(input ?? {}), function (this: object, key, value) {
+    if (Array.isArray(value)) return hiddenInList(value);
     if (typeof value !== 'string' || value === '') return value;
-    return isSecretName(key) ? REDACTED : redact(value);
+    return isSecretField(this, key, value) ? REDACTED : redact(value);
   });
 }
 

@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 import { startOf } from '../text/excerpt.ts';
+import { literally } from '../text/patterns.ts';
 import { maskHome } from '../text/private.ts';
 import { REDACTED } from '../text/redact.ts';
+import { READS_SECRET } from '../text/secrets/by-command.ts';
 import type { ShellUse, ToolUse } from './entry.ts';
 import type { Action, FileAction, ShellAction, SkillAction, ToolAction } from './episode.ts';
 import { normalizePath } from './project.ts';
@@ -18,12 +20,11 @@ const SKILL_FILE = /(?:^|[/\\])([\w.:-]+)[/\\]SKILL\.md$/;
 const FILE_VIEWERS = new Set(['cat', 'sed', 'head', 'nl', 'bat', 'less', 'type', 'Get-Content']);
 /** A tool of Wonted's own MCP server, as the hosts name it. */
 const OWN_TOOL = /^(?:mcp__(?:plugin_wonted_)?wonted__|wonted_)(\w+)$/;
-const READS_SECRET = /^--(?:password-stdin|with-token)$/;
 
 export function relativeTo(folder: string | undefined): Relative {
   const root = maskHome(normalizePath(folder ?? '/'));
   if (root === '/' || root === '~') return (text) => text;
-  const names = root.split('/').map((name) => name.replace(/[^\w]/g, '\\$&'));
+  const names = root.split('/').map(literally);
   // Git Bash writes `D:` as `/d`, and WSL as `/mnt/d`.
   if (/^[A-Z]:/.test(root)) names[0] = `(?:${names[0]}|(?:/mnt)?/${root[0]})`;
   const end = /(?:[/\\](?=[^\s"'])|([/\\]?(?![^\s"':;,)])))/.source;
@@ -100,8 +101,7 @@ function commandActions(action: ShellAction, relative: Relative): Action[] {
 function withoutPipedSecret(action: ShellAction, next: Action | undefined): ShellAction {
   const [program = '', ...args] = action.words;
   if (next?.kind !== 'shell' || !next.piped || !/^(?:echo|printf)$/.test(program)) return action;
-  const isSudo = next.words[0] === 'sudo' && next.words.includes('-S');
-  if (!isSudo && !next.words.some((word) => READS_SECRET.test(word))) return action;
+  if (!READS_SECRET.test(next.words.join(' '))) return action;
   return {
     ...action,
     words: [program, ...args.map((arg) => (/^[$-]/.test(arg) ? arg : REDACTED))],

@@ -1,8 +1,10 @@
 import { endsOf, endsWithError, startOf } from '../text/excerpt.ts';
 import { contentId } from '../text/hash.ts';
+import { REDACTED } from '../text/redact.ts';
 import { actionsOf, pathOf, type Relative } from './actions.ts';
 import type { CallEntry, Entry, RequestEntry, ResultEntry } from './entry.ts';
-import type { Call, Episode, Outcome } from './episode.ts';
+import type { Action, Call, Episode, Outcome } from './episode.ts';
+import { KnownSecrets } from './known-secrets.ts';
 import { deliveredIn, type Written } from './outline/document.ts';
 import { type Reaction, reactionIn } from './reaction.ts';
 
@@ -13,6 +15,7 @@ const SHELL_OUTPUT = 300;
 const TOOL_OUTPUT = 600;
 const FAILED_OUTPUT = 700;
 const MAX_FILES = 200;
+const SECRET_FILE = /\.env\b|credential|secret/i;
 
 /** An episode that is still being read. */
 export class Draft {
@@ -25,6 +28,7 @@ export class Draft {
   readonly #opened: string[] = [];
   readonly #offered: string[] = [];
   readonly #tokens = new Map<string, number>();
+  readonly #secrets = new KnownSecrets();
   #reply = '';
   #written: Written | undefined;
   #said: string | undefined;
@@ -35,6 +39,7 @@ export class Draft {
   constructor(request: RequestEntry, relative: Relative) {
     this.#request = request;
     this.#relative = relative;
+    this.#secrets.noticeTyped(request.text);
     if (request.command === undefined) return;
     const actions = actionsOf(
       { kind: 'skill', name: request.command, args: request.text },
@@ -56,6 +61,7 @@ export class Draft {
     else if (entry.kind === 'interrupt') this.#stop ??= 'interrupt';
     else if (entry.kind === 'open') this.#opened.push(pathOf(entry.path, this.#relative));
     else if (entry.kind === 'offer') this.#offered.push(entry.skill);
+    else if (entry.kind === 'secret') this.#secrets.add(entry.value);
     else if (entry.kind === 'verdict') this.#success = entry.success;
   }
 
@@ -73,6 +79,15 @@ export class Draft {
     const skills = actions.flatMap((action) => (action.kind === 'skill' ? action.name : []));
     const document = start === 'typed' && deliveredIn(actions, this.#reply, this.#written);
     const tokens = [...this.#tokens.values()].reduce((sum, count) => sum + count, 0);
+    if (correction) this.#secrets.noticeTyped(correction);
+    const work = this.#secrets.hiddenIn({
+      request: isPersons ? this.#relative(startOf(text.trim(), REQUEST_LENGTH)) : '',
+      calls: this.#calls,
+      reply: this.#relative(startOf(this.#reply, REPLY_LENGTH)),
+      ...(document && { document }),
+      ...(correction && { correction: startOf(correction.trim(), CORRECTION_LENGTH) }),
+      files: [...new Set([...this.#opened, ...touched])].slice(0, MAX_FILES),
+    });
     return {
       id: contentId(host, key),
       host,
@@ -82,14 +97,9 @@ export class Draft {
       ...(workplace && { workplace }),
       ...(user && { user }),
       start,
-      request: isPersons ? this.#relative(startOf(text.trim(), REQUEST_LENGTH)) : '',
-      calls: this.#calls,
-      reply: this.#relative(startOf(this.#reply, REPLY_LENGTH)),
-      ...(document && { document }),
-      ...(correction && { correction: startOf(correction.trim(), CORRECTION_LENGTH) }),
+      ...work,
       outcome: this.#outcome(reaction),
       ...(tokens > 0 && { tokens }),
-      files: [...new Set([...this.#opened, ...touched])].slice(0, MAX_FILES),
       guidedBy: [...new Set([...this.#offered, ...skills])],
     };
   }
@@ -97,6 +107,9 @@ export class Draft {
   #addCall({ id, uses }: CallEntry): void {
     const actions = uses.flatMap((use) => actionsOf(use, this.#relative));
     for (const use of uses) {
+      if (use.kind === 'shell' && actions.some(hidesSecret)) {
+        this.#secrets.notice([use.command].flat().join(' '));
+      }
       if (use.kind !== 'create' || !use.text) continue;
       this.#written = { text: use.text, path: use.path && pathOf(use.path, this.#relative) };
     }
@@ -125,6 +138,9 @@ export class Draft {
     } else {
       const whole = call.output && output ? `${call.output}\n${output}` : call.output || output;
       call.output = this.#relative(excerptFor(call, whole));
+      if (call.output.includes(REDACTED) || call.actions.some(readsSecrets)) {
+        this.#secrets.notice(output);
+      }
     }
   }
 
@@ -143,6 +159,14 @@ export class Draft {
     return wasStopped && reaction !== 'resumed' ? 'rejected' : 'silent';
   }
 }
+
+function hidesSecret(action: Action): boolean {
+  const hasMark = (word: string) => word.includes(REDACTED);
+  return action.kind === 'shell' && [...action.words, ...(action.env ?? [])].some(hasMark);
+}
+
+const readsSecrets = (action: Action) =>
+  action.kind === 'read' && SECRET_FILE.test(action.path ?? '');
 
 function excerptFor({ actions, status }: Call, output: string): string {
   if (status === 'failed') return endsWithError(output, FAILED_OUTPUT);

@@ -13,6 +13,8 @@ export type Entry =
   | { kind: 'interrupt' }
   /** A file that was open in the editor. */
   | { kind: 'open'; path: string }
+  /** A value that was given as a secret. It is hidden in all of the open episode. */
+  | { kind: 'secret'; value: string }
   /** The session is over. Another may follow in the same file. */
   | { kind: 'end' }
   /** The log's own word on the open episode, which outranks what the person seemed to think. */

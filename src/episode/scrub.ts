@@ -1,31 +1,47 @@
 import { isClean, startOf } from '../text/excerpt.ts';
 import { isSecretName, REDACTED, redact } from '../text/redact.ts';
+import { isSecretField } from '../text/secrets/by-field.ts';
+import { isLiteral } from '../text/secrets/values.ts';
 
 const WORD_LENGTH = 400;
 const MAX_WORDS = 100;
 const VALUE_LENGTH = 2000;
 const MAX_VALUES = 200;
 const MAX_DEPTH = 6;
+/** No rule looks further back than this. */
+const LEAD_LENGTH = 400;
 
 /** The words of a command, bounded and redacted, also where only the word before tells. */
 export function scrubWords(raw: string[]): string[] {
   const isShort = raw.length <= MAX_WORDS && raw.every((word) => word.length <= WORD_LENGTH);
   if (isShort && isClean(raw.join(' '))) return raw;
-  const words = raw.slice(0, MAX_WORDS).map(scrubWord);
+  return hiddenByLead(raw.slice(0, MAX_WORDS).map(scrubWord));
+}
+
+function hiddenByLead(words: string[]): string[] {
   const line = words.join(' ');
   if (redact(line) === line) return words;
   return words.map((word, index) => {
     if (index === 0) return word;
-    const before = words.slice(0, index).filter((_, at) => at < 3 || at >= index - 2);
-    const quoted = /\s/.test(word) ? JSON.stringify(word) : word;
-    return redact(`${before.join(' ')} ${quoted}`).endsWith(quoted) ? word : REDACTED;
+    const lead = words.slice(0, index).join(' ').slice(-LEAD_LENGTH);
+    const quoted = /\s/.test(word) ? word.replace(/(?<=^-\w|^(?!-\w)).*/s, quote) : word;
+    return redact(`${lead} ${quoted}`).endsWith(quoted) ? word : REDACTED;
   });
 }
 
-/** The value of `NAME=value` is quoted again, so that a secret with a space is taken whole. */
+const quote = (text: string) => JSON.stringify(text);
+
+/** The shell's quotes are gone, so a value with a space or a quote in it is taken whole here. */
 export function scrubWord(word: string): string {
-  if (!/^[\w-]{1,80}=[^\s'"]*\s/.test(word)) return startOf(word, WORD_LENGTH);
-  return startOf(word.replace('=', "='"), WORD_LENGTH).replace("='", '=');
+  const [, name = '', value = ''] = /^([\w-]{1,80})=(.*[\s'"`\\])/s.exec(word) ?? [];
+  if (isSecretName(name) && isLiteral(value)) return `${name}=${REDACTED}`;
+  return startOf(word, WORD_LENGTH);
+}
+
+/** A list of texts may be the words of a command. */
+export function hiddenInList(items: unknown[]): unknown[] {
+  const isWords = items.length <= MAX_WORDS && items.every((item) => typeof item === 'string');
+  return isWords ? hiddenByLead(items) : items;
 }
 
 /** A tool's arguments, bounded and redacted, also where only the key tells. */
@@ -36,12 +52,10 @@ export function scrubArguments(
   let valuesLeft = MAX_VALUES;
 
   function scrubObject(object: object, depth: number): Record<string, unknown> {
-    // A header or a variable may come as `{ name, value }`.
-    const label = 'name' in object && typeof object.name === 'string' ? object.name : '';
     const entries = Object.entries(object)
       .slice(0, Math.max(valuesLeft, 0))
       .map(([key, value]) => {
-        const isSecret = isSecretName(key === 'value' ? label : key);
+        const isSecret = isSecretField(object, key, value);
         return [startOf(key, WORD_LENGTH), scrub(value, isSecret, depth)];
       });
     return Object.fromEntries(entries);
@@ -55,7 +69,8 @@ export function scrubArguments(
     if (typeof value !== 'object') return value;
     if (depth >= MAX_DEPTH) return '…';
     if (!Array.isArray(value)) return scrubObject(value, depth + 1);
-    return value.slice(0, Math.max(valuesLeft, 0)).map((item) => scrub(item, false, depth + 1));
+    const kept = value.slice(0, Math.max(valuesLeft, 0));
+    return hiddenInList(kept.map((item) => scrub(item, false, depth + 1)));
   }
 
   return scrubObject(args, 0);

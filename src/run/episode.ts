@@ -8,10 +8,16 @@ import { timestamp, transact, type Workspace } from '../library/workspace.ts';
 import { saveEpisodes } from '../store/episodes.ts';
 import type { StoredSkill } from '../store/skills.ts';
 import { replaceUses } from '../store/uses.ts';
+import { isSecretName } from '../text/redact.ts';
+
+export interface Asked {
+  request: string;
+  /** The parameters by name. */
+  values?: Record<string, unknown>;
+}
 
 /** What a run did, and with which skills. */
-interface Work extends Pick<RunReport, 'status' | 'output'> {
-  request: string;
+interface Work extends Asked, Pick<RunReport, 'status' | 'output'> {
   folder: string;
   skills: StoredSkill[];
   entries: Entry[];
@@ -20,7 +26,7 @@ interface Work extends Pick<RunReport, 'status' | 'output'> {
 /** Keeps a run as an episode that its skills guided, unless the project is excluded. */
 export async function saveRun(workspace: Workspace, scope: Scope, work: Work): Promise<void> {
   if (scope.project.excluded) return;
-  const { request, folder, skills, status, output } = work;
+  const { request, folder, skills, status, output, values = {} } = work;
   const session = randomUUID();
   const at = timestamp(workspace);
   const entries: Entry[] = [
@@ -34,6 +40,7 @@ export async function saveRun(workspace: Workspace, scope: Scope, work: Work): P
       workplace: { folder },
     },
     ...skills.map(({ name }): Entry => ({ kind: 'offer', skill: name })),
+    ...secretsAmong(values),
     ...work.entries,
     { kind: 'reply', text: output },
   ];
@@ -55,4 +62,11 @@ export async function saveRun(workspace: Workspace, scope: Scope, work: Work): P
     await saveEpisodes(inside.store, [{ episode, project: scope.project.id }], at);
     await replaceUses(inside.store, [episode.id], uses);
   });
+}
+
+/** In a step's command, the value of a parameter like `password` has lost its name. */
+function secretsAmong(values: Record<string, unknown>): Entry[] {
+  return Object.entries(values)
+    .filter(([name]) => isSecretName(name))
+    .map(([, value]) => ({ kind: 'secret', value: String(value) }));
 }

@@ -9,7 +9,7 @@ import { chooseSkill, valuesIn } from './choose.ts';
 import { isApproved } from './consent/approval.ts';
 import { grantAhead } from './consent/confirm.ts';
 import { Halt, newRun, type Run } from './context.ts';
-import { saveRun } from './episode.ts';
+import { type Asked, saveRun } from './episode.ts';
 import { Frame } from './frame.ts';
 import { load } from './load.ts';
 import { planOf, requireKnownSteps, requireModelAndTools } from './plan.ts';
@@ -57,7 +57,7 @@ export async function runSkill(
   if (schedule) requireNoSecret(values);
 
   if (options.later) await grantAll(run, values);
-  const report = options.later ? planned : await runNow(frame, planned, scope, request);
+  const report = options.later ? planned : await runNow(frame, planned, scope, { request, values });
   if (!schedule || report.status === 'failed') return report;
   await allowUnattended(run, values);
   return { ...report, schedule };
@@ -70,12 +70,12 @@ function unapproved(planned: RunReport, { main }: Run): RunReport {
   return { ...planned, status: 'stopped', reason };
 }
 
-async function runNow(frame: Frame, planned: RunReport, scope: Scope, request: string) {
+async function runNow(frame: Frame, planned: RunReport, scope: Scope, asked: Asked) {
   const report: RunReport = { ...planned, ...(await outcomeOf(frame)) };
   const { workspace, cwd: folder, skills, journal, options } = frame.run;
   // The agent's run is a part of its task, which has an episode of its own.
   if (options.confinement) return report;
-  const work = { ...report, request, folder, skills: [...skills.values()] };
+  const work = { ...report, ...asked, folder, skills: [...skills.values()] };
   // The steps were taken, so their report must reach the user whatever the database does.
   await saveRun(workspace, scope, { ...work, entries: journal.entries }).catch((error) => {
     report.problems.push(problemOf('the record of this run', error));

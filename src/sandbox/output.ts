@@ -1,3 +1,4 @@
+import { withoutCutEnd, withoutCutStart } from '../text/excerpt.ts';
 import type { Limits } from './job.ts';
 
 /** What a command prints, in no more memory than what will be kept of it. */
@@ -23,7 +24,9 @@ export class Output {
 
   text(): string {
     const lost = this.bytes - this.#headBytes - this.#tailBytes;
-    const gap = lost > 0 && this.#tailBytes > 0 ? `\n[${lost} bytes left out]\n` : '';
-    return Buffer.concat([...this.#head, Buffer.from(gap), this.#tail]).toString();
+    const head = Buffer.concat(this.#head);
+    if (lost <= 0 || this.#tailBytes === 0) return Buffer.concat([head, this.#tail]).toString();
+    const [start, end] = [withoutCutEnd(head.toString()), withoutCutStart(this.#tail.toString())];
+    return `${start}\n[${this.bytes - Buffer.byteLength(start + end)} bytes left out]\n${end}`;
   }
 }

@@ -59,6 +59,10 @@ function withoutLastWord(text: string, length: number): string {
   return text.slice(0, Math.max(text.lastIndexOf(' '), text.lastIndexOf('\n'), 0));
 }
 
+/** For a text whose rest is lost: the word at the cut may be a part of a secret. */
+export const withoutCutEnd = (text: string) => text.replace(/(?<![\w+/=-])[\w+/=-]{1,200}$/, '');
+export const withoutCutStart = (text: string) => text.replace(/^[\w+/=-]{1,200}(?![\w+/=-])/, '');
+
 /** Drops the half of a character that a cut left behind. */
 export function wellFormed(text: string): string {
   return text.replace(/\p{Surrogate}/gu, '');

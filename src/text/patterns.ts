@@ -2,3 +2,6 @@
 export function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map((pattern) => pattern.source).join('|'));
 }
+
+/** The source of a pattern that matches this very text. */
+export const literally = (text: string) => text.replace(/\W/g, '\\$&');

@@ -2,6 +2,7 @@ import { lintSource } from '@secretlint/core';
 import { creator } from '@secretlint/secretlint-rule-preset-recommend';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { finderOf, secrets } from '../../test/support/secrets.ts';
 import { endsOf, endsWithError, startOf } from './excerpt.ts';
 import { redact } from './redact.ts';
 
@@ -45,6 +46,14 @@ test.each([
   ['token: see?password=§', 'swordfish'],
   ['a\n§\nb', `${pem('BEGIN')}\n${KEY_BODY}\n${pem('END')}`],
   ['a\n§', `${pem('BEGIN')}\n${KEY_BODY}`],
+  ['a\n§\n\nThe page goes on.', `${pem('BEGIN')}\n${KEY_BODY}`],
+  ['1\t§\n6\tb', `${pem('BEGIN')}\n2\t${random(64)}\n3\t${random(64)}\n4\tab==\n5\t${pem('END')}`],
+  ['a\n> §', `${random(64)}\n> ${random(64)}\n> ab==\n> ${pem('END')}`],
+  ['curl example.com \\\n  -u admin:§', 'swordfish'],
+  ['git switch fix-§', KEYS[0]],
+  ['SMTP_PASSWORD=§', 'Ab(3!x[9'],
+  ['PASSWORD_PROD=§', 'hunter22'],
+  ['{"token": "§"}', random(900)],
   ['§ b', `${KEY_BODY}\n${pem('END')}`],
 ])('redacts %j', (form, secret) => {
   expect(redact(form.replace('§', secret))).toBe(form.replace('§', '<secret>'));
@@ -65,6 +74,14 @@ test.each([
   'mkdir -p build && ssh -p 2222 host',
   'add basic authentication',
   '修改密码页面',
+  'input("Password: ")',
+  '--- PASS: TestParse/socket12',
+  'hash the password with argon2id, in password src/auth/v2/hash.ts',
+  'key_file=/var/folders/6m/23f80p95q79kmhpm8w5/T/key',
+  'docker run -u 1000:1000 my-sk-learn-image-for-the-team-2',
+  'echo "$TOKEN" | docker login --password-stdin',
+  'PWD=/srv/app2 make',
+  `A key starts with ${pem('BEGIN')} and is kept in a file.\n\nThe next part is about logs.`,
 ])('leaves %j alone', (text) => {
   expect(redact(text)).toBe(text);
 });
@@ -80,27 +97,76 @@ test('secretlint finds nothing in redacted text', async () => {
   expect(await lint(redact(text).replaceAll('<secret>', ''))).toBe(0);
 });
 
+const anySecret = fc.constantFrom(...[1, 2, 3, 4, 5].flatMap((seed) => secrets(seed)));
+const inJson = (text) => JSON.stringify({ output: text });
+const surroundings = fc.constantFrom(
+  (text) => text,
+  (text) => `用这个${text}试试`,
+  (text) => `see (${text}), thanks`,
+  (text) => `one\n${text}\ntwo`.replaceAll('\n', '\r\n'),
+  (text) => `one\n${text}`.replace(/^/gm, '-'),
+  (text) => `one\n${text}`.replace(/^/gm, '> '),
+  (text) => inJson(`one\n${text}\ntwo`),
+  (text) => inJson(inJson(`one\t${text}`)),
+);
+
+test('a secret of any kind is gone in any surroundings, and stays so', () => {
+  const isGone = (secret, surround) => {
+    const text = surround(secret.text);
+    const find = finderOf([secret]);
+    expect(find(text)).toEqual([secret.kind]);
+    expect(find(redact(text))).toEqual([]);
+    expect(redact(redact(text))).toBe(redact(text));
+  };
+  fc.assert(fc.property(anySecret, surroundings, isGone), { numRuns: 3000 });
+});
+
 test('no cut leaves a part of a secret', () => {
-  const secrets = [
+  const long = [
     ...KEYS,
     `PASSWORD=${random(700)}`,
     `redis://:${random(90)}@db`,
     `${pem('BEGIN')}\n${`${KEY_BODY}\n`.repeat(12)}${random(20)}\n${pem('END')}`,
+  ].map((text) => ({ kind: 'long', value: random(32), text }));
+  const secret = fc.oneof(anySecret, fc.constantFrom(...long));
+  const length = fc.oneof(fc.nat(300), fc.nat(1200));
+  const padding = length.map((count) => 'a line, '.repeat(150).slice(0, count));
+  const cuts = fc.constantFrom(startOf, endsOf, endsWithError);
+  const isGone = (before, planted, after, cut) => {
+    const excerpt = cut(`${before}\nerror:\n${planted.text}\n${after}`, 300);
+    expect(finderOf([planted])(excerpt)).toEqual([]);
+  };
+  fc.assert(fc.property(padding, secret, padding, cuts, isGone), { numRuns: 3000 });
+});
+
+test('ordinary code, hashes and paths are kept', () => {
+  const word = fc.constantFrom('user', 'token', 'password', 'key', 'auth', 'secret', 'cart', 'v2');
+  const hash = fc.stringMatching(/^[\da-f]{40}$/);
+  const lines = (a, b, commit) => [
+    `import { ${a} } from '../${b}/${a}.ts';`,
+    `const ${a} = await ${b}Store.read(${a}Id);`,
+    `function check(${a}: string, ${b}: number): boolean {`,
+    `if (${a} === ${b}.${a}) return;`,
+    `src/${a}/${b}.test.ts:12:5 fails`,
+    `commit ${commit} (fix/${a}-${b})`,
+    `export ${a.toUpperCase()}="$${b.toUpperCase()}"`,
+    `the ${a} is missing from the ${b} form`,
   ];
-  const padding = fc.nat(1200).map((length) => 'a line, '.repeat(150).slice(0, length));
-  const cut = fc.constantFrom(startOf, endsOf, endsWithError);
-  fc.assert(
-    fc.property(
-      padding,
-      fc.constantFrom(...secrets),
-      padding,
-      cut,
-      (before, secret, after, cut) => {
-        expect(cut(`${before}\nerror:\n${secret}\n${after}`, 300)).not.toMatch(/q7Z|Vx9|Tb8/i);
-      },
-    ),
-    { numRuns: 3000 },
-  );
+  const isKept = (...words) => {
+    expect(lines(...words).map(redact)).toEqual(lines(...words));
+  };
+  fc.assert(fc.property(word, word, hash, isKept));
+});
+
+// A pattern that is quadratic would take minutes on each of these, and so fail by the timeout.
+test.each([
+  ...['a', 'A1', ' ', '\\', '"', "'a", '-', '-eyJ', '-SG.', '-sk-', '://a:', 'a:@', '<a', '--'],
+  ...['password', 'password ', 'password=', 'token:"', 'key_', 'cookie: a', '密码', '$'],
+  ...['curl ', 'mysql ', ' -u ', 'sudo -S echo ', `${pem('BEGIN')} `, `${pem('END')} `],
+  `${random(40)} ${pem('END')}`,
+])('text that is %j over and over is read in one go', (piece) => {
+  const repeated = piece.repeat(300_000 / piece.length);
+  expect(redact(`${repeated}\n\n${KEYS[0]} ${pem('END')}`)).not.toContain(KEYS[0]);
 });
 
 test('an excerpt of a failure keeps an error from the middle', () => {

@@ -1,5 +1,5 @@
 import { createReadStream, readdirSync, statSync } from 'node:fs';
-import { wellFormed } from '../../text/excerpt.ts';
+import { wellFormed, withoutCutEnd } from '../../text/excerpt.ts';
 
 const PAGE_LINES = 500;
 const PAGE_CHARACTERS = 24_000;
@@ -25,7 +25,8 @@ export async function pageOf(path: string, first: number, signal: AbortSignal): 
 }
 
 export function cut(text: string, length: number): string {
-  return text.length > length ? `${wellFormed(text.slice(0, length))}[the rest is cut]` : text;
+  if (text.length <= length) return text;
+  return `${withoutCutEnd(wellFormed(text.slice(0, length)))}[the rest is cut]`;
 }
 
 function namesIn(folder: string): string[] {
