@@ -3,6 +3,7 @@ import type { BasicStep, Procedure } from '../skill/procedure.ts';
 import type { Evidence, Habit, MinedProposal } from '../skill/proposal.ts';
 import type { Kind } from '../skill/skill.ts';
 import { groupBy, sum, unique } from '../text/tally.ts';
+import { terms } from '../text/tokens.ts';
 import { contentOf, evidenceLine } from './write/content.ts';
 import { globalOutline } from './write/global.ts';
 import { voiceOf } from './write/voice.ts';
@@ -30,8 +31,10 @@ export function generalise(skills: readonly ProjectSkill[]): MinedProposal[] {
 
     const voice = voiceOf(first.procedure.style?.language);
     const evidence = jointEvidence(all.map((skill) => skill.evidence));
+    if (kind === 'preference' && evidence.quote === undefined) return [];
     const marks = habit.marks.filter((mark) => others.every((it) => it.habit.marks.includes(mark)));
-    const { name, outline } = globalOutline({ ...first, evidence }, steps, voice);
+    const shared = { name: sharedName(all), procedure: withSharedEvents(first, others), evidence };
+    const { name, outline } = globalOutline({ ...first, ...shared }, steps, voice);
     return {
       origin: 'mined',
       action: 'write',
@@ -47,6 +50,31 @@ export function generalise(skills: readonly ProjectSkill[]): MinedProposal[] {
       evidence,
     };
   });
+}
+
+/** A name that was taken ends in the name of its project. */
+function sharedName(skills: ProjectSkill[]): string {
+  const [first = [], ...others] = skills.map(({ name }) => name.split('-'));
+  return first.filter((word) => others.every((words) => words.includes(word))).join('-');
+}
+
+function withSharedEvents({ procedure }: ProjectSkill, others: ProjectSkill[]): Procedure {
+  const isShared = (word: string) =>
+    others.every((other) =>
+      other.procedure.triggers.events?.some((it) => it.on === 'failure' && it.words.includes(word)),
+    );
+  const events = procedure.triggers.events?.map((event) =>
+    event.on === 'failure' ? { ...event, words: event.words.filter(isShared) } : event,
+  );
+  return { ...procedure, triggers: { events } };
+}
+
+/** A wording with no term that another project's lacks. */
+function sharedQuote(all: Evidence[]): string | undefined {
+  const said = all.map(({ quote = '' }) => new Set(terms(quote)));
+  const isShared = (quote: string) =>
+    terms(quote).every((term) => said.every((it) => it.has(term)));
+  return all.flatMap(({ quote }) => quote ?? []).find(isShared);
 }
 
 /** The step as all the projects take it, or nothing if one of them does not. */
@@ -107,7 +135,7 @@ function jointEvidence(all: Evidence[]): Evidence {
     replay: replays.length ? { steps: Math.min(...replays.map(({ steps }) => steps)) } : undefined,
     requests: all[0]?.requests.filter(({ text }) => all.every((it) => saidIn(it, text))) ?? [],
     counterRequests: [],
-    quote: all[0]?.quote,
+    quote: sharedQuote(all),
     saved: { failedCalls: 0, repeatedRequests: 0 },
   };
 }

@@ -39,6 +39,8 @@ export interface FeedbackDetails {
   /** For a correction: what the skill produced, and what the user made of it. */
   before?: string;
   after?: string;
+  /** Where the skill was used. A correction from a project teaches no other its words. */
+  cwd?: string;
 }
 
 export interface RecallOptions {

@@ -13,6 +13,8 @@ export interface SkillEvent {
     request?: string;
     before?: string;
     after?: string;
+    /** Where a global skill was used, if in a project. */
+    project?: string;
     /** Stands for the steps that the curator was shown. */
     basis?: string;
     /** What was approved or dismissed, where that was a learned time and not the skill. */

@@ -23,7 +23,9 @@ export const feedback = new Command('feedback')
   )
   .action(
     async (name: string, verdict: FeedbackVerdict, details: FeedbackDetails, command: Command) => {
-      const skill = await withWonted((wonted) => wonted.feedback(name, verdict, details));
+      const skill = await withWonted((wonted) =>
+        wonted.feedback(name, verdict, { ...details, cwd: process.cwd() }),
+      );
       await present(command, skill, () => import('../views/saved.ts'));
     },
   );

@@ -10,7 +10,7 @@ type Mend = (episode: Episode) => Episode | undefined;
 /** Puts right the work that `feedback correct` was about: the last before it that has its text. */
 export function withFeedback(episodes: readonly Episode[], feedback: Correction[]): Episode[] {
   const mended = [...episodes];
-  for (const correction of feedback) {
+  for (const correction of feedback.filter(({ isConfined }) => !isConfined)) {
     const mend = documentMend(correction) ?? commandMend(correction);
     if (!mend) continue;
     const isEarlier = ({ at }: Episode) => at && Date.parse(at) <= Date.parse(correction.at);

@@ -1,3 +1,4 @@
+import { maskPrivate } from '../../text/private.ts';
 import { count, groupBy, maxBy, prevailing, share } from '../../text/tally.ts';
 import { signatureOf } from '../actions/errors.ts';
 import { isOneOff } from '../actions/values.ts';
@@ -59,6 +60,9 @@ function hasLapsed(tries: Attempt[], failures: Set<Attempt>, worked: (it: Attemp
   return count(tries.slice(last), worked) > QUIET_INTERVALS * usualInterval;
 }
 
+/** No real output has these, so a trigger leaves their place open. */
+const MASK = /<(?:secret|email|phone|account|id)>/g;
+
 /** A check prints all sorts of things, so only an error that opens its output is quoted. */
 function quoteOf({ kind }: Remedy, alike: Recovery[]): string | undefined {
   const opensOutput = ({ failure: { call, error = '' } }: Recovery) =>
@@ -66,5 +70,6 @@ function quoteOf({ kind }: Remedy, alike: Recovery[]): string | undefined {
   if (kind === 'run' && share(alike, opensOutput) < 0.5) return undefined;
   const lines = alike.flatMap(({ failure }) => failure.error ?? []);
   const line = prevailing(lines, 0.5);
-  return line && !isOneOff(line) ? line : signatureOf(lines[0] ?? '');
+  if (line && !isOneOff(line)) return line;
+  return signatureOf(maskPrivate(lines[0] ?? '').replace(MASK, '…'));
 }

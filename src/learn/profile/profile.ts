@@ -5,7 +5,7 @@ import { groupBy, prevailing, share, unique } from '../../text/tally.ts';
 import { type Delivery, isKept, type Kept } from '../documents/deliveries.ts';
 import { messagesOf, statedWishes } from '../preferences/stated.ts';
 import { changesBetween } from './changes.ts';
-import type { Choice, Trait, TraitOrigin } from './trait.ts';
+import { type Choice, type Trait, type TraitOrigin, WORD } from './trait.ts';
 import { wishesIn } from './wishes.ts';
 
 /** What `feedback correct` was told. */
@@ -13,6 +13,8 @@ export interface Correction {
   before: string;
   after: string;
   at: string;
+  /** It was made to a global skill in one project, and its words must stay there. */
+  isConfined?: boolean;
 }
 
 /** One time that the person showed a choice. */
@@ -63,9 +65,11 @@ function signsIn(episode: Episode): Sign[] {
   ];
 }
 
-function signsOfFeedback({ before, after, at }: Correction): Sign[] {
+function signsOfFeedback({ before, after, at, isConfined }: Correction): Sign[] {
   const seen = { origin: 'feedback', occasion: before, at } as const;
-  return changesBetween(before, after).map((choice) => ({ ...choice, ...seen }));
+  return changesBetween(before, after)
+    .filter(({ key }) => !isConfined || !key.startsWith(WORD))
+    .map((choice) => ({ ...choice, ...seen }));
 }
 
 /** The latest choice, if it has been made often enough since the last that went against it. */

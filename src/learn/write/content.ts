@@ -26,6 +26,12 @@ export const plain = (text: string): Line => ({ text, episodes: [] });
 /** The one way from history into a skill's text, so that nothing live or private gets through. */
 export const safe = (text: string) => inert(maskPrivate(redact(spaced(text))));
 
+function masked<Data>(data: Data): Data {
+  return JSON.parse(JSON.stringify(data), (_, value) =>
+    typeof value === 'string' ? maskPrivate(value) : value,
+  );
+}
+
 export function contentOf(outline: Outline, evidence: Evidence, voice: Voice): Content {
   const section = (heading: Phrase, lines: Line[], marker: (i: number) => string) => {
     const items = lines.map((line, i) => ({ ...line, text: `${marker(i)} ${line.text}` }));
@@ -42,7 +48,7 @@ export function contentOf(outline: Outline, evidence: Evidence, voice: Voice): C
     description: safe(outline.description).slice(0, LONGEST_DESCRIPTION),
     lines: lines.map((line) => ({ ...line, text: safe(line.text) })),
     evidenceLine: evidenceLine(evidence, voice),
-    procedure: { format: 1, ...outline.procedure, style: { language: voice.language } },
+    procedure: { format: 1, ...masked(outline.procedure), style: { language: voice.language } },
   };
 }
 

@@ -37,10 +37,10 @@ export function agentLibrary(
       await findVisible(workspace, name, scope.sees);
       return takeNote(workspace, name, { text, origin: 'agent', project: scope.project.id });
     },
-    async feedback(name, ...said) {
+    async feedback(name, verdict, details) {
       const { scope } = await writer();
       await findVisible(workspace, name, scope.sees);
-      return feedback(workspace, name, ...said);
+      return feedback(workspace, name, verdict, details, scope.project.id);
     },
   };
 }

@@ -30,9 +30,9 @@ export async function remarksOf(store: Store, loss: Loss): Promise<Remarks> {
   }
 
   function eventGoes({ skill, created_at: at, details }: EventRow): boolean {
-    const { request, before, after } = JSON.parse(details);
+    const { request, before, after, project } = JSON.parse(details);
     const texts = [request, before, after].filter(Boolean);
-    const place = projectOf(skill);
+    const place = project ?? projectOf(skill);
     return texts.length > 0 && (selection.spans(place, at) || echoes(place, texts));
   }
 

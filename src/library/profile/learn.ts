@@ -46,8 +46,10 @@ export async function correctionsIn(store: Store, project: string): Promise<Corr
   const ids = (await loadSkills(store, { project })).map(({ id }) => id);
   return [...(await loadEvents(store, ids)).values()]
     .flat()
-    .flatMap(({ type, at, details: { before, after } }) =>
-      type === 'correct' && before && after ? { before, after, at } : [],
+    .flatMap(({ type, at, details: { before, after, project: from } }) =>
+      type === 'correct' && before && after
+        ? { before, after, at, isConfined: from !== undefined }
+        : [],
     )
     .sort((a, b) => a.at.localeCompare(b.at))
     .slice(-LATEST_CORRECTIONS);
