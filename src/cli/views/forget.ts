@@ -61,9 +61,10 @@ function workText({ episodes, sessions, projects, conversations }: ForgetReport)
   return `${count(episodes, 'episode')} of ${count(sessions, 'session')}${where}`;
 }
 
-function others({ conversations, feedback, profile }: ForgetReport): string[] {
+function others({ conversations, training, feedback, profile }: ForgetReport): string[] {
   return [
     conversations > 0 ? `The full history of ${count(conversations, 'agent session')}` : '',
+    training.length > 0 ? `Training runs, with their adapters: ${training.join(', ')}` : '',
     feedback > 0 ? `The text of ${count(feedback, 'verdict')}` : '',
     profile.length > 0 ? `From your profile: ${profile.join(', ')}` : '',
   ].flatMap((text) => (text ? paragraph(text, 1) : []));

@@ -30,6 +30,8 @@ export interface ForgetReport {
   lessons: string[];
   /** How many of the agent's own sessions lose their full history. */
   conversations: number;
+  /** The names of the curator's training runs that go, each with its adapter. */
+  training: string[];
   /** How many verdicts lose their text. */
   feedback: number;
   /** The keys that the profile loses. */

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { eraseCurations } from '../../store/curations.ts';
 import { purge } from '../../store/database.ts';
 import { markUnmined } from '../../store/episodes.ts';
@@ -58,6 +59,7 @@ async function erase(workspace: Workspace, survey: Survey): Promise<Map<string, 
   removeLeavings(workspace, loss);
   eraseLessons(workspace, survey.lessons);
   for (const session of survey.conversations) removeSession(workspace, session);
+  for (const run of survey.runs) rmSync(run, { recursive: true, force: true });
   await saveRules(store, loss.selection.rules);
   await markForgotten(store, loss.episodes);
 

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { rowsOf } from '../../store/erasure.ts';
 import { loadProjects } from '../../store/projects.ts';
 import type { Store } from '../../store/store.ts';
@@ -12,6 +13,7 @@ import { hasOwnPart } from './own-part.ts';
 import { isOwn, type Remarks, remarksOf } from './remarks.ts';
 import type { Selection } from './selection.ts';
 import { type Past, taintedSkills } from './tainted.ts';
+import { taintedRuns } from './training.ts';
 
 /** All that would go. */
 export interface Survey {
@@ -21,6 +23,8 @@ export interface Survey {
   lessons: Lesson[];
   /** The agent's own. One goes whole, if any of it does. */
   conversations: TaskSession[];
+  /** The folders of training runs. */
+  runs: string[];
 }
 
 export async function survey(workspace: Workspace, selection: Selection): Promise<Survey> {
@@ -32,6 +36,7 @@ export async function survey(workspace: Workspace, selection: Selection): Promis
     remarks: await remarksOf(store, loss),
     lessons: allLessons(workspace).filter((lesson) => lessonGoes(lesson, loss)),
     conversations: listSessions(workspace).filter((session) => sessionGoes(session, selection)),
+    runs: await taintedRuns(workspace, loss),
   };
 }
 
@@ -61,6 +66,7 @@ export async function planOf(store: Store, found: Survey): Promise<ForgetReport>
     notes: await notesOf(store, found),
     lessons: found.lessons.map(({ text }) => text),
     conversations: found.conversations.length,
+    training: found.runs.map((folder) => basename(folder)),
     feedback: remarks.events.length,
     profile: remarks.traits.map(({ key }) => key),
   };

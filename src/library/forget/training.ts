@@ -1,0 +1,36 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathsIn } from '../../hook/files.ts';
+import { readHistory } from '../../hosts/read-history.ts';
+import { readKept } from '../../store/kept.ts';
+import { NO_PROJECT } from '../../store/tables.ts';
+import type { TrainingRun } from '../tasks/training.ts';
+import type { Workspace } from '../workspace.ts';
+import type { Loss } from './loss.ts';
+
+/** The folders of the training runs that hold the work, in their files or their weights. */
+export async function taintedRuns({ folder }: Workspace, loss: Loss): Promise<string[]> {
+  const runs = pathsIn(join(folder, 'training'));
+  if (loss.selection.isEverything) return runs;
+  // A curator is trained on a suite or on a message log, and a log's work has no project.
+  const logged = loss.episodes.filter(({ project }) => project === NO_PROJECT);
+  const gone = new Set(logged.map(({ episode }) => episode.id));
+  if (gone.size === 0) return [];
+
+  const tainted: string[] = [];
+  for (const run of runs) {
+    const source = readKept<TrainingRun>(join(run, 'run.json'))?.source;
+    if (source && !isFolder(source) && (await mayHold(source, gone))) tainted.push(run);
+  }
+  return tainted;
+}
+
+const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
+
+/** A log that can no longer be read may have held anything. */
+async function mayHold(log: string, ids: Set<string>): Promise<boolean> {
+  for await (const { episodes, failure } of readHistory(log)) {
+    if (failure || episodes.some(({ id }) => ids.has(id))) return true;
+  }
+  return false;
+}
