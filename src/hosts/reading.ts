@@ -58,16 +58,12 @@ export class Reading {
   add(record: unknown, place: LinePlace): void {
     if (!this.#reader) return;
     const { host, format, translator, assembler } = this.#reader;
-    const before = {
-      ...place,
-      host,
-      position: assembler.position,
-      memory: { ...this.#memory },
-    };
+    const { position } = assembler;
+    const memory = { ...this.#memory };
     for (const each of recordsIn(record, format)) {
       try {
         for (const entry of translator.translate(each, place.line - place.blanks)) {
-          if (entry.kind === 'request') this.checkpoint = before;
+          if (entry.kind === 'request') this.checkpoint = { ...place, host, position, memory };
           assembler.add(entry);
         }
       } catch (error) {

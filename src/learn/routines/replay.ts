@@ -97,9 +97,16 @@ function firingsOf(contenders: Contender[], heldOut: Trace[], isHeldOut: (t: Tra
       counterRequests: known(routine.counterAsks),
     })),
   );
+  // A habit is often asked for in the very same words.
+  const firedBy = new Map(
+    unique(heldOut.map(({ origin }) => origin.request)).map((request) => {
+      const { decision, matches } = recall(request);
+      const best = contenders.find(({ proposal }) => proposal.name === matches[0]?.name);
+      return [request, decision === 'none' ? undefined : best?.routine];
+    }),
+  );
   return heldOut.flatMap((trace) => {
-    const { decision, matches } = recall(trace.origin.request);
-    const fired = contenders.find(({ proposal }) => proposal.name === matches[0]?.name);
-    return fired && decision !== 'none' ? { routine: fired.routine, trace } : [];
+    const routine = firedBy.get(trace.origin.request);
+    return routine ? { routine, trace } : [];
   });
 }
