@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { edit, History, namesOf, PROJECT, topic } from './support/habits.ts';
-import { openHome } from './support/library.ts';
+import { openHome, refund } from './support/library.ts';
 
 function openPullRequest(session, n) {
   session
@@ -271,4 +271,18 @@ describe('the text of a skill', () => {
       { numRuns: 8 },
     );
   });
+});
+
+test.each([
+  ['refund order', 'refund-order'],
+  ['send the receipt for', 'send-receipt'],
+  ['sort out', 'send-receipt'],
+])('tool work that is asked for with "%s" is named %s', async (words, name) => {
+  const user = (await openHome()).forUser('ann');
+  for (let order = 1001; order <= 1006; order++) {
+    const [, ...calls] = refund(order).messages;
+    await user.record({ messages: [{ role: 'user', content: `${words} ${order}` }, ...calls] });
+  }
+  await user.learn();
+  expect(namesOf(await user.list())).toEqual([name]);
 });

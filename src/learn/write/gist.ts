@@ -1,9 +1,9 @@
 import { SUBAGENT } from '../../episode/episode.ts';
-import { tally, unique } from '../../text/tally.ts';
+import { share, tally, unique } from '../../text/tally.ts';
 import { terms, words } from '../../text/tokens.ts';
 import { type Goal, wellKnown } from '../actions/conventions.ts';
 import { placeOfKey } from '../actions/places.ts';
-import { wordsOfKey } from '../actions/roles.ts';
+import { roleOfTool, wordsOfKey } from '../actions/roles.ts';
 import type { Move } from '../actions/trace.ts';
 import { placeName } from '../routines/documents.ts';
 import type { MinedStep } from '../routines/procedure.ts';
@@ -54,10 +54,22 @@ export function gistOf(routine: Routine, voice: Voice): Gist {
   if (role === 'edit') return editGist(core, voice);
   if (role === 'skill') return chainGist(routine, voice);
 
-  const own = actionGist(core, voice);
+  const own = actionGist(askedTool(routine) ?? core, voice);
   if (isToolWork && !actionName(core).includes(' ')) return sequenceGist(routine, voice);
   const goal = goalOf(routine);
   return goal ? goalGist(goal, routine, voice) : (phraseGist(routine) ?? own);
+}
+
+/** The tool that most requests name, where that is not the core: a refund may end in a receipt. */
+function askedTool({ pattern, asks }: Routine): string | undefined {
+  if (!pattern.isToolWork) return undefined;
+  const isAsked = (key: string) => {
+    const named = terms(actionName(key));
+    return share(asks, ({ trace }) => named.every((term) => trace.terms.has(term))) > 0.5;
+  };
+  const effects = pattern.required.filter((key) => roleOfTool(key) === 'effect');
+  const asked = effects.filter((key) => actionName(key).includes(' ') && isAsked(key));
+  return asked.includes(pattern.core) ? undefined : asked.at(-1);
 }
 
 /** The well-known thing that a routine is for, if it is one. */
