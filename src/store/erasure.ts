@@ -69,21 +69,28 @@ export async function eraseOwner(store: Store): Promise<void> {
   }
 }
 
-/** Every episode, a page at a time. `at` is that of its import where it has no time. */
-export async function* eachEpisode({ db, owner }: Store) {
-  for (let last: string | undefined = ''; last !== undefined; ) {
-    const rows: { id: string; project: string; at: string; body: string }[] = await db
-      .selectFrom('episodes')
-      .select(['id', 'project', 'happened_at as at', 'body'])
-      .where('owner', '=', owner)
-      .where('id', '>', last)
-      .orderBy('id')
+/** Where and when each episode took place. `at` is that of its import where it has no time. */
+export function episodePlaces({ db, owner }: Store) {
+  return db
+    .selectFrom('episodes')
+    .select(['id', 'project', 'session', 'happened_at as at'])
+    .where('owner', '=', owner)
+    .orderBy('arrival')
+    .execute();
+}
+
+/** Every episode, a page at a time, as they lie on disk. Or only those that a skill may have guided. */
+export async function* eachEpisode({ db, owner }: Store, { guidedOnly = false } = {}) {
+  const all = db.selectFrom('episodes').select(['arrival', 'body']).where('owner', '=', owner);
+  const wanted = guidedOnly ? all.where('body', 'like', '%"guidedBy":["%') : all;
+  for (let last: number | undefined = 0; last !== undefined; ) {
+    const rows: { arrival: number; body: string }[] = await wanted
+      .where('arrival', '>', last)
+      .orderBy('arrival')
       .limit(PAGE)
       .execute();
-    for (const { project, at, body } of rows) {
-      yield { project, at, episode: JSON.parse(body) as Episode };
-    }
-    last = rows.at(-1)?.id;
+    for (const { body } of rows) yield JSON.parse(body) as Episode;
+    last = rows.at(-1)?.arrival;
   }
 }
 

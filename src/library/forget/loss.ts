@@ -1,7 +1,7 @@
 import type { Episode } from '../../episode/episode.ts';
 import { isCommon } from '../../recall/words/common-words.ts';
-import type { PlacedEpisode } from '../../store/episodes.ts';
-import { eachEpisode } from '../../store/erasure.ts';
+import { type PlacedEpisode, placedEpisodes } from '../../store/episodes.ts';
+import { eachEpisode, episodePlaces } from '../../store/erasure.ts';
 import type { Store } from '../../store/store.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { terms } from '../../text/tokens.ts';
@@ -23,13 +23,12 @@ export interface Loss {
 const SHORT_NUMBER = /^\d{1,4}$/;
 
 export async function lossOf(store: Store, selection: Selection): Promise<Loss> {
-  const episodes: PlacedEpisode[] = [];
+  const gone = new Set<string>();
   const kept = new Set<string>();
-  for await (const placed of eachEpisode(store)) {
-    if (selection.covers(placed)) episodes.push(placed);
-    else kept.add(placed.episode.id);
+  for (const { id, session, project, at } of await episodePlaces(store)) {
+    (selection.holds(session, project, at) ? gone : kept).add(id);
   }
-  const gone = new Set(episodes.map(({ episode }) => episode.id));
+  const episodes = await placedEpisodes(store, [...gone]);
   const projects = new Set([NO_PROJECT, ...episodes.map(({ project }) => project)]);
   const words = await wordsOnlyIn(store, episodes, kept);
   return {
@@ -48,7 +47,7 @@ async function wordsOnlyIn(store: Store, gone: PlacedEpisode[], kept: Set<string
       if (!isCommon(term) && !SHORT_NUMBER.test(term)) words.add(term);
     }
   }
-  for await (const { episode } of eachEpisode(store)) {
+  for await (const episode of eachEpisode(store)) {
     if (words.size === 0) break;
     if (kept.has(episode.id)) for (const term of termsOf(episode)) words.delete(term);
   }

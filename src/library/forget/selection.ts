@@ -1,5 +1,4 @@
 import { isContainer, type Project } from '../../episode/project.ts';
-import type { PlacedEpisode } from '../../store/episodes.ts';
 import type { Rule } from '../../store/forgotten.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
@@ -13,7 +12,6 @@ export interface Selection {
   isEverything: boolean;
   /** They keep out what has not been imported yet. */
   rules: Rule[];
-  covers(placed: PlacedEpisode & { at: string }): boolean;
   /** Whether it takes in what was done in this session and project at this time. */
   holds(session: string, project: string, at: string): boolean;
   /** Whether it takes in what has no session: something of this project, from this time. */
@@ -55,7 +53,6 @@ export async function selectionOf(
   return {
     isEverything: everything,
     rules: sessions?.flatMap((session) => rules.map((it) => ({ session, ...it }))) ?? rules,
-    covers: ({ episode, project, at }) => holds(episode.session, project, at),
     holds,
     spans: (id, at) => !session && isInSpan(id, at),
     mayCover: (id) => !session && (id === NO_PROJECT || isIn(id)),

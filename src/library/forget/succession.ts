@@ -106,7 +106,7 @@ async function repoint(store: Store, pasts: Past[], successors: Map<string, Stor
   if (pasts.length === 0) return;
   const erased = new Set(pasts.map(({ skill }) => skill.name));
   const renamed = (name: string) => (erased.has(name) ? successors.get(name)?.name : name);
-  for await (const { episode } of eachEpisode(store)) {
+  for await (const episode of eachEpisode(store, { guidedOnly: true })) {
     const guidedBy = episode.guidedBy.flatMap((name) => renamed(name) ?? []);
     if (guidedBy.join() !== episode.guidedBy.join()) {
       await replaceEpisode(store, { ...episode, guidedBy });

@@ -64,7 +64,7 @@ const nameIn = ({ files }: Version, skill: StoredSkill) =>
   parseSkillText(skillText(files) ?? '', skill.name).name;
 
 async function repointEpisodes(store: Store, from: string, to: string): Promise<void> {
-  for await (const { episode } of eachEpisode(store)) {
+  for await (const episode of eachEpisode(store, { guidedOnly: true })) {
     if (!episode.guidedBy.includes(from)) continue;
     const guidedBy = unique(episode.guidedBy.map((name) => (name === from ? to : name)));
     await replaceEpisode(store, { ...episode, guidedBy });
