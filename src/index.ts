@@ -39,6 +39,7 @@ export type {
 } from './library/install/report.ts';
 export type { MoveReport } from './library/moving/api.ts';
 export type { Profile, ProfileEntry, ProfileOptions } from './library/profile/api.ts';
+export type { RepairReport } from './library/repair/api.ts';
 export type {
   AddReport,
   Change,
@@ -135,4 +136,4 @@ export type { Decision, Explanation, Match, Recall } from './recall/answer.ts';
 export type { Parameter } from './skill/procedure.ts';
 export type { Kind, Skill, State } from './skill/skill.ts';
 export { type ErrorCode, WontedError } from './text/error.ts';
-export { move, type OpenOptions, open } from './wonted.ts';
+export { move, type OpenOptions, open, repair } from './wonted.ts';

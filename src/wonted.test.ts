@@ -4,7 +4,7 @@ import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { openHome, refund, skillFile, textOf, writeFiles } from '../test/support/library.ts';
 import { scratch } from '../test/support/scratch.ts';
-import { open, WontedError } from './index.ts';
+import { open, repair, WontedError } from './index.ts';
 
 const failsWith = (code, promise) => expect(promise).rejects.toMatchObject({ code });
 
@@ -48,9 +48,11 @@ describe('a home', () => {
     expect(matches).toMatchObject([{ path: join(home, 'skills', 'minutes') }]);
   });
 
-  test('recalls nothing once its database is deleted', async () => {
+  test('that has lost its database is refused, and recalls nothing once repaired', async () => {
     const { home, database } = await closedHome();
     rmSync(database);
+    await failsWith('bad-database', open({ home }));
+    expect((await repair({ home })).lostSkills).toHaveLength(1);
     expect((await (await openHome({ home })).recall('write minutes')).matches).toEqual([]);
   });
 

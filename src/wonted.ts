@@ -1,20 +1,19 @@
-import { existsSync } from 'node:fs';
 import { workersTester } from './jobs/gating.ts';
 import { openJobs } from './jobs/jobs.ts';
 import type { Wonted } from './library/api.ts';
 import { addressConfigOf, configOf } from './library/config.ts';
 import { absoluteEntry } from './library/learning/exclusion.ts';
 import type { MoveReport } from './library/moving/api.ts';
+import type { RepairReport } from './library/repair/api.ts';
+import { refuseLost } from './library/repair/lost.ts';
 import { databaseUrl, readSettings } from './library/settings.ts';
 import { NO_TESTER } from './library/testing/no-tester.ts';
 import { tokensOf } from './library/tokens/tokens.ts';
 import {
-  indexFolder,
   LOCAL_OWNER,
   ownerWorkspace,
   sqliteFile,
   TEAM_OWNER,
-  transact,
   userWorkspace,
   type Workspace,
 } from './library/workspace.ts';
@@ -30,17 +29,13 @@ export type { OpenOptions };
 export async function open(options: OpenOptions = {}): Promise<Wonted> {
   const places = placesOf(options);
   const { home, userHome, env } = places;
-  const databasePath = sqliteFile(home);
   const url = databaseUrl(home, env);
-  const isNew = !url && !existsSync(databasePath);
-  const db = url
-    ? await (await import('./store/postgres.ts')).openPostgres(url)
-    : await openSqlite(databasePath);
+  if (!url) refuseLost(home);
+  const db = await openDatabase(home, url);
   const workspace: Workspace = { ...places, store: { db, owner: LOCAL_OWNER } };
   const { jobs, queue, close: closeJobs } = openJobs(workspace, url);
   if (options.testsRun === 'workers') workspace.tester = (signal) => workersTester(queue, signal);
   if (options.testsRun === 'nowhere') workspace.tester = () => NO_TESTER;
-  if (isNew) await dropOldIndex(workspace);
 
   const exclusions = () =>
     readSettings(home).exclude.map((entry) => absoluteEntry(entry, userHome));
@@ -98,10 +93,20 @@ export async function move(options: OpenOptions & { url?: string } = {}): Promis
   return (await import('./library/moving/move.ts')).move(places, url);
 }
 
+/** Saves what can be read of a damaged SQLite database, and builds the home's files anew. */
+export async function repair(options: OpenOptions = {}): Promise<RepairReport> {
+  const places = placesOf(options);
+  const url = databaseUrl(places.home, places.env);
+  const { repairDatabase, repairFiles } = await import('./library/repair/repair.ts');
+  const saved = url ? undefined : await repairDatabase(places.home, places.now());
+  await using db = await openDatabase(places.home, url);
+  const local = { ...places, store: { db, owner: LOCAL_OWNER } };
+  return { incomplete: [], ...saved, lostSkills: await repairFiles(local, saved?.setAside) };
+}
+
 export const databaseConfig = () => addressConfigOf(placesOf({}));
 
-/** An index that has outlived its database would recall skills that are gone. */
-async function dropOldIndex(workspace: Workspace): Promise<void> {
-  if (!existsSync(indexFolder(workspace))) return;
-  await transact(workspace, (await import('./library/publishing/publish.ts')).mendIndex);
+async function openDatabase(home: string, url: string) {
+  if (url) return (await import('./store/postgres.ts')).openPostgres(url);
+  return openSqlite(sqliteFile(home));
 }

@@ -177,8 +177,9 @@ describe('erasing', () => {
 
     await wonted.learn({ paths: [scratch()] });
     expect(await hers.sessions()).toHaveLength(1);
-    now = new Date('2029-01-01');
-    await wonted.learn({ paths: [scratch()] });
+    for (now of [new Date('2029-01-01'), new Date('2029-01-08')]) {
+      await wonted.learn({ paths: [scratch()] });
+    }
     expect(holdsText(wonted.home, TASK)).toBe(false);
   });
 

@@ -275,8 +275,9 @@ describe('forget()', () => {
     let now = new Date('2026-04-01');
     const wonted = await openHome({ now: () => now });
     await wonted.learn({ paths: [folder] });
-    now = new Date('2029-01-01');
-    await wonted.learn({ paths: [folder] });
+    for (now of [new Date('2029-01-01'), new Date('2029-01-08')]) {
+      await wonted.learn({ paths: [folder] });
+    }
     expect(holdsText(wonted.home, '蓝鲸')).toBe(true);
     expect(await wonted.forget({ before: '2026-04-01' })).toMatchObject({ episodes: 0 });
     expect(holdsText(wonted.home, '蓝鲸')).toBe(false);

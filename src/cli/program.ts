@@ -20,6 +20,7 @@ import { move } from './commands/move.ts';
 import { note } from './commands/note.ts';
 import { profile } from './commands/profile.ts';
 import { recall } from './commands/recall.ts';
+import { repair } from './commands/repair.ts';
 import { review } from './commands/review.ts';
 import { run } from './commands/run.ts';
 import { serve } from './commands/serve.ts';
@@ -96,6 +97,7 @@ function createProgram(): Command {
     install,
     uninstall,
     doctor,
+    repair,
     config,
     move,
     worker,

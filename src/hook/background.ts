@@ -1,5 +1,6 @@
 import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { objectOf, objectsOf, parseOrUndefined } from '../hosts/json.ts';
+import { isRunning } from '../store/replace-file.ts';
 import { hookPath, PRIVATE, textIn, withFolder, writeWhole } from './files.ts';
 import { removeOldSessions } from './session.ts';
 import { curatesInBackground } from './settings.ts';
@@ -86,7 +87,7 @@ function learn(program: Program): LastLearn {
 function curateIfDue(program: Program, timeout: number): string | undefined {
   const mark = hookPath(program.home, 'last-curation');
   const last = statSync(mark, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  if (!curatesInBackground(program.home) || Date.now() - last < CURATION_GAP_MS) return undefined;
+  if (!curatesInBackground(program.home) || distanceTo(last) < CURATION_GAP_MS) return undefined;
   writeWhole(mark, '');
   const { error } = runCommand(program, ['curator', 'run'], timeout);
   return error && `curator run: ${error}`;
@@ -131,16 +132,11 @@ const holdLock = (home: string, pid: number) => writeWhole(lockPath(home), Strin
 function isAbandoned(lock: string): boolean {
   const taken = statSync(lock, { throwIfNoEntry: false })?.mtimeMs;
   if (taken === undefined) return false;
-  if (Date.now() - taken > LOCK_LIFE_MS) return true;
+  if (distanceTo(taken) > LOCK_LIFE_MS) return true;
   const holder = textIn(lock);
   // It is read again, because a hook hands the lock to its learner and then exits.
   return holder !== '' && !isRunning(Number(holder)) && textIn(lock) === holder;
 }
 
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
+/** A file's time lies ahead once the clock has been set back. */
+const distanceTo = (time: number) => Math.abs(Date.now() - time);

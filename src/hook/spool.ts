@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { isObject, parseOrUndefined } from '../hosts/json.ts';
+import { ifWritable } from '../text/error.ts';
 import { hookPath, pathsIn, textIn, writeWhole } from './files.ts';
 
 /**
@@ -33,7 +34,7 @@ export interface Spooled {
 /** Each message is a file, so that writers need no lock and none can write to a drained one. */
 export function spool(home: string, message: Message): void {
   const id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
-  writeWhole(hookPath(home, 'spool', `${id}.json`), JSON.stringify(message));
+  ifWritable(() => writeWhole(hookPath(home, 'spool', `${id}.json`), JSON.stringify(message)));
 }
 
 /** Oldest first. The caller removes each file once its message is stored. */

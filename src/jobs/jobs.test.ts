@@ -73,7 +73,10 @@ describe.each([
     await wonted.jobs.stop();
     expect(JSON.stringify(await ada.exportAll())).toContain('refund order 101');
 
+    // A clock that has jumped is believed only once it has lasted.
     now = new Date('2030-01-01T12:00Z');
+    await wonted.learn({ paths: [] });
+    now = new Date('2030-01-08T12:00Z');
     await work(wonted);
     await eventually(async () => expect((await ada.exportAll()).episodes).toEqual([]));
   });

@@ -1,6 +1,7 @@
 import { contentId } from '../text/hash.ts';
 import { eraseRows, rowsOf } from './erasure.ts';
 import { insert, type Store } from './store.ts';
+import { parseStored } from './stored-json.ts';
 import { toJson } from './tables.ts';
 
 /** A call of the curator's that was refused, or that the user may yet dismiss. */
@@ -61,8 +62,8 @@ export async function turnedDownCalls<Call>({ db, owner }: Store, project: strin
     .orderBy('id')
     .execute();
   return rows.map(({ body, reasons }) => ({
-    call: JSON.parse(body) as Call,
-    reasons: JSON.parse(reasons ?? '[]') as string[],
+    call: parseStored(body) as Call,
+    reasons: parseStored(reasons ?? '[]') as string[],
   }));
 }
 
@@ -74,8 +75,8 @@ export async function eraseCurations(
 ): Promise<void> {
   const gone = new Set(episodes);
   const erased = (await rowsOf(store, 'curator_calls')).filter((row) => {
-    const sources: string[] = JSON.parse(row.episodes);
-    return sources.some((id) => gone.has(id)) || repeats([JSON.parse(row.body), row.reasons]);
+    const sources: string[] = parseStored(row.episodes);
+    return sources.some((id) => gone.has(id)) || repeats([parseStored(row.body), row.reasons]);
   });
   const ids = erased.map(({ id }) => id);
   await eraseRows(store, 'curator_calls', 'id', ids);

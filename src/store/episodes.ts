@@ -1,8 +1,10 @@
 import { sql } from 'kysely';
 import type { Episode } from '../episode/episode.ts';
+import { timeBounds } from './clock.ts';
 import { withoutForgotten } from './forgotten.ts';
 import { markSettled } from './offers.ts';
 import { insert, type Store, selectInBatches, upsert } from './store.ts';
+import { parseStored } from './stored-json.ts';
 import { type EpisodeRow, NO_PROJECT } from './tables.ts';
 
 export interface PlacedEpisode {
@@ -25,10 +27,12 @@ export async function saveEpisodes(
   const stored = await rowsById(store, [...new Set(placed.map(({ episode }) => episode.id))]);
   const latest = new Map(stored);
   let arrival = await lastArrival(store);
+  // With a clock that has fallen back, they would have expired by the time that it is right.
+  const [, importedAt] = await timeBounds(store.db, now);
 
   for (const { episode, project } of placed) {
     const earlier = latest.get(episode.id);
-    if (!earlier) latest.set(episode.id, firstRow({ episode, project }, now, ++arrival));
+    if (!earlier) latest.set(episode.id, firstRow({ episode, project }, importedAt, ++arrival));
     else if (episode.calls.length >= earlier.calls)
       latest.set(episode.id, laterRow(earlier, episode));
   }
@@ -80,7 +84,7 @@ function laterRow(earlier: Row, episode: Episode): Row {
 
 /** A transcript does not hold what the hooks saw, so reading it again must not undo that. */
 function withAmendments(episode: Episode, row: Row): Episode {
-  const earlier: Episode = JSON.parse(row.body);
+  const earlier: Episode = parseStored(row.body);
   const guidedBy = [...new Set([...earlier.guidedBy, ...episode.guidedBy])];
   const rewrites = episode.rewrites ?? earlier.rewrites;
   if (!rewrites) return { ...episode, guidedBy };
@@ -111,12 +115,12 @@ async function lastArrival({ db, owner }: Store): Promise<number> {
 
 export async function episodesById(store: Store, ids: string[]): Promise<Map<string, Episode>> {
   const rows = await rowsById(store, ids);
-  return new Map([...rows.values()].map((row) => [row.id, JSON.parse(row.body)]));
+  return new Map([...rows.values()].map((row) => [row.id, parseStored(row.body)]));
 }
 
 export async function placedEpisodes(store: Store, ids: string[]): Promise<PlacedEpisode[]> {
   const rows = await rowsById(store, ids);
-  return [...rows.values()].map(({ project, body }) => ({ project, episode: JSON.parse(body) }));
+  return [...rows.values()].map(({ project, body }) => ({ project, episode: parseStored(body) }));
 }
 
 /** The days with a request from `first` on, in order: in one project, or with `NO_PROJECT` in any. */
@@ -150,7 +154,7 @@ export async function recentEpisodes(
     .orderBy('arrival', 'desc')
     .limit(limit)
     .execute();
-  return rows.reverse().map((row) => JSON.parse(row.body));
+  return rows.reverse().map((row) => parseStored(row.body));
 }
 
 /** Oldest first, with those of its subagents. */
@@ -163,7 +167,7 @@ export async function sessionEpisodes({ db, owner }: Store, session: string): Pr
     .orderBy('position')
     .orderBy('arrival')
     .execute();
-  return rows.map((row) => JSON.parse(row.body));
+  return rows.map((row) => parseStored(row.body));
 }
 
 /** Oldest first. */
@@ -176,7 +180,7 @@ export async function episodesSince({ db, owner }: Store, time: Date): Promise<P
     .orderBy('happened_at')
     .orderBy('arrival')
     .execute();
-  return rows.map(({ project, body }) => ({ project, episode: JSON.parse(body) }));
+  return rows.map(({ project, body }) => ({ project, episode: parseStored(body) }));
 }
 
 /** When the requests since an ISO time were made: in one project, or with `NO_PROJECT` in any. */

@@ -1,5 +1,6 @@
 import type { TimeTrigger } from '../skill/procedure.ts';
 import { insert, type Store, selectInBatches } from './store.ts';
+import { parseStored } from './stored-json.ts';
 import { UNNUMBERED } from './uses.ts';
 import type { VersionKey } from './versions.ts';
 
@@ -68,7 +69,9 @@ export async function loadEvents(
   );
   const events = new Map(skills.map((skill): [string, DatedEvent[]] => [skill, []]));
   for (const { skill, type, details, created_at: at } of rows) {
-    events.get(skill)?.push({ type: type as SkillEvent['type'], details: JSON.parse(details), at });
+    events
+      .get(skill)
+      ?.push({ type: type as SkillEvent['type'], details: parseStored(details), at });
   }
   return events;
 }

@@ -5,6 +5,7 @@ import type { PlacedEpisode } from './episodes.ts';
 import { rowsOf } from './erasure.ts';
 import { loadProjects, saveProjects } from './projects.ts';
 import { insert, type Store, selectInBatches } from './store.ts';
+import { parseStored } from './stored-json.ts';
 
 /** Which work is forgotten. Each part that is given must hold. */
 export interface Rule {
@@ -51,7 +52,7 @@ export async function withoutForgotten(
 }
 
 export const loadRules = async (store: Store) =>
-  (await rowsOf(store, 'forgotten_rules')).map((row): Rule => JSON.parse(row.rule));
+  (await rowsOf(store, 'forgotten_rules')).map((row): Rule => parseStored(row.rule));
 
 /** The ids of those that were erased, or that a rule keeps out. */
 export async function forgottenAmong(store: Store, placed: PlacedEpisode[]): Promise<Set<string>> {

@@ -1,6 +1,7 @@
 import { contentId } from '../text/hash.ts';
 import { rowsOf } from './erasure.ts';
 import { ROWS_PER_QUERY, type Store, selectInBatches, upsert } from './store.ts';
+import { parseStored } from './stored-json.ts';
 
 /** Ends the stamp of a file whose content could not be read. */
 export const FAILED = ' failed';
@@ -30,7 +31,7 @@ export async function loadStamps({ db, owner }: Store, paths: string[]) {
   const byId = new Map(rows.map((row) => [row.id, row]));
   return (path: string): Bookmark | undefined => {
     const row = byId.get(ids.get(path) ?? '');
-    return row && { path, stamp: row.stamp, skippedProjects: JSON.parse(row.skipped_projects) };
+    return row && { path, stamp: row.stamp, skippedProjects: parseStored(row.skipped_projects) };
   };
 }
 

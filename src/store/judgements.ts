@@ -1,5 +1,6 @@
 import { episodesById } from './episodes.ts';
 import { type Store, upsert } from './store.ts';
+import { parseStored } from './stored-json.ts';
 
 /** `basis` stands for the model, and for what it was shown of the episode. */
 interface Key {
@@ -13,7 +14,7 @@ export async function loadJudgement<Body>(store: Store, key: Key): Promise<Body 
     .select('body')
     .where(({ and }) => and({ owner: store.owner, ...key }))
     .executeTakeFirst();
-  return row && JSON.parse(row.body);
+  return row && parseStored(row.body);
 }
 
 /** It is kept only beside its episode, with which it is forgotten and expires. */

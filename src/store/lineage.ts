@@ -1,4 +1,5 @@
 import type { Store } from './store.ts';
+import { parseStored } from './stored-json.ts';
 
 /** How one version of a skill came about. */
 export interface Descent {
@@ -31,6 +32,6 @@ export async function loadLineage({ db, owner }: Store, skill: string): Promise<
     author: row.origin,
     basedOn: row.based_on ?? undefined,
     restores: row.restores ?? undefined,
-    heldFor: JSON.parse(row.reasons),
+    heldFor: parseStored(row.reasons),
   }));
 }

@@ -23,7 +23,7 @@ export async function migrate(db: Db): Promise<void> {
   }
 }
 
-const MIGRATIONS: Record<MigrationName, (db: Db) => Promise<void>> = {
+export const MIGRATIONS: Record<MigrationName, (db: Db) => Promise<void>> = {
   '001-history': createHistory,
   '002-skills': createSkills,
   '003-experience': createExperience,
@@ -238,6 +238,7 @@ async function createExperience(db: Db): Promise<void> {
   });
   await createTable(db, 'daily_tokens', ['day'], { day: 'text', tokens: 'integer' });
   await createTable(db, 'retention', [], { days: 'integer' });
+  await createTable(db, 'clock', [], { trusted_at: 'text', jumped_to: 'text?' });
   await index(db, 'events', ['skill', 'sequence', 'created_at']).execute();
   await index(db, 'events', ['episode']).execute();
   await index(db, 'offers', ['session']).execute();

@@ -1,4 +1,5 @@
 import { type Store, upsert } from './store.ts';
+import { parseStored } from './stored-json.ts';
 
 /** Something that the user has allowed a skill to do. Its id is made of exactly what that is. */
 export interface Permit<Details = unknown> {
@@ -23,7 +24,7 @@ export async function loadPermits<Details>(
     .where(({ and }) => and({ owner, ...which }))
     .orderBy('id')
     .execute();
-  return rows.map((row) => ({ ...row, details: JSON.parse(row.details) }));
+  return rows.map((row) => ({ ...row, details: parseStored(row.details) }));
 }
 
 export const hasPermit = async (store: Store, id: string) =>

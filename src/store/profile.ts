@@ -1,4 +1,5 @@
 import { insert, type Store } from './store.ts';
+import { parseStored } from './stored-json.ts';
 import type { ProfileRow } from './tables.ts';
 
 export interface StoredTrait extends Omit<ProfileRow, 'owner' | 'episodes'> {
@@ -13,7 +14,7 @@ export async function loadTraits({ db, owner }: Store): Promise<StoredTrait[]> {
     .orderBy('project')
     .orderBy('key')
     .execute();
-  return rows.map(({ owner: _, ...row }) => ({ ...row, episodes: JSON.parse(row.episodes) }));
+  return rows.map(({ owner: _, ...row }) => ({ ...row, episodes: parseStored(row.episodes) }));
 }
 
 /** Takes the place of what the project had under that key. Call it in a transaction. */

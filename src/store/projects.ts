@@ -1,5 +1,6 @@
 import type { Project } from '../episode/project.ts';
 import { type Store, upsert } from './store.ts';
+import { parseStored } from './stored-json.ts';
 import { flag, type ProjectRow } from './tables.ts';
 
 export interface StoredProject extends Project {
@@ -13,7 +14,7 @@ export async function loadProjects({ db, owner }: Store): Promise<StoredProject[
     .where('owner', '=', owner)
     .orderBy('id')
     .execute();
-  return rows.map((row) => ({ ...placesOf(row), files: JSON.parse(row.files) }));
+  return rows.map((row) => ({ ...placesOf(row), files: parseStored(row.files) }));
 }
 
 /** A project without its sample of files, which is most of it and serves only to match clones. */
@@ -33,8 +34,8 @@ function placesOf(row: Omit<ProjectRow, 'owner' | 'files'>): ProjectPlaces {
   return {
     id: row.id,
     name: row.name,
-    folders: JSON.parse(row.folders),
-    remotes: JSON.parse(row.remotes),
+    folders: parseStored(row.folders),
+    remotes: parseStored(row.remotes),
     excluded: row.excluded === 1,
   };
 }

@@ -1,6 +1,7 @@
 import type { Absorbed, Evidence, Habit, Line } from '../skill/proposal.ts';
 import type { Kind, Origin, State } from '../skill/skill.ts';
 import { batches, type Store, selectInBatches, upsert } from './store.ts';
+import { parseStored } from './stored-json.ts';
 import { flag, fromJson, type SkillRow, toJson } from './tables.ts';
 
 /** A skill as it stands now. Its past is in its versions. */
@@ -123,7 +124,7 @@ export async function markUnpublished(
   }
 }
 
-const OF_A_SKILL = [
+export const OF_A_SKILL = [
   'versions',
   'files',
   'proposals',
@@ -158,8 +159,8 @@ function fromRow(row: SkillRow): StoredSkill {
     sourceStamp: row.source_stamp ?? undefined,
     habit: fromJson(row.habit),
     evidence: fromJson(row.evidence),
-    lines: JSON.parse(row.lines),
-    reasons: JSON.parse(row.reasons),
+    lines: parseStored(row.lines),
+    reasons: parseStored(row.reasons),
     dismissed: row.dismissed === 1,
     version: row.version,
     lastVersion: row.last_version,

@@ -9,10 +9,10 @@ const NODE_API = 10;
 let isLoaded = false;
 
 /** Opens a file with SQLite. Its native module is the one part that a change of Node can break. */
-export function connect(path: string, options: Database.Options): Database.Database {
+export function connect(file: string | Buffer, options: Database.Options): Database.Database {
   if (!isLoaded) loadModule();
   isLoaded = true;
-  return new Database(path, options);
+  return new Database(file, options);
 }
 
 function loadModule(): void {

@@ -1,15 +1,27 @@
-import { appendFileSync, existsSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
-import { Kysely, SqliteDialect, SqliteDriver, SqliteQueryCompiler, sql } from 'kysely';
+import {
+  type CompiledQuery,
+  type DatabaseConnection,
+  Kysely,
+  SqliteDialect,
+  SqliteDriver,
+  SqliteQueryCompiler,
+  sql,
+} from 'kysely';
 import { messageOf, WontedError } from '../text/error.ts';
 import type { Engine } from './database.ts';
 import { isBehind, upgrade } from './schema.ts';
+import { canWrite, explained, isEmpty } from './sqlite-faults.ts';
 import { connect } from './sqlite-module.ts';
 import { storable } from './store.ts';
 import type { Tables } from './tables.ts';
 
 const READ_PATIENCE_MS = 5000;
+/** The value, start and end of the two bytes in the header that say so. */
+const WITHOUT_WAL = [1, 18, 20] as const;
 const RETRY_MS = 20;
 const MAX_RETRIES = (5 * 60_000) / RETRY_MS;
 
@@ -18,24 +30,42 @@ export async function openSqlite(path: string): Promise<Kysely<Tables>> {
   let database: Database.Database | undefined;
   try {
     if (!existsSync(path)) appendFileSync(path, '', { mode: 0o600 });
-    database = connect(path, { timeout: READ_PATIENCE_MS });
-    return await prepare(database);
-  } catch (error) {
+    const hasLog = !isEmpty(`${path}-wal`);
+    if (hasLog) refuseNewer(path);
+    const isCopy = !hasLog && !canWrite(dirname(path));
+    database = isCopy ? copyInMemory(path) : connect(path, { timeout: READ_PATIENCE_MS });
+    return await prepare(database, path);
+  } catch (cause) {
     database?.close();
+    const error = explained(path, cause);
     if (error instanceof WontedError) throw error;
-    const message = `Cannot open ${path}: ${messageOf(error)}.`;
-    throw new WontedError('bad-database', message, { cause: error });
+    throw new WontedError('bad-database', `Cannot open ${path}: ${messageOf(cause)}`, { cause });
   }
 }
 
-async function prepare(database: Database.Database): Promise<Kysely<Tables>> {
+/** A connection that may write would move the log into the file as it closes. */
+function refuseNewer(path: string): void {
+  const reader = connect(path, { readonly: true, timeout: READ_PATIENCE_MS });
+  try {
+    isBehind(appliedMigrations(reader));
+  } finally {
+    reader.close();
+  }
+}
+
+/** Even to read a file in WAL mode, SQLite must create two others beside it. */
+function copyInMemory(path: string): Database.Database {
+  return connect(readFileSync(path).fill(...WITHOUT_WAL), { readonly: true });
+}
+
+async function prepare(database: Database.Database, path: string): Promise<Kysely<Tables>> {
   const needsUpgrade = isBehind(appliedMigrations(database));
-  await whenFree(database, 'pragma journal_mode = wal');
+  if (!database.readonly) await whenFree(database, 'pragma journal_mode = wal');
   database.pragma('synchronous = normal');
   database.pragma('secure_delete = on');
 
   const dialect = new SqliteDialect({ database });
-  dialect.createDriver = () => new OneWriterDriver(database);
+  dialect.createDriver = () => new OneWriterDriver(database, path);
   dialect.createQueryCompiler = () => new StorableCompiler();
   const db = new Kysely<Tables>({ dialect });
   // Kysely connects lazily, and would not close a database that it never connected to.
@@ -65,7 +95,7 @@ async function purge(db: Kysely<Tables>): Promise<void> {
   throw new WontedError('busy', `${message}. Try again.`);
 }
 
-function appliedMigrations(database: Database.Database): string[] {
+export function appliedMigrations(database: Database.Database): string[] {
   if (!database.prepare("select 1 from sqlite_master where name = 'migrations'").get()) return [];
   return database.prepare<[], string>('select name from migrations').pluck().all();
 }
@@ -79,14 +109,42 @@ class StorableCompiler extends SqliteQueryCompiler {
 /** A transaction takes the write lock at once, so what it reads is still true when it writes. */
 class OneWriterDriver extends SqliteDriver {
   readonly #database: Database.Database;
+  readonly #path: string;
 
-  constructor(database: Database.Database) {
+  constructor(database: Database.Database, path: string) {
     super({ database });
     this.#database = database;
+    this.#path = path;
   }
 
-  override beginTransaction(): Promise<void> {
-    return whenFree(this.#database, 'begin immediate');
+  override async acquireConnection(): Promise<DatabaseConnection> {
+    const connection = await super.acquireConnection();
+    return {
+      executeQuery: async <Row>(query: CompiledQuery) => {
+        try {
+          return await connection.executeQuery<Row>(query);
+        } catch (error) {
+          throw explained(this.#path, error);
+        }
+      },
+      streamQuery: (...args) => connection.streamQuery(...args),
+    };
+  }
+
+  override async beginTransaction(): Promise<void> {
+    try {
+      await whenFree(this.#database, 'begin immediate');
+      // A newer release may have upgraded it since it was opened.
+      isBehind(appliedMigrations(this.#database));
+    } catch (error) {
+      await this.rollbackTransaction();
+      throw explained(this.#path, error);
+    }
+  }
+
+  /** On a full disk SQLite has done it already, and a second try would hide that cause. */
+  override async rollbackTransaction(): Promise<void> {
+    if (this.#database.inTransaction) this.#database.exec('rollback');
   }
 }
 

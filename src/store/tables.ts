@@ -1,5 +1,6 @@
 import type { TestReport } from '../skill/code.ts';
 import type { Kind, Origin, State } from '../skill/skill.ts';
+import { parseStored } from './stored-json.ts';
 
 /** The tables as the queries see them. Times are ISO text, and lists and objects are JSON text. */
 export interface Tables {
@@ -25,6 +26,7 @@ export interface Tables {
   model_calls: ModelCallRow;
   daily_tokens: { owner: string; day: string; tokens: number };
   retention: { owner: string; days: number };
+  clock: { owner: string; trusted_at: string; jumped_to: string | null };
   trials: TrialRow;
   templates: FileRow & { digest: string; source: string };
   forgotten_rules: { owner: string; id: string; rule: string };
@@ -42,7 +44,7 @@ export const flag = (value: boolean | undefined): Flag => (value ? 1 : 0);
 
 export const toJson = (value: unknown) => (value === undefined ? null : JSON.stringify(value));
 export const fromJson = <T>(text: string | null): T | undefined =>
-  text === null ? undefined : JSON.parse(text);
+  text === null ? undefined : parseStored(text);
 
 export interface ProjectRow {
   owner: string;

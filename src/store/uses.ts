@@ -1,5 +1,6 @@
 import type { Outcome } from '../episode/episode.ts';
 import { batches, insert, type Store, selectInBatches } from './store.ts';
+import { parseStored } from './stored-json.ts';
 import type { EventRow } from './tables.ts';
 
 /** What became of a skill in one episode. It is kept as an event, and holds no text. */
@@ -95,5 +96,5 @@ function selectUses(store: Store, order: 'asc' | 'desc') {
 
 function fromRow(row: Omit<EventRow, 'owner' | 'id' | 'sequence' | 'type'>): PlacedUse {
   const { skill, version, episode, details, created_at: at } = row;
-  return { skill, version, episode: episode ?? '', at, use: JSON.parse(details) };
+  return { skill, version, episode: episode ?? '', at, use: parseStored(details) };
 }

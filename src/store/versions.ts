@@ -3,6 +3,7 @@ import type { Procedure } from '../skill/procedure.ts';
 import type { Evidence, Line } from '../skill/proposal.ts';
 import type { Origin, SkillFile } from '../skill/skill.ts';
 import { insert, type Store, selectInBatches } from './store.ts';
+import { parseStored } from './stored-json.ts';
 import { type FileRow, flag, fromJson, toJson, type VersionRow } from './tables.ts';
 
 /** Once stored, only its test status changes, and retention erases requests in its evidence. */
@@ -123,7 +124,7 @@ export async function rewriteEvidence(
     .where('owner', '=', owner)
     .execute();
   for (const { skill, number, evidence: before } of rows) {
-    const evidence = before && toJson(rewrite(JSON.parse(before)));
+    const evidence = before && toJson(rewrite(parseStored(before)));
     if (evidence === before) continue;
     await db
       .updateTable('versions')
@@ -145,7 +146,7 @@ function toVersion(row: VersionRow): Version {
     description: row.description,
     procedure: fromJson(row.procedure),
     evidence: fromJson(row.evidence),
-    lines: JSON.parse(row.lines),
+    lines: parseStored(row.lines),
     files: [],
     tests: row.tests,
   };

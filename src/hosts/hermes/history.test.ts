@@ -98,13 +98,14 @@ test("a gateway user's episodes expire, although they never come back", async ()
     .session('a', { source: 'slack', user_id: 'U1' })
     .row('user', 'my diagnosis');
   const home = scratch();
-  async function isKeptIn(year) {
-    const wonted = await openHome({ home, now: () => new Date(Date.UTC(year, 5)) });
+  async function isKeptIn(year, month = 5) {
+    const wonted = await openHome({ home, now: () => new Date(Date.UTC(year, month)) });
     await wonted.learn({ paths: [db.path] });
     await wonted.close();
     return holdsText(home, 'diagnosis');
   }
-  expect([await isKeptIn(2026), await isKeptIn(2029)]).toEqual([true, false]);
+  const kept = [await isKeptIn(2026), await isKeptIn(2029), await isKeptIn(2029, 6)];
+  expect(kept).toEqual([true, true, false]);
 });
 
 test('reads an export, an older file and a typed skill', async () => {

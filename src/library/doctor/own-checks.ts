@@ -11,6 +11,7 @@ import type { Workspace } from '../workspace.ts';
 import { modelCheck } from './model-check.ts';
 import { recallCheck } from './recall-check.ts';
 import { type DoctorReport, fault, note, ok, type Result } from './report.ts';
+import { storageCheck } from './storage-check.ts';
 
 export interface Home extends Pick<DoctorReport, 'hookErrors' | 'lastLearn'> {
   workspace: Workspace;
@@ -20,6 +21,7 @@ export interface Home extends Pick<DoctorReport, 'hookErrors' | 'lastLearn'> {
 
 export const OWN_CHECKS: Record<string, (home: Home) => Result[] | Promise<Result[]>> = {
   hosts,
+  storage: ({ workspace }) => storageCheck(workspace),
   library,
   meaning,
   published,

@@ -49,6 +49,7 @@ export function applyPlan(
 
 /** A config can hold secrets, so only the backups that `uninstall` would give back are kept. */
 export function dropSpareBackups(workspace: Workspace, { hosts }: Manifest): void {
+  dropDrafts(backupFolder(workspace));
   const files = Object.values(hosts).flatMap((host) => host.files);
   const needed = new Set(files.map(({ original }) => basename(original ?? '')));
   for (const backup of pathsIn(backupFolder(workspace))) {

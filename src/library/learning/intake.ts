@@ -1,12 +1,13 @@
 import { resolve } from 'node:path';
 import { findHistoryFiles, type HistoryFile } from '../../hosts/find-history.ts';
 import type { UserPlaces } from '../../hosts/host.ts';
+import { watchClock } from '../../store/clock.ts';
 import { countEpisodes } from '../../store/episodes.ts';
 import { type Bookmark, FAILED, loadStamps, withCursors } from '../../store/history-files.ts';
 import { loadProjectPlaces, type ProjectPlaces } from '../../store/projects.ts';
 import type { LearnReport, Problem, ProjectSummary } from '../reports.ts';
 import type { LearnOptions } from '../requests.ts';
-import { transact, type Workspace } from '../workspace.ts';
+import { timestamp, transact, type Workspace } from '../workspace.ts';
 import { updateProjects, withExclusions } from './exclusion.ts';
 import type { Readings } from './import.ts';
 import { eraseExpired } from './retention.ts';
@@ -31,11 +32,12 @@ export interface Intake {
 }
 
 /** Applies the retention period and the exclusions, and returns the projects known so far. */
-export function tidyUp(
+export async function tidyUp(
   workspace: Workspace,
   source: HistorySource,
   { exclude = [] }: LearnOptions,
 ) {
+  await watchClock(workspace.store.db, timestamp(workspace));
   return transact(workspace, async (inside) => {
     await eraseExpired(inside);
     return updateProjects(inside, source.exclude(exclude));

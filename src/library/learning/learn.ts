@@ -8,12 +8,13 @@ import { refreshExisting } from '../existing/refresh.ts';
 import { closeLoop, leftByHooks } from '../loop/loop.ts';
 import { embedSkills } from '../meaning/embedder.ts';
 import { prepareLexicon } from '../meaning/lexicon.ts';
+import { sweepDrafts } from '../publishing/drafts.ts';
 import { adoptEdits, noticeHostEdits, restoreCopies } from '../publishing/sync.ts';
 import type { LearnReport, Problem } from '../reports.ts';
 import type { LearnOptions } from '../requests.ts';
 import { review } from '../review.ts';
 import { sessionProblems } from '../tasks/sessions.ts';
-import { userWorkspace, type Workspace } from '../workspace.ts';
+import { transact, userWorkspace, type Workspace } from '../workspace.ts';
 import { projectsNamedBy } from './exclusion.ts';
 import { type HistorySource, type Intake, summaryOf, takeInHistory, tidyUp } from './intake.ts';
 
@@ -24,6 +25,7 @@ export async function learn(
   options: LearnOptions = {},
 ): Promise<LearnReport> {
   const { store } = workspace;
+  await transact(workspace, async (inside) => sweepDrafts(inside));
   const known = await tidyUp(workspace, source, options);
   // Taken first, so that no turn's end is dealt with before its history has been read.
   const left = leftByHooks(workspace);

@@ -8,8 +8,8 @@ const request = (day) => (day === 6 ? ONE_OFF : 'release the package');
 test('leaves no copy of an expired request anywhere in the home', async () => {
   const paths = [writeReleases(scratch(), '/srv/shop', [1, 2, 3, 4, 5, 6], 'Done.', request)];
   const home = scratch();
-  async function learnIn(year) {
-    const wonted = await openHome({ home, now: () => new Date(Date.UTC(year, 5)) });
+  async function learnIn(year, month = 5) {
+    const wonted = await openHome({ home, now: () => new Date(Date.UTC(year, month)) });
     await wonted.learn({ paths });
     const [{ name }] = await wonted.list();
     const skill = await wonted.show(name);
@@ -18,6 +18,8 @@ test('leaves no copy of an expired request anywhere in the home', async () => {
   }
 
   expect((await learnIn(2026)).evidence.requests).toContain(ONE_OFF);
-  expect(await learnIn(2029)).toMatchObject({ state: 'active', evidence: { requests: [] } });
+  // A clock that has jumped is believed only once it has lasted.
+  await learnIn(2029);
+  expect(await learnIn(2029, 6)).toMatchObject({ state: 'active', evidence: { requests: [] } });
   expect(holdsText(home, 'auditors')).toBe(false);
 });

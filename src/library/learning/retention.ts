@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { pathsIn } from '../../hook/files.ts';
 import type { Evidence, Example } from '../../skill/proposal.ts';
+import { timeBounds, watchClock } from '../../store/clock.ts';
 import { eraseCurations } from '../../store/curations.ts';
 import {
   episodesImportedBefore,
@@ -14,7 +15,7 @@ import { rewriteEvidence } from '../../store/versions.ts';
 import { DAY_MS } from '../../text/local-time.ts';
 import { DEFAULT_RETENTION_DAYS } from '../setting-definitions.ts';
 import { removeSessionsIdleSince } from '../tasks/sessions.ts';
-import { ownerWorkspace, transact, usersFolder, type Workspace } from '../workspace.ts';
+import { ownerWorkspace, timestamp, transact, usersFolder, type Workspace } from '../workspace.ts';
 
 /** Erases old episodes, with the copies of their requests. Call it in a transaction. */
 export async function eraseExpired(workspace: Workspace): Promise<void> {
@@ -46,22 +47,23 @@ export async function eraseExpired(workspace: Workspace): Promise<void> {
 
 /** Nobody runs `learn` for a gateway user who has left, so the local person's does it for them. */
 export async function eraseExpiredOfOthers(local: Workspace): Promise<void> {
+  const owners = await ownersWithExpired(local);
   const oldest = await oldestKept(local);
   // A session that was never finished has no episode to tell of its owner.
   for (const folder of pathsIn(usersFolder(local))) {
     removeSessionsIdleSince(ownerWorkspace(local, basename(folder)), oldest);
   }
-  for (const owner of await ownersWithExpired(local)) {
-    await transact(ownerWorkspace(local, owner), eraseExpired);
-  }
+  for (const owner of owners) await transact(ownerWorkspace(local, owner), eraseExpired);
 }
 
-/** The keys of the other owners who have episodes past the retention period. */
+/** The keys of the other owners who have episodes past the retention period. It notes the time. */
 export async function ownersWithExpired(local: Workspace): Promise<string[]> {
+  await watchClock(local.store.db, timestamp(local));
   return otherOwnersImportedBefore(local.store, await oldestKept(local));
 }
 
 async function oldestKept(workspace: Workspace): Promise<string> {
   const days = (await loadRetention(workspace.store.db)) ?? DEFAULT_RETENTION_DAYS;
-  return new Date(workspace.now().getTime() - days * DAY_MS).toISOString();
+  const [earliest] = await timeBounds(workspace.store.db, timestamp(workspace));
+  return new Date(Date.parse(earliest) - days * DAY_MS).toISOString();
 }

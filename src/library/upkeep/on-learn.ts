@@ -1,10 +1,13 @@
-import { placedEpisodes } from '../../store/episodes.ts';
+import { markUnmined, placedEpisodes, takeUnmined } from '../../store/episodes.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { settle } from '../loop/settle.ts';
 import type { Change } from '../reports.ts';
 import { timestamp, transact, type Workspace } from '../workspace.ts';
 import { tend, tendedSkills } from './tend.ts';
 import { noteMatches, strongMatches } from './wake.ts';
+
+/** Stands among the unmined projects, so that a run which is killed after mining is finished. */
+const UPKEEP = ':upkeep';
 
 /** Before mining: notes which skills the new episodes loaded, and which they asked for in vain. */
 export function noticeNeeds(
@@ -14,6 +17,7 @@ export function noticeNeeds(
 ): Promise<void> {
   return transact(workspace, async (inside) => {
     const { store } = inside;
+    await markUnmined(store, [UPKEEP]);
     const skills = await tendedSkills(inside, projects && [NO_PROJECT, ...projects]);
     if (skills.length === 0) return;
     const placed = await placedEpisodes(store, episodeIds);
@@ -45,9 +49,10 @@ export async function withUpkeep(
   mined: Change[],
   projects?: string[],
 ): Promise<Change[]> {
-  const moved = await transact(workspace, async (inside) =>
-    tend(inside, await tendedSkills(inside, projects)),
-  );
+  const moved = await transact(workspace, async (inside) => {
+    await takeUnmined(inside.store, UPKEEP);
+    return tend(inside, await tendedSkills(inside, projects));
+  });
   const names = new Set(moved.map(({ skill }) => skill.name));
   return [...mined.filter(({ skill }) => !names.has(skill.name)), ...moved];
 }
