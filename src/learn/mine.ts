@@ -20,7 +20,7 @@ import { writePitfalls } from './write/pitfall.ts';
 import { writePreferences } from './write/preference.ts';
 import { writeRoutines } from './write/routine.ts';
 import type { Scope } from './write/scope.ts';
-import { languageOf, voiceOf } from './write/voice.ts';
+import { voiceForRequests } from './write/voice.ts';
 
 /** A skill that was mined from this project before. */
 export interface KnownHabit {
@@ -48,7 +48,7 @@ export function mine(input: MiningInput): Proposal[] {
   // All that happens in a run happens because its skill says so.
   const episodes = withFeedback(all, feedback).filter(({ host }) => host !== RUNNER);
   const typed = episodes.flatMap((episode) => episode.request || []);
-  const scope = { ...given, existing, voice: voiceOf(languageOf(typed)) };
+  const scope = { ...given, existing, voice: voiceForRequests(typed) };
   const knownKeys = new Set(known.map(({ habit }) => habit.key));
   const guides = new Set(episodes.flatMap(({ guidedBy }) => guidedBy));
   const inUse = new Set(known.flatMap(({ name, habit }) => (guides.has(name) ? habit.key : [])));

@@ -8,7 +8,7 @@ import type { Procedure } from './procedure.ts';
 import { readProcedure } from './procedure-file.ts';
 import { BLOCK_END, BLOCK_START, findBlock } from './render.ts';
 import type { SkillFile } from './skill.ts';
-import { languageOf, PROCEDURE_HEADINGS, renderProcedure } from './wording/procedure.ts';
+import { PROCEDURE_HEADINGS, procedureLanguage, renderProcedure } from './wording/procedure.ts';
 
 /** The files of a folder that someone brings, which may hold nothing but a `wonted.yaml`. */
 export function completed(files: SkillFile[], folderName: string): SkillFile[] {
@@ -38,7 +38,7 @@ export function withRendered(
   if (!block) return files;
 
   const render = (it: Procedure) =>
-    renderProcedure(it, languageOf({ description, ...it })).join('\n');
+    renderProcedure(it, procedureLanguage({ description, ...it })).join('\n');
   const inside = withSections(block.inside, render(procedure), earlier && render(earlier));
   let rendered = block.before + withLineEndsOf(text, inside) + block.after;
   if (procedure.description)

@@ -3,7 +3,7 @@ import type { Trace } from '../../learn/actions/trace.ts';
 import { evidenceOf, idsOf, STATED_BAR } from '../../learn/evidence.ts';
 import { gistOfMoves } from '../../learn/write/gist.ts';
 import { shortForm } from '../../learn/write/step.ts';
-import { capitalised, languageOf, voiceOf } from '../../learn/write/voice.ts';
+import { capitalised, voiceForRequests } from '../../learn/write/voice.ts';
 import {
   PROCEDURE_FILE,
   SKILL_FILE,
@@ -150,7 +150,7 @@ function edit(base: Base, parts: SkillParts, workflow: Workflow, context: Contex
   } satisfies Partial<CuratorProposal>;
 }
 
-const voiceIn = ({ seen }: Work) => voiceOf(languageOf(seen.map(({ origin }) => origin.request)));
+const voiceIn = ({ seen }: Work) => voiceForRequests(seen.map(({ origin }) => origin.request));
 
 function procedureOf(workflow: Workflow, earlier: Procedure | undefined, { project }: Context) {
   if (workflow.steps.length === 0) return earlier;

@@ -1,9 +1,8 @@
 import { dateFormIn } from '../../text/date-forms.ts';
 import { startOf } from '../../text/excerpt.ts';
 import { visible } from '../../text/inert.ts';
+import { type Language, languageOf } from '../../text/language.ts';
 import { maskPrivate } from '../../text/private.ts';
-import { simplified } from '../../text/simplified.ts';
-import { isChinese } from '../../text/tokens.ts';
 import { type Block, blocksOf, type Form } from './blocks.ts';
 import { hasEmoji, lengthOf, statusesIn } from './traits.ts';
 import { replaceOtherWords } from './vocabulary.ts';
@@ -12,7 +11,7 @@ import { replaceOtherWords } from './vocabulary.ts';
 export interface Outline {
   title?: string;
   sections: Section[];
-  language: 'en' | 'zh-Hans' | 'zh-Hant';
+  language: Language;
   /** In words. A Chinese character counts as one. */
   length: number;
   characters: number;
@@ -74,9 +73,4 @@ function withoutFacts(heading: string, body: string): string {
   };
   const redacted = maskPrivate(startOf(heading, HEADING_LENGTH)).replace(FIGURE, GAP);
   return replaceOtherWords(redacted, (word) => (isName(word) ? GAP : word));
-}
-
-function languageOf(text: string): Outline['language'] {
-  if (!/[\u3400-\u9fff]/.test(text) || !isChinese(text)) return 'en';
-  return simplified(text) === text ? 'zh-Hans' : 'zh-Hant';
 }

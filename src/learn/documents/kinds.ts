@@ -1,14 +1,12 @@
 import { isInVocabulary } from '../../episode/outline/vocabulary.ts';
 import { clauses } from '../../text/clauses.ts';
+import type { Language } from '../../text/language.ts';
 import { simplified } from '../../text/simplified.ts';
 import { terms } from '../../text/tokens.ts';
 import { typedPart } from '../actions/requests.ts';
 
-/** A kind of document that people write again and again. */
-export interface DocumentKind {
-  en: string;
-  'zh-Hans': string;
-  'zh-Hant': string;
+/** A kind of document that people write again and again, by its name in each language. */
+export interface DocumentKind extends Record<Language, string> {
   /** The ways to name it, as in an intent. */
   words: string;
 }

@@ -1,5 +1,6 @@
 import type { Form } from '../../episode/outline/blocks.ts';
 import { GAP, type Outline } from '../../episode/outline/outline.ts';
+import type { Language } from '../../text/language.ts';
 import { count, groupBy, mostCommon, prevailing, unique } from '../../text/tally.ts';
 import { type Keyed, keyedSections, TOPIC, withoutAside, withoutFacts } from './headings.ts';
 
@@ -10,7 +11,7 @@ export interface Template {
   sections: TemplateSection[];
   /** Every document has its sections in this order. */
   keepsOrder: boolean;
-  language: Outline['language'];
+  language: Language;
   /** In words, or in Chinese characters. */
   length: Range;
   /** Of the longest document. */

@@ -12,7 +12,7 @@ import { bodyOf } from '../routines/procedure.ts';
 import { shellTemplate } from '../routines/shell-step.ts';
 import { gistOfMoves } from '../write/gist.ts';
 import { openParameters } from '../write/step.ts';
-import { languageOf, voiceOf } from '../write/voice.ts';
+import { voiceForRequests } from '../write/voice.ts';
 import type { Lesson } from './lesson.ts';
 import { OccasionValues } from './occasion-values.ts';
 import { lessonFromText } from './sentence.ts';
@@ -55,7 +55,7 @@ function lessonFromWork(request: string, moves: Move[]): Lesson {
       procedure: { ...procedure, triggers: { intents: procedure.triggers.intents } },
     };
   }
-  const { name, text } = gistOfMoves(moves.map(withFullKey), voiceOf(languageOf([request])));
+  const { name, text } = gistOfMoves(moves.map(withFullKey), voiceForRequests([request]));
   return { ...lessonFromText(text), name: skillName(name) };
 }
 

@@ -2,8 +2,8 @@ import type { Procedure } from '../../skill/procedure.ts';
 import type { Content, Line } from '../../skill/proposal.ts';
 import type { Kind } from '../../skill/skill.ts';
 import { renderProcedure } from '../../skill/wording/procedure.ts';
-import type { Language } from '../../skill/wording/voice.ts';
 import { inert } from '../../text/inert.ts';
+import type { Language } from '../../text/language.ts';
 import { LONGEST_DESCRIPTION, plain } from '../write/content.ts';
 import { voiceOf } from '../write/voice.ts';
 

@@ -1,7 +1,8 @@
 import { badInput } from '../../text/error.ts';
+import { languageOf } from '../../text/language.ts';
 import { isWish } from '../preferences/stated.ts';
 import { openParameters } from '../write/step.ts';
-import { capitalised, languageOf, voiceOf } from '../write/voice.ts';
+import { capitalised, voiceOf } from '../write/voice.ts';
 import { commandsIn } from './commands.ts';
 import type { Lesson } from './lesson.ts';
 import { scheduleIn } from './schedule.ts';
@@ -31,7 +32,7 @@ export function lessonFromText(text: string): Lesson {
   const task = capitalised(tidied(rest));
   if (!/\p{L}/u.test(task)) throw badInput('Say what the skill should do.');
 
-  const language = languageOf([firstLine.replace(/`[^`]*`/g, '')]);
+  const language = languageOf(firstLine.replace(/`[^`]*`/g, ''));
   const { say, sentences } = voiceOf(language);
   const statement = say('sentence', { text: task });
   const how = details.join('\n').trim();

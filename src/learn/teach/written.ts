@@ -1,5 +1,5 @@
 import type { Procedure } from '../../skill/procedure.ts';
-import { languageOf } from '../../skill/wording/procedure.ts';
+import { procedureLanguage } from '../../skill/wording/procedure.ts';
 import { capitalised } from '../write/voice.ts';
 import type { Lesson } from './lesson.ts';
 import { askingFor } from './subject.ts';
@@ -12,7 +12,7 @@ export function lessonFromProcedure(written: Procedure, fileName: string): Lesso
   return {
     name,
     kind: 'routine',
-    language: languageOf(written),
+    language: procedureLanguage(written),
     title: capitalised(name.replaceAll('-', ' ')),
     description: description.trim(),
     instructions: [],

@@ -1,20 +1,11 @@
 import { inert } from '../../text/inert.ts';
-import { simplified } from '../../text/simplified.ts';
-import { isChinese } from '../../text/tokens.ts';
+import { LANGUAGES, type Language, languageOf } from '../../text/language.ts';
 import { allSteps, slotsOf } from '../procedure/steps.ts';
 import { BUILT_INS, rootOf, slotsIn } from '../procedure/values.ts';
 import type { Parameter, Procedure, Step, Text } from '../procedure.ts';
 import { STEP_PHRASES } from './phrases.ts';
 import { annotatedText, slotText, valueText, withSlots } from './step.ts';
-import {
-  capitalised,
-  code,
-  LANGUAGES,
-  type Language,
-  spaced,
-  type Voice,
-  voiceWith,
-} from './voice.ts';
+import { capitalised, code, spaced, type Voice, voiceWith } from './voice.ts';
 
 const SECTIONS = ['inputs', 'steps', 'style', 'checks'] as const;
 
@@ -22,7 +13,10 @@ const SECTIONS = ['inputs', 'steps', 'style', 'checks'] as const;
 export const PROCEDURE_HEADINGS = new Set<string>(SECTIONS.flatMap((name) => STEP_PHRASES[name]));
 
 /** The Markdown from which a host that knows nothing of Wonted can follow a procedure. */
-export function renderProcedure(procedure: Procedure, language = languageOf(procedure)): string[] {
+export function renderProcedure(
+  procedure: Procedure,
+  language = procedureLanguage(procedure),
+): string[] {
   const voice = voiceWith(STEP_PHRASES, language);
   const { parameters, steps, style = {}, checks = [] } = procedure;
   const labelled = (label: string, text: string) => item(voice.say('labelled', { label, text }));
@@ -47,11 +41,11 @@ export function renderProcedure(procedure: Procedure, language = languageOf(proc
 const item = (text: string) => `- ${text.replace(/\s+/g, ' ').trim()}`;
 
 /** The language that its style names, or else that of its description. */
-export function languageOf({ style, description = '' }: Procedure): Language {
+export function procedureLanguage({ style, description = '' }: Procedure): Language {
   const named = LANGUAGES.find((language) => language === style?.language);
   if (named) return named;
-  if (!isChinese(description) && style?.language !== 'zh') return 'en';
-  return simplified(description) === description ? 'zh-Hans' : 'zh-Hant';
+  const written = languageOf(description);
+  return written === 'en' && style?.language === 'zh' ? 'zh-Hans' : written;
 }
 
 function parameterText({ type, description, default: usual }: Parameter, voice: Voice): string {

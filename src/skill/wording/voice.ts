@@ -1,7 +1,5 @@
+import { LANGUAGES, type Language } from '../../text/language.ts';
 import type { STEP_PHRASES } from './phrases.ts';
-
-export const LANGUAGES = ['en', 'zh-Hans', 'zh-Hant'] as const;
-export type Language = (typeof LANGUAGES)[number];
 
 export type StepPhrase = keyof typeof STEP_PHRASES;
 
