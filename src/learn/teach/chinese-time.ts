@@ -2,7 +2,8 @@ import type { DayPart, SaidTime } from './schedule.ts';
 import { EVERY_DAY, onDayOfMonth, onWeekdays, WEEKEND, WORKING_DAYS } from './weekdays.ts';
 
 const PARTS: [DayPart, RegExp][] = [
-  ['morning', /早上|早晨|上午|凌晨|早/],
+  ['beforeDawn', /凌晨/],
+  ['morning', /早上|早晨|上午|早/],
   ['noon', /中午/],
   ['afternoon', /下午/],
   ['evening', /傍晚|下班[前后後时時]/],
@@ -22,11 +23,12 @@ const RECURRENCE = [
   `月的?(?<monthDay>${DAY_OF_MONTH} ?[号號日]|月?[初底末]|第一天|最[后後]一天)`,
   '工作日|[周週]末|天|日(?![志誌报報程常])|(?=早|晚)',
 ].join('|');
-const CLOCK = `(?<hour>${NUMBER}) ?(?:[:：]|[点點](?:[钟鐘]|整(?![理合]))?) ?(?<minute>半|\\d\\d分?|${NUMBER}分)?`;
+const O_CLOCK = '(?:[:：]|[点點](?:[钟鐘]|整(?![理合]))?)';
+const CLOCK = `(?<hour>${NUMBER}) ?${O_CLOCK} ?(?<minute>半|[一三]刻|\\d\\d分?|${NUMBER}分)?`;
+const PARTS_OF_HOUR: Record<string, number> = { 一刻: 15, 半: 30, 三刻: 45 };
+const TIME = `在?每逢?[个個]? ?(?:${RECURRENCE})(?:的?(?:${PART}))? ?(?:${CLOCK})?`;
 /** Followed by 的, as in "每天的日志", it says what and not when. */
-const SAID = new RegExp(
-  `(?<=^|[，,。；请請我在后後])在?每逢?[个個]? ?(?:${RECURRENCE})(?:的?(?:${PART}))? ?(?:${CLOCK})?(?:的[时時]候|都)?(?!的)`,
-);
+const SAID = new RegExp(`(?<=^|[，,。；请請我在后後])${TIME}(?:的[时時]候|都)?(?!的)`);
 
 export function chineseTimeIn(sentence: string): SaidTime | undefined {
   const found = SAID.exec(sentence);
@@ -35,7 +37,7 @@ export function chineseTimeIn(sentence: string): SaidTime | undefined {
   const { weekdays, monthDay, hour, minute = '0' } = found.groups ?? {};
   const clock = {
     hour: numberOf(hour ?? ''),
-    minute: minute === '半' ? 30 : numberOf(minute),
+    minute: PARTS_OF_HOUR[minute] ?? numberOf(minute),
     isExact: /^[0零]/.test(hour ?? ''),
   };
   return {
@@ -50,8 +52,7 @@ function daysOf(words: string, weekdays?: string, monthDay?: string): string {
   if (monthDay) return onDayOfMonth(/[底末最]/.test(monthDay) ? 'last' : numberOf(monthDay) || 1);
   if (weekdays) {
     const named = weekdays.match(/[一二三四五六日天到至]/g) ?? [];
-    const dayOf = (character: string) => Math.max(DIGITS.indexOf(character), 0);
-    return onWeekdays(named.map((it) => ('到至'.includes(it) ? 'to' : dayOf(it))));
+    return onWeekdays(named.map((it) => ('到至'.includes(it) ? 'to' : digitOf(it))));
   }
   if (words.includes('工作日')) return WORKING_DAYS;
   return words.includes('末') ? WEEKEND : EVERY_DAY;
@@ -62,6 +63,8 @@ function numberOf(text: string): number {
   if (/^\d/.test(text)) return Number.parseInt(text, 10);
   const [, tens = '', ten, ones = ''] =
     /^(?:(.)?(十))?零?(.)?/.exec(text.replace(/[两兩]/, '二')) ?? [];
-  const digit = (character: string) => Math.max(DIGITS.indexOf(character), 0);
-  return (ten ? (digit(tens) || 1) * 10 : 0) + digit(ones);
+  return (ten ? (digitOf(tens) || 1) * 10 : 0) + digitOf(ones);
 }
+
+/** Any other character is 0, which is also the number of Sunday: 日 or 天. */
+const digitOf = (character: string) => Math.max(DIGITS.indexOf(character), 0);

@@ -1,4 +1,4 @@
-import type { DayPart, SaidTime } from './schedule.ts';
+import type { Clock, DayPart, SaidTime } from './schedule.ts';
 import { EVERY_DAY, onDayOfMonth, onWeekdays, WEEKEND, WORKING_DAYS } from './weekdays.ts';
 
 const DAY_STEMS = ['sun', 'mon', 'tues', 'wednes', 'thurs', 'fri', 'satur'];
@@ -42,7 +42,7 @@ function daysOf(text: string): string {
   return named ? onWeekdays(named.map((it) => (it.endsWith('day') ? dayOf(it) : 'to'))) : EVERY_DAY;
 }
 
-function clockOf(text: string): SaidTime['clock'] {
+function clockOf(text: string): Clock | undefined {
   const found = /(?:at|around) (\d+)(?:[:.](\d\d))?(?: ?([ap])\.?m\b)?/.exec(text);
   if (!found) return undefined;
   const [, digits = '', minute = 0, half] = found;

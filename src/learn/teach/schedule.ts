@@ -1,6 +1,8 @@
 import type { TimeTrigger } from '../../skill/procedure.ts';
+import { anyOf } from '../../text/patterns.ts';
 import { chineseTimeIn } from './chinese-time.ts';
 import { englishTimeIn } from './english-time.ts';
+import { EVERY_DAY } from './weekdays.ts';
 
 /** A recurring time as someone said it. */
 export interface SaidTime {
@@ -8,14 +10,22 @@ export interface SaidTime {
   /** The last three fields of a cron line. */
   days: string;
   part?: DayPart;
-  /** `isExact` is set where the hour cannot mean its twin twelve hours later. */
-  clock?: { hour: number; minute: number; isExact: boolean };
+  clock?: Clock;
+}
+
+export interface Clock {
+  hour: number;
+  minute: number;
+  /** The hour cannot mean its twin twelve hours later, as in "06:30" or "5pm". */
+  isExact: boolean;
 }
 
 export type DayPart = keyof typeof START_OF;
 
-const START_OF = { morning: 9, noon: 12, afternoon: 14, evening: 18, night: 20 };
-const WORKING_DAY = { hour: 9, window: '9h' };
+const START_OF = { beforeDawn: 2, morning: 9, noon: 12, afternoon: 14, evening: 18, night: 20 };
+const WORKING_HOURS = { start: 9, window: '9h' };
+/** "At night at 4" is after midnight, and "at night at 5" before it. */
+const END_OF_NIGHT = 5;
 /** "At 5" is hardly ever before dawn. */
 const EARLIEST_BARE_HOUR = 7;
 
@@ -23,10 +33,16 @@ const EARLIEST_BARE_HOUR = 7;
 const QUALIFIED = /\b(?:except|but not|other than|fortnight|until)\b|除了|除外|[单雙双單][周週]/i;
 /** Straight after the time, these would change it. */
 const GOES_ON = /^,? ?(?:from|between|at|by) \d|^ (?:UTC|GMT|[A-Z]{1,2}[SD]?T)\b|^[到至]/;
-const RECURS =
-  /\bevery (?:\S+ ){0,2}(?:minute|hour|\w*day|week|month|quarter|year)|^(?:daily|weekly|monthly),|(?:^|[，,])(?:每|隔).{0,4}?(?:分[钟鐘]|小[时時]|[天日周週月季年]|星期)/i;
+const RECURS = new RegExp(
+  anyOf(
+    /\bevery (?:\S+ ){0,2}(?:minute|hour|\w*day|week|month|quarter|year)/,
+    /^(?:daily|weekly|monthly),/,
+    /(?:^|[，,])(?:每|隔).{0,4}?(?:分[钟鐘]|小[时時]|[天日周週月季年]|星期)/,
+  ),
+  'i',
+);
 
-export interface Scheduled {
+interface Scheduled {
   time?: TimeTrigger;
   words?: string;
   /** The sentence without those words. */
@@ -49,16 +65,24 @@ function isWhole({ words }: SaidTime, sentence: string): boolean {
 
 function triggerOf({ days, part, clock }: SaidTime): TimeTrigger | undefined {
   if (clock) {
-    const isValid = clock.hour < 24 && clock.minute < 60;
-    return isValid ? { cron: `${clock.minute} ${hourOf(clock, part)} ${days}` } : undefined;
+    // "Friday night at 1" falls on a Saturday, which the day fields do not say.
+    const isOnAnotherDay = days !== EVERY_DAY && isPastMidnight(clock, part);
+    if (clock.hour > 23 || clock.minute > 59 || isOnAnotherDay) return undefined;
+    return { cron: `${clock.minute} ${hourOf(clock, part)} ${days}` };
   }
   if (part) return { cron: `0 ${START_OF[part]} ${days}` };
-  return { cron: `0 ${WORKING_DAY.hour} ${days}`, window: WORKING_DAY.window };
+  return { cron: `0 ${WORKING_HOURS.start} ${days}`, window: WORKING_HOURS.window };
 }
 
-function hourOf({ hour, isExact }: NonNullable<SaidTime['clock']>, part?: DayPart): number {
+function isPastMidnight({ hour }: Clock, part?: DayPart): boolean {
+  if (hour === 12) return part === 'evening' || part === 'night';
+  return part === 'night' && hour < END_OF_NIGHT;
+}
+
+function hourOf(clock: Clock, part?: DayPart): number {
+  const { hour, isExact } = clock;
   if (isExact || hour > 12 || part === 'morning') return hour;
-  if (part === 'night' && (hour === 12 || hour < 5)) return hour % 12;
-  const isLate = (part !== undefined && part !== 'noon') || hour < EARLIEST_BARE_HOUR;
-  return isLate ? (hour % 12) + 12 : hour;
+  if (part === 'beforeDawn' || isPastMidnight(clock, part)) return hour % 12;
+  const isAfterNoon = (part !== undefined && part !== 'noon') || hour < EARLIEST_BARE_HOUR;
+  return isAfterNoon ? (hour % 12) + 12 : hour;
 }

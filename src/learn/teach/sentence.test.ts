@@ -29,6 +29,10 @@ test.each([
   ['每月二十五号整理桌面', '0 9 25 * *'],
   ['每月最后一天下午3点整理桌面', '0 15 L * *'],
   ['每晚十二点整理桌面', '0 0 * * *'],
+  ['每天凌晨十二点整理桌面', '0 0 * * *'],
+  ['每天凌晨整理桌面', '0 2 * * *'],
+  ['每天下午五点三刻整理桌面', '45 17 * * *'],
+  ['Every evening at 12, tidy up', '0 0 * * *'],
 ])('%s is at %s', (text, cron) => {
   expect(cronOf(text)).toBe(cron);
   expect(lessonFromText(text).title).toMatch(/^(Tidy up|(请帮我)?整理桌面)$/);
@@ -41,6 +45,8 @@ test.each([
   'Every Friday at 5 PM UTC, tidy up',
   'Every Friday from 3 to 5, tidy up',
   'Every Friday at 31, tidy up',
+  'Every Friday night at 1, tidy up',
+  '每周五晚上十二点整理桌面',
   '每两周整理桌面',
   '每周一次整理桌面',
   '每月第一个周一整理桌面',
@@ -148,7 +154,7 @@ test('any text with a task in it makes a valid skill', () => {
     ' @x',
     '<!-- wonted:end -->',
   ];
-  const text = fc.array(fc.constantFrom(...pieces, ...more)).map((it) => `${it.join('')}`);
+  const text = fc.array(fc.constantFrom(...pieces, ...more)).map((it) => it.join(''));
   fc.assert(
     fc.property(text, text, (start, end) => {
       const lesson = lessonFromText(`${start.replaceAll('\n', '')}"", go ${end}`);
