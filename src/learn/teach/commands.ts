@@ -2,12 +2,14 @@ import { putsValueInCode, splitLine } from '../../skill/procedure/command-line.t
 import { stepId } from '../../skill/procedure/steps.ts';
 import { parseText } from '../../skill/procedure/values.ts';
 import type { ShellStep } from '../../skill/procedure.ts';
+import { anyOf } from '../../text/patterns.ts';
 
 const COMMAND = /`([^`\n]+)`/g;
 const RUN = /\b(?:run|execute)\b|[运運执執]行|跑/i;
+const LINKING_WORD = /\b(?:please|first|and|then|next|finally)\b|[然最][后後]|[先再并並和请請]/;
+const LIST_MARK = /[\s\d.,;:)*\-，。；：、]/;
 /** All that may stand around commands without changing whether or how they run. */
-const LINKS =
-  /\b(?:please|first|run|execute|and|then|next|finally)\b|[运運执執]行|然[后後]|最[后後]|[跑先再并並和请請]|[\s\d.,;:)*\-，。；：、]/gi;
+const FILLER = new RegExp(anyOf(RUN, LINKING_WORD, LIST_MARK), 'gi');
 
 /**
  * The steps of a text that is nothing but commands in backticks. Any other words might be a
@@ -15,7 +17,8 @@ const LINKS =
  */
 export function commandsIn(text: string): ShellStep[] {
   const isList = /^(?:[-*]|\d+[.)]) /.test(text);
-  if (text.replace(COMMAND, '').replace(LINKS, '') !== '' || !(isList || RUN.test(text))) return [];
+  const saysMore = text.replace(COMMAND, '').replace(FILLER, '') !== '';
+  if (saysMore || !(isList || RUN.test(text))) return [];
   try {
     return [...text.matchAll(COMMAND)].map(([, line = ''], index) => ({
       id: stepId(index),

@@ -19,22 +19,27 @@ const CONDITION =
   /^(?:when(?:ever)?|if|after|before|once|every|except)\b|^(?:如果|每次|当)|(?:时|之?[后前])$/;
 const AFTER_OBJECT =
   / (?:from|with|using|by|in|into|for|to|on|at|as|and|that|of|so|when|before|after)\b.*/;
-const LEADING =
-  /^(?:(?:please|and|ok|okay|now|let's|(?:can|could|would) you|(?:don't forget|remind me|i (?:want|need|would like)(?: you)?|i'd like(?: you)?) to) )+/;
+const WANTING = "don't forget|remind me|i (?:want|need|would like)(?: you)?|i'd like(?: you)?";
+const LEADING = new RegExp(
+  `^(?:(?:please|and|ok|okay|now|let's|(?:can|could|would) you|(?:${WANTING}) to) )+`,
+);
 const DETERMINER = /\b(?:my|our|your|the|an?|this|these|all|me|us)\b|['’]s\b/g;
 const LOOSE_END = /(?: (?:and|or|of|to|in|on|for|with|instead|before|after|than|not|whether))+$/;
-const ROUTINE_VERB =
-  /^(?:address|archive|back|build|bump|check|clean|cut|deploy|draft|export|generate|import|investigate|migrate|prepare|publish|rebuild|refresh|regenerate|release|reset|restart|review|rotate|run|send|ship|summari[sz]e|sync|test|translate|triage|update|upgrade|upload)$/;
+const ROUTINE_VERBS = new Set(
+  words(`address archive back build bump check clean cut deploy draft export generate import
+    investigate migrate prepare publish rebuild refresh regenerate release reset restart review
+    rotate run send ship summarise summarize sync test translate triage update upgrade upload`),
+);
 const CHINESE_VERB =
   /撰写|起草|生成|整理|汇总|总结|发布|部署|更新|检查|备份|清理|同步|翻译|审查|运行|执行|发送|创建|导出|写/;
 
 /** The name and the ways to ask that follow from a task's own words. */
-export function askingFor(task: string): { name: string; intents: Intent[] } {
+export function nameAndIntents(task: string): { name: string; intents: Intent[] } {
   const { verb, object } = subjectOf(task);
   const isMaking = MAKING.split('|').includes(verb);
   const isAskable = terms(verb).length > 0 && terms(object).length > 0;
   return {
-    name: nameOf(isMaking && object ? object : `${verb} ${object}`, task),
+    name: nameFrom(isMaking && object ? object : `${verb} ${object}`, task),
     intents: isAskable ? [[isMaking ? MAKING : verb, object]] : [],
   };
 }
@@ -43,7 +48,7 @@ export function askingFor(task: string): { name: string; intents: Intent[] } {
  * From the first text that can be spelled in ASCII. Where no Chinese word is known in English,
  * the name says nothing, but differs from others.
  */
-export function nameOf(...texts: string[]): string {
+export function nameFrom(...texts: string[]): string {
   const spelled = texts.map((text) => words(glossed(text).replace(DETERMINER, ' ')));
   const known = spelled.find(({ length }) => length > 0)?.slice(0, MOST_NAME_WORDS);
   return skillName(known?.join(' ').replace(LOOSE_END, '') ?? texts.join(' '));
@@ -54,7 +59,7 @@ export const isNameless = (name: string) => /^skill-[\da-f]+$/.test(name);
 /** Whether a request orders work that comes round again, and says on what. "Fix it" does not. */
 export function ordersRoutineWork(request: string): boolean {
   const { verb, object } = subjectOf(request);
-  const isRoutine = ROUTINE_VERB.test(verb) || CHINESE_VERB.test(verb);
+  const isRoutine = ROUTINE_VERBS.has(verb) || CHINESE_VERB.test(verb);
   const isShort = words(glossed(request)).length <= MOST_ORDER_WORDS;
   return isRoutine && isShort && terms(object).length > 0;
 }

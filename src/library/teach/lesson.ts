@@ -1,12 +1,12 @@
 import { basename, extname } from 'node:path';
 import { type Outline, outlineOf } from '../../episode/outline/outline.ts';
 import { type Template, templateOf } from '../../learn/documents/template.ts';
-import { lessonFromEpisodes } from '../../learn/teach/episode.ts';
-import { taskOf, withTemplate } from '../../learn/teach/example.ts';
+import { lessonFromEpisodes } from '../../learn/teach/from-episodes.ts';
+import { lessonFromProcedure } from '../../learn/teach/from-procedure.ts';
+import { taskOf, withTemplate } from '../../learn/teach/from-template.ts';
+import { lessonFromText } from '../../learn/teach/from-text.ts';
 import type { Lesson } from '../../learn/teach/lesson.ts';
 import { PLAN_INSTRUCTIONS, planSchema, withPlan } from '../../learn/teach/plan.ts';
-import { lessonFromText } from '../../learn/teach/sentence.ts';
-import { lessonFromProcedure } from '../../learn/teach/written.ts';
 import { PROCEDURE_FILE } from '../../skill/files.ts';
 import { hasFrontMatter } from '../../skill/front-matter.ts';
 import { parseProcedure } from '../../skill/procedure-file.ts';

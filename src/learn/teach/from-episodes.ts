@@ -13,14 +13,14 @@ import { shellTemplate } from '../routines/shell-step.ts';
 import { gistOfMoves } from '../write/gist.ts';
 import { openParameters } from '../write/step.ts';
 import { voiceForRequests } from '../write/voice.ts';
+import { lessonFromText } from './from-text.ts';
 import type { Lesson } from './lesson.ts';
 import { OccasionValues } from './occasion-values.ts';
-import { lessonFromText } from './sentence.ts';
 import { ordersRoutineWork } from './subject.ts';
 
 /** Asking to remember, and a word of thanks, come after the work that is meant. */
 const LOOK_BACK = 4;
-const OURS = /^(?:mcp_{1,2})?wonted(?:_| |$)/;
+const WONTED_TOOL = /^(?:mcp_{1,2})?wonted(?:_| |$)/;
 
 /**
  * Makes a routine of the latest work, from a project's recent episodes, oldest first.
@@ -41,7 +41,7 @@ export function lessonFromEpisodes(episodes: Episode[], text: string): Lesson | 
     kind: 'routine',
     procedure: { ...lesson.procedure, parameters: openParameters(steps), steps },
     episodes: work.map(({ episode }) => episode.id),
-    warnings: [...lesson.warnings, sourceOf(request, last.episode)],
+    warnings: [...lesson.warnings, sourceNote(request, last.episode)],
   };
 }
 
@@ -59,21 +59,22 @@ function lessonFromWork(request: string, moves: Move[]): Lesson {
   return { ...lessonFromText(text), name: skillName(name) };
 }
 
-/** A short history cannot show that `gh pr` has subcommands, but a well-known one is known anyway. */
+/** A short history cannot show that `gh pr` has subcommands, but a goal is known anyway. */
 function withFullKey(move: Move): Move {
   const start = move.action.kind === 'shell' ? move.action.words.slice(0, 3).join(' ') : '';
   return wellKnown(start) ? { ...move, key: start } : move;
 }
 
-function sourceOf(request: string, { at, outcome }: Episode): string {
+function sourceNote(request: string, { at, outcome }: Episode): string {
   const cause = request ? `for "${request}"` : 'last';
   const day = at ? ` on ${at.slice(0, 10)}` : '';
-  const hasGoneWrong = outcome === 'failed' || outcome === 'rejected';
-  return `Its steps are those taken ${cause}${day}${hasGoneWrong ? `, which ended as ${outcome}` : ''}.`;
+  const ending =
+    outcome === 'failed' || outcome === 'rejected' ? `, which ended as ${outcome}` : '';
+  return `Its steps are those taken ${cause}${day}${ending}.`;
 }
 
 function isStep({ key, role, worked, command, episode }: Move): boolean {
-  if (OURS.test(key) || command?.program === 'wonted') return false;
+  if (WONTED_TOOL.test(key) || command?.program === 'wonted') return false;
   // A script that was written into the command line belongs to that one occasion.
   if (command && putsValueInCode(shellTemplate([{ command, episode }]))) return false;
   return role === 'aside' ? worked && GIT_PREPARES.test(key) : worked || role === 'check';
@@ -89,10 +90,8 @@ function withoutRetries(moves: Move[]): Move[] {
 
 function stepsOf(moves: Move[], work: Trace[]): BasicStep[] {
   const values = new OccasionValues(work);
-  const parameters = new Parameters(
-    moves.map(({ key }) => key),
-    work,
-  );
+  const keys = moves.map(({ key }) => key);
+  const parameters = new Parameters(keys, work);
   return moves.map((move, index) => {
     const { body } = bodyOf([move], index, parameters);
     const step = { id: stepId(index), ...body };

@@ -7,15 +7,16 @@ import { commandsIn } from './commands.ts';
 import type { Lesson } from './lesson.ts';
 import { scheduleIn } from './schedule.ts';
 import { styleIn } from './style.ts';
-import { askingFor, nameOf } from './subject.ts';
+import { nameAndIntents, nameFrom } from './subject.ts';
 
 const PREAMBLE =
   /^(?:#+ |(?:i want|i need|i'd like) you to |remember (?:this as|to|that)\b:?|[请請]?[记記]住[:：，])/i;
 const QUOTED = `["“「『'‘](?<quoted>[^"”」』\\n]{1,60}?)["”」』'’](?![a-z])`;
-const CUE = new RegExp(
-  `(?:\\b(?:when(?:ever)?|if) i (?:say|type) |(?:以[后後])?(?:每?[当當]|如果)?我一?[说說] ?)(?:${QUOTED}|(?<bare>[^,，\\n]{1,40}?)(?=的?[时時]|就|[,，]))(?:的?[时時]候?)?[,，]? ?就?`,
-  'i',
-);
+const UNQUOTED = '(?<bare>[^,，\\n]{1,40}?)(?=的?[时時]|就|[,，])';
+const WHEN_I_SAY =
+  /\b(?:when(?:ever)?|if) i (?:say|type) |(?:以[后後])?(?:每?[当當]|如果)?我一?[说說] ?/;
+const THEN = '(?:的?[时時]候?)?[,，]? ?就?';
+const CUE = new RegExp(`(?:${WHEN_I_SAY.source})(?:${QUOTED}|${UNQUOTED})${THEN}`, 'i');
 const LOOSE_ENDS = /^[\s,.;:，。；：]+|(?<![\s,.;:，。；：])[\s,.;:，。；：]+$/g;
 const UNREAD_TIME =
   'Its time was not understood, so it has no schedule. Say it like "every Friday at 5pm".';
@@ -38,17 +39,16 @@ export function lessonFromText(text: string): Lesson {
   const how = details.join('\n').trim();
   const isPreference = !phrase && !schedule.time && !how && isWish(task);
   const steps = isPreference ? [] : commandsIn(how || task);
-  const { name, intents } = askingFor(task);
+  const { name, intents } = nameAndIntents(task);
 
   const title = capitalised(phrase ?? task.split(/[，。；]|[,.;] /, 1)[0] ?? task);
   const paragraphs = [title === task ? '' : statement, steps.length > 0 ? '' : how];
 
   const use = phrase ? say('whenTold', { phrase }) : say('whenAskedFor');
-  const time =
-    schedule.words &&
-    say('itsTime', { time: schedule.words.trim().replace(/^[A-Z]/, (it) => it.toLowerCase()) });
+  const said = schedule.words?.trim().replace(/^[A-Z]/, (it) => it.toLowerCase());
+  const time = said && say('itsTime', { time: said });
   return {
-    name: phrase || isPreference ? nameOf(phrase ?? task, task) : name,
+    name: phrase || isPreference ? nameFrom(phrase ?? task, task) : name,
     kind: isPreference ? 'preference' : 'routine',
     language,
     title,

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { formatFaults } from '../../skill/format.ts';
 import { readProcedure } from '../../skill/procedure-file.ts';
 import { renderSkill } from '../../skill/render.ts';
+import { lessonFromText } from './from-text.ts';
 import { contentOf } from './lesson.ts';
-import { lessonFromText } from './sentence.ts';
 
 const cronOf = (text) => lessonFromText(text).procedure.triggers.times?.[0].cron;
 const stepsOf = (text) => lessonFromText(text).procedure.steps.map(({ words }) => words);
