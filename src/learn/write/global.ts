@@ -9,7 +9,7 @@ import { openParameters } from './step.ts';
 import { capitalised, code, type Voice } from './voice.ts';
 
 /** One project's skill, with the evidence of them all. */
-interface Model {
+interface SharedSkill {
   name: string;
   kind: Kind;
   habit: Habit;
@@ -18,21 +18,21 @@ interface Model {
 }
 
 /** A skill for every project. It is written anew from `steps`, so no project's text is in it. */
-export function globalOutline(model: Model, steps: BasicStep[], voice: Voice) {
-  const { name, title, description, rules } = wordingOf(model, steps, voice);
-  const line = (text: string) => ({ text, episodes: model.evidence.episodes });
+export function globalOutline(skill: SharedSkill, steps: BasicStep[], voice: Voice) {
+  const { name, title, description, rules } = wordingOf(skill, steps, voice);
+  const line = (text: string) => ({ text, episodes: skill.evidence.episodes });
   const stepLine = (step: BasicStep) => {
     const text = stepText(step, voice);
     return line(capitalised(step.optional ? voice.say('often', { step: text }) : text));
   };
-  const events = (model.procedure.triggers.events ?? [])
+  const events = (skill.procedure.triggers.events ?? [])
     .filter((event) => event.on !== 'skill')
     .map((event) => (event.on === 'failure' ? { on: event.on, words: event.words } : event));
   const outline: Outline = {
     title: capitalised(title),
     description: capitalised(description),
     rules: rules.map(line),
-    steps: model.kind === 'routine' ? steps.map(stepLine) : [],
+    steps: skill.kind === 'routine' ? steps.map(stepLine) : [],
     whenNot: [voice.say('notOwnWay')],
     procedure: {
       scope: 'global',
@@ -45,19 +45,15 @@ export function globalOutline(model: Model, steps: BasicStep[], voice: Voice) {
 }
 
 function wordingOf(
-  { name, kind, habit, procedure, evidence }: Model,
+  { name, kind, habit, procedure, evidence }: SharedSkill,
   steps: BasicStep[],
   voice: Voice,
 ) {
   if (kind === 'preference') {
-    const quote = voice.say('quoted', { text: evidence.quote ?? '' });
+    const title = evidence.quote ?? '';
+    const quote = voice.say('quoted', { text: title });
     const description = voice.say('standingWish', { quote });
-    return {
-      name,
-      title: evidence.quote ?? '',
-      description,
-      rules: [voice.say('userSaid', { quote })],
-    };
+    return { name, title, description, rules: [voice.say('userSaid', { quote })] };
   }
   const failure = procedure.triggers.events?.find((event) => event.on === 'failure');
   if (failure) {

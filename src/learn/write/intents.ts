@@ -50,26 +50,22 @@ const CHECK_WORDS: Partial<Record<CheckKind, string>> = {
 const UPDATE = 'update|add|write|note|refresh|bring|document|更新|补充|添加|写';
 
 export function intentsOf(routine: Routine): Intent[] {
-  const { pattern, steps, area, isSecondary } = routine;
-  if (pattern.isToolWork) return [];
-  switch (pattern.role) {
-    case 'check': {
-      const kinds = unique(steps.map(checkKind))
-        .flatMap((kind) => CHECK_WORDS[kind] ?? [])
-        .join('|');
-      if (!kinds) return [];
-      if (!isSecondary) return [[RUN, kinds]];
-      return area === DOCUMENTATION
-        ? [[`${kinds}|check|检查`, 'docs|documentation|markdown|文档']]
-        : [];
-    }
-    case 'edit':
-      return [[UPDATE, wordsOfKey(placeName(pattern.core)).join(' ')]];
-    case 'skill':
-      return [pattern.required.slice(0, 2).map((key) => wordsOfKey(key).join(' '))];
-    default: {
-      const goal = goalOf(routine);
-      return goal ? GOAL_INTENTS[goal] : [];
-    }
-  }
+  const { role, core, required, isToolWork } = routine.pattern;
+  if (isToolWork) return [];
+  if (role === 'check') return checkIntents(routine);
+  if (role === 'edit') return [[UPDATE, wordsOfKey(placeName(core)).join(' ')]];
+  if (role === 'skill') return [required.slice(0, 2).map((key) => wordsOfKey(key).join(' '))];
+  const goal = goalOf(routine);
+  return goal ? GOAL_INTENTS[goal] : [];
+}
+
+function checkIntents({ steps, area, isSecondary }: Routine): Intent[] {
+  const kinds = unique(steps.map(checkKind))
+    .flatMap((kind) => CHECK_WORDS[kind] ?? [])
+    .join('|');
+  if (!kinds) return [];
+  if (!isSecondary) return [[RUN, kinds]];
+  return area === DOCUMENTATION
+    ? [[`${kinds}|check|检查`, 'docs|documentation|markdown|文档']]
+    : [];
 }

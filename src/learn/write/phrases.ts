@@ -6,6 +6,7 @@ import { TEACH_PHRASES } from '../teach/phrases.ts';
 export const PHRASES = {
   ...STEP_PHRASES,
   ...TEACH_PHRASES,
+  ...DOCUMENT_PHRASES,
   quoted: ['"{text}"', '“{text}”', '「{text}」'],
 
   rules: ['## What to know', '## 注意事项', '## 注意事項'],
@@ -145,11 +146,6 @@ export const PHRASES = {
     '{slot} 以 {prefix} 开头。',
     '{slot} 以 {prefix} 開頭。',
   ],
-  byName: [
-    'Stage files by name, not with `git add -A` or `git add .`.',
-    '按文件名暂存，不用 `git add -A` 或 `git add .`。',
-    '依檔名暫存，不用 `git add -A` 或 `git add .`。',
-  ],
 
   notUnasked: ['When the user has not asked for it.', '用户没有提出要求。', '使用者沒有提出要求。'],
   notHeldOff: ['When the user said to hold off.', '用户说了先不要做。', '使用者說了先不要做。'],
@@ -256,7 +252,6 @@ export const PHRASES = {
   sessions: ['{n} session{s}', '{n} 个会话', '{n} 個對話'],
   days: ['{n} day{s}', '{n} 天', '{n} 天'],
   projects: ['{n} project{s}', '{n} 个项目', '{n} 個專案'],
-  ...DOCUMENT_PHRASES,
 } as const satisfies Record<string, [string, string, string]>;
 
 export type Phrase = keyof typeof PHRASES;

@@ -8,10 +8,15 @@ import { failingForm, isDropOnly, workingForms } from '../pitfalls/forms.ts';
 import type { Pitfall } from '../pitfalls/pitfalls.ts';
 import { pitfallKey } from '../pitfalls/remedy.ts';
 import { contentOf, type Outline } from './content.ts';
-import type { Rule } from './message-style.ts';
+import type { Rule } from './rule.ts';
 import { reachOf, type Scope } from './scope.ts';
 import { openParameters } from './step.ts';
 import { code, type Voice } from './voice.ts';
+
+/** A list of commands may name both forms without warning of either. */
+const PROHIBITS = /\b(not|never|don't|instead|without|fails?)\b|不要|别|別|失[败敗]|改用/i;
+/** A quoted word may hold spaces. */
+const SHELL_WORD = /(?:'[^']*'|\S)+/g;
 
 export const writePitfalls = (pitfalls: Pitfall[], scope: Scope) =>
   pitfalls
@@ -26,26 +31,18 @@ function writePitfall(pitfall: Pitfall, scope: Scope): MinedProposal {
   evidence.saved.failedCalls = afterLearning(pitfall.failures, RECURRING_BAR).length;
 
   const { text, episodes } = pitfallRule(pitfall, voice);
-  const when = voice.say(
-    pitfall.alwaysFails || pitfall.kind === 'move' ? 'useBefore' : 'useOnFailure',
-    { command },
-  );
-  const error = pitfall.quote && voice.say('errorIs', { error: code(pitfall.quote) });
+  const isBestAvoided = pitfall.alwaysFails || pitfall.kind === 'move';
+  const when = voice.say(isBestAvoided ? 'useBefore' : 'useOnFailure', { command });
+  const rules = [pitfall.kind === 'run' ? text : adviceOn(pitfall, voice)];
+  if (pitfall.quote) rules.push(voice.say('errorIs', { error: code(pitfall.quote) }));
+  const isBroken = pitfall.alwaysFails && pitfall.kind !== 'move';
   const fixes = workingForms(pitfall).map((form, i) => fixStep(form, i, pitfall));
   const outline: Outline = {
     description: voice.sentences(text, when),
     title: troubleOf(pitfall, voice).slice(0, -1),
-    rules: [
-      pitfall.kind === 'run' ? text : adviceOn(pitfall, voice),
-      ...(error ? [error] : []),
-    ].map((line) => ({ text: line, episodes })),
+    rules: rules.map((rule) => ({ text: rule, episodes })),
     steps: [],
-    whenNot: [
-      voice.say(
-        pitfall.alwaysFails && pitfall.kind !== 'move' ? 'notOnceItWorks' : 'notOtherCause',
-        { command },
-      ),
-    ],
+    whenNot: [voice.say(isBroken ? 'notOnceItWorks' : 'notOtherCause', { command })],
     procedure: {
       scope: reachOf(scope),
       triggers: {
@@ -70,7 +67,7 @@ function writePitfall(pitfall: Pitfall, scope: Scope): MinedProposal {
 
 function fixStep(form: string, i: number, { kind, word }: Pitfall): BasicStep {
   const folder = kind === 'move' ? word : undefined;
-  const words = form.split(' ').map(wordOrSlot);
+  const words = (form.match(SHELL_WORD) ?? []).map(wordOrSlot);
   return { id: `fix-${i + 1}`, kind: 'shell', folder, words, optional: i > 0 || undefined };
 }
 
@@ -83,52 +80,50 @@ function wordOrSlot(word: string): string | Slot {
 export function pitfallRule(pitfall: Pitfall, voice: Voice): Rule {
   const failing = failingForm(pitfall);
   const fixes = workingForms(pitfall);
-  const command = code(failing);
-  const commands = voice.list(fixes.map(code), 'or');
-  const isIn = (line: string) => line.includes(failing) && fixes.some((fix) => line.includes(fix));
+  const warnsOfIt = (line: string) =>
+    line.includes(failing) && fixes.some((fix) => line.includes(fix)) && PROHIBITS.test(line);
   return {
-    text:
-      pitfall.kind === 'run'
-        ? voice.say(pitfall.word.startsWith('rm ') ? 'clearFirst' : 'runFirst', {
-            command,
-            fix: commands,
-          })
-        : voice.sentences(troubleOf(pitfall, voice), adviceOn(pitfall, voice)),
+    text: ruleText(pitfall, voice),
     episodes: idsOf(pitfall.recoveries),
-    isGiven: (instructions) =>
-      instructions.split('\n').some((line) => isIn(line) && PROHIBITS.test(line)),
+    isGiven: (instructions) => instructions.split('\n').some(warnsOfIt),
   };
 }
+
+function ruleText(pitfall: Pitfall, voice: Voice): string {
+  if (pitfall.kind !== 'run') {
+    return voice.sentences(troubleOf(pitfall, voice), adviceOn(pitfall, voice));
+  }
+  const values = { command: code(failingForm(pitfall)), fix: fixesText(pitfall, voice) };
+  return voice.say(pitfall.word.startsWith('rm ') ? 'clearFirst' : 'runFirst', values);
+}
+
+const fixesText = (pitfall: Pitfall, voice: Voice) =>
+  voice.list(workingForms(pitfall).map(code), 'or');
 
 const placeText = (folder: string | undefined, voice: Voice) =>
   folder && folder !== '.' ? code(`${folder}/`) : voice.say('projectRoot');
 
 function troubleOf(pitfall: Pitfall, voice: Voice): string {
+  const { kind, alwaysFails, quote, recoveries } = pitfall;
   const command = code(failingForm(pitfall));
-  if (pitfall.kind !== 'move' && pitfall.kind !== 'run' && !pitfall.alwaysFails && pitfall.quote) {
-    return voice.say('mayFailWith', { command, error: code(pitfall.quote) });
+  if (kind === 'move') {
+    const folder = mostCommon(recoveries.map(({ failing }) => failing.folder));
+    if (folder && !isSteadyFolder(folder)) return voice.say('mayFail', { command });
+    return voice.say('failsIn', { command, place: placeText(folder, voice) });
   }
-  if (pitfall.kind !== 'move')
-    return voice.say(pitfall.alwaysFails ? 'failsHere' : 'mayFail', { command });
-  const folder = mostCommon(pitfall.recoveries.map(({ failing }) => failing.folder));
-  if (folder && !isSteadyFolder(folder)) return voice.say('mayFail', { command });
-  return voice.say('failsIn', { command, place: placeText(folder, voice) });
+  if (alwaysFails) return voice.say('failsHere', { command });
+  if (quote && kind !== 'run') return voice.say('mayFailWith', { command, error: code(quote) });
+  return voice.say('mayFail', { command });
 }
 
 function adviceOn(pitfall: Pitfall, voice: Voice): string {
-  if (pitfall.kind === 'move') {
-    return voice.say('runFrom', {
-      command: code(pitfall.subject),
-      place: placeText(pitfall.word, voice),
-    });
+  const { kind, subject, word } = pitfall;
+  if (kind === 'move') {
+    return voice.say('runFrom', { command: code(subject), place: placeText(word, voice) });
   }
-  const commands = voice.list(workingForms(pitfall).map(code), 'or');
-  const word = code(pitfall.word);
-  return voice.say(isDropOnly(pitfall) ? 'runWithout' : 'useInstead', { commands, word });
+  const values = { commands: fixesText(pitfall, voice), word: code(word) };
+  return voice.say(isDropOnly(pitfall) ? 'runWithout' : 'useInstead', values);
 }
-
-/** A list of commands may name both forms without warning of either. */
-const PROHIBITS = /\b(not|never|don't|instead|without|fails?)\b|不要|别|別|失[败敗]|改用/i;
 
 function nameOf(pitfall: Pitfall): string {
   const { kind, subject, word } = pitfall;
@@ -138,8 +133,7 @@ function nameOf(pitfall: Pitfall): string {
   if (kind === 'move') return `run ${subject} from ${word === '.' ? 'project root' : word}`;
   if (isDropOnly(pitfall)) return `run ${subject} without ${word}`;
   const [fix = ''] = workingForms(pitfall);
-  if (skillName(fix) === skillName(failingForm(pitfall))) return `${fix} spelling`;
-  return fix.split(' ').length > 3
-    ? `avoid ${failingForm(pitfall)}`
-    : `use ${fix} not ${failingForm(pitfall)}`;
+  const failing = failingForm(pitfall);
+  if (skillName(fix) === skillName(failing)) return `${fix} spelling`;
+  return fix.split(' ').length > 3 ? `avoid ${failing}` : `use ${fix} not ${failing}`;
 }

@@ -10,7 +10,7 @@ import { contradictions } from '../existing.ts';
 import { type Preference, preferenceKey } from '../preferences/preferences.ts';
 import { contentOf, type Outline, plain } from './content.ts';
 import { glossed } from './glossary.ts';
-import type { Rule } from './message-style.ts';
+import type { Rule } from './rule.ts';
 import { reachOf, type Scope } from './scope.ts';
 import { capitalised, code, type Voice } from './voice.ts';
 
@@ -66,10 +66,9 @@ export function preferenceRule({ quote, topic, stated, remarks }: Preference, vo
     const said = new Set(terms(line));
     return count(topic, (term) => said.has(term)) >= 0.8 * topic.size;
   };
+  const quoted = voice.say('quoted', { text: quote });
   return {
-    text: voice.say(stated ? 'userSaid' : 'userAsks', {
-      quote: voice.say('quoted', { text: quote }),
-    }),
+    text: voice.say(stated ? 'userSaid' : 'userAsks', { quote: quoted }),
     episodes: idsOf(remarks),
     isGiven: (instructions) => instructions.split('\n').some(isIn),
   };
@@ -90,9 +89,8 @@ function otherWordings({ quote, remarks }: Preference, voice: Voice): Line[] {
 }
 
 function nameOf(quote: string): string {
-  const kept = unique(words(glossed(quote.replace(/<\w+>/g, '')))).filter(
-    (word) => !FILLER.test(word),
-  );
+  const english = glossed(quote.replace(/<\w+>/g, ''));
+  const kept = unique(words(english)).filter((word) => !FILLER.test(word));
   const name = kept.slice(0, MOST_NAME_WORDS).join(' ').replaceAll("'", '');
   return skillName(kept.length > 1 ? name : `preference ${quote}`);
 }

@@ -7,7 +7,8 @@ import type { Routine } from '../routines/routines.ts';
 import { type Outline, plain } from './content.ts';
 import { describe, whenNot } from './description.ts';
 import { gistOf } from './gist.ts';
-import { type Rule, styleRules } from './message-style.ts';
+import { styleRules } from './message-style.ts';
+import type { Rule } from './rule.ts';
 import { reachOf, type Scope } from './scope.ts';
 import { stepLine } from './step.ts';
 import { capitalised, code, type Voice } from './voice.ts';
@@ -24,21 +25,20 @@ export function outlineOf(
   const { runs, steps, parameters } = routine;
   const folders = steps.map(({ step }) => (step.kind === 'shell' ? step.folder : undefined));
   const folder = steps.length > 1 ? prevailing(folders, 1) : undefined;
+  const rules = [
+    ...folderRule(folder, runs, voice),
+    ...advice.filter((rule) => !rule.isGiven(scope.instructions)),
+    ...styleRules(steps, voice).filter(
+      (rule) => !rule.isGiven(scope.instructions + (base?.text ?? '')),
+    ),
+  ];
   return {
     description: describe(routine, scope),
     title: capitalised(gistOf(routine, voice).text),
-    rules: [
-      ...folderRule(folder, runs, voice),
-      ...advice.filter((rule) => !rule.isGiven(scope.instructions)),
-      ...styleRules(steps, voice).filter(
-        (rule) => !rule.isGiven(scope.instructions + (base?.text ?? '')),
-      ),
-    ]
-      .map(({ text, episodes }) => ({ text, episodes }))
-      .slice(0, MOST_RULES),
+    rules: rules.slice(0, MOST_RULES).map(({ text, episodes }) => ({ text, episodes })),
     steps: steps.map((step) => stepLine(folder ? withoutFolder(step) : step, parameters, voice)),
     afterwards: [changeLine(routine, voice), sequelLine(routine, voice)].flatMap((it) => it ?? []),
-    whenNot: whenNot(routine, voice),
+    whenNot: [whenNot(routine, voice)],
     procedure: {
       scope: reachOf(scope),
       triggers: {},
@@ -80,11 +80,10 @@ function folderRule(folder: string | undefined, runs: Seen[], voice: Voice): Lin
 const withoutFolder = (mined: MinedStep): MinedStep =>
   mined.step.kind === 'shell' ? { ...mined, step: { ...mined.step, folder: undefined } } : mined;
 
-/** Editing is no step, but between looking into something and committing there is the work itself. */
+/** Editing is no step, but the work itself lies between the last look and the first effect. */
 function changeLine({ pattern, steps, runs, afterEdits }: Routine, voice: Voice): Line | undefined {
-  const delivery = steps.findIndex(({ role }) => role === 'effect');
-  const step =
-    steps.slice(0, Math.max(delivery, 0)).findLastIndex(({ role }) => role === 'look') + 1;
+  const firstEffect = steps.findIndex(({ role }) => role === 'effect');
+  const step = steps.findLastIndex(({ role }, at) => role === 'look' && at < firstEffect) + 1;
   if (pattern.role !== 'look' || !afterEdits || step === 0) return undefined;
   return { text: voice.say('changeAfter', { step }), episodes: idsOf(runs) };
 }

@@ -24,10 +24,10 @@ import { contentOf } from './content.ts';
 import { followsEdits } from './description.ts';
 import { actionName, gistOf, subjectOf } from './gist.ts';
 import { intentsOf } from './intents.ts';
-import type { Rule } from './message-style.ts';
 import { pitfallRule } from './pitfall.ts';
 import { preferenceRule } from './preference.ts';
 import { differencesFrom, outlineOf } from './routine-outline.ts';
+import type { Rule } from './rule.ts';
 import type { Scope } from './scope.ts';
 import type { Voice } from './voice.ts';
 
@@ -55,14 +55,12 @@ export function writeRoutines(
 function adviceFor(routine: Routine, { pitfalls, preferences }: Advice, voice: Voice): Rule[] {
   const subject = routine.pattern.role === 'look' ? new Set() : subjectOf(routine, voice);
   const keys = new Set(routine.pattern.order);
+  const isOnSubject = ({ topic }: Preference) => [...topic].some((term) => subject.has(term));
+  const isOnTheWay = ({ recoveries }: Pitfall) =>
+    meets(recoveries, RECURRING_BAR) && recoveries.some(({ failing }) => keys.has(failing.key));
   return [
-    ...preferences
-      .filter(({ topic }) => [...topic].some((term) => subject.has(term)))
-      .map((preference) => preferenceRule(preference, voice)),
-    ...pitfalls
-      .filter(({ recoveries }) => meets(recoveries, RECURRING_BAR))
-      .filter(({ recoveries }) => recoveries.some(({ failing }) => keys.has(failing.key)))
-      .map((pitfall) => pitfallRule(pitfall, voice)),
+    ...preferences.filter(isOnSubject).map((preference) => preferenceRule(preference, voice)),
+    ...pitfalls.filter(isOnTheWay).map((pitfall) => pitfallRule(pitfall, voice)),
   ];
 }
 

@@ -18,11 +18,11 @@ export function shortForm(step: BasicStep): string {
 }
 
 export function stepLine(mined: MinedStep, parameters: Parameter[], voice: Voice): Line {
-  const { step, frequency, episodes } = mined;
-  let text = annotatedText(step, parameters, voice);
-  if (mined.area) text = voice.say('inArea', { step: text, area: areaText(mined.area, voice) });
-  else if (step.optional)
-    text = voice.say(frequency >= 0.5 ? 'often' : 'sometimes', { step: text });
+  const { step, frequency, episodes, area } = mined;
+  const plain = annotatedText(step, parameters, voice);
+  const when = frequency >= 0.5 ? 'often' : 'sometimes';
+  let text = step.optional ? voice.say(when, { step: plain }) : plain;
+  if (area) text = voice.say('inArea', { step: plain, area: areaText(area, voice) });
   return { text: capitalised(text), episodes };
 }
 
