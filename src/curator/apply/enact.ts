@@ -1,6 +1,6 @@
 import type { Decision } from '../../library/curation/api.ts';
+import { againstRemoving } from '../../library/gate/checks/curator.ts';
 import { judge } from '../../library/gate/checks.ts';
-import { againstRemoving } from '../../library/gate/curator-checks.ts';
 import { submit } from '../../library/gate/gate.ts';
 import { prepare, renamed } from '../../library/gate/submission.ts';
 import { twinOf } from '../../library/gate/twins.ts';

@@ -1,7 +1,7 @@
 import type { Move, Trace } from '../../learn/actions/trace.ts';
 import { sessionsOf } from '../../learn/evidence.ts';
 import { follows } from '../../learn/routines/pattern.ts';
-import { shortfallOf } from '../../library/gate/replay.ts';
+import { shortfallOf } from '../../library/gate/checks/replay.ts';
 import type { BasicStep } from '../../skill/procedure.ts';
 import type { Replay } from '../../skill/proposal.ts';
 import { meanOf, share, unique } from '../../text/tally.ts';

@@ -1,17 +1,17 @@
 import { hasTests } from '../../skill/code.ts';
 import { isText, skillText, textIn } from '../../skill/files.ts';
 import { formatFaults } from '../../skill/format.ts';
-import { riskyCommands } from '../../skill/risky.ts';
-import type { SkillFile } from '../../skill/skill.ts';
+import type { Proposal } from '../../skill/proposal.ts';
 import { unsafeText } from '../../skill/unsafe.ts';
 import { hasHeldUpdate } from '../states.ts';
-import { agentChecks } from './agent-checks.ts';
-import { curatorChecks } from './curator-checks.ts';
-import { drift } from './drift.ts';
-import { type Effect, type Finding, found } from './finding.ts';
-import { shortfallOf } from './replay.ts';
-import { redo, rewrite } from './rewrite.ts';
-import { isFromUpstream, type Submission } from './submission.ts';
+import { agentChecks } from './checks/agent.ts';
+import { curatorChecks } from './checks/curator.ts';
+import { drift } from './checks/drift.ts';
+import { type Effect, type Finding, found } from './checks/finding.ts';
+import { risks } from './checks/model-writes.ts';
+import { shortfallOf } from './checks/replay.ts';
+import { rewrite } from './checks/rewrite.ts';
+import type { Submission } from './submission.ts';
 
 export type Verdict = { reasons: string[]; warnings: string[] } & (
   | { decision: 'admit' }
@@ -66,11 +66,16 @@ function composition({ cycle }: Submission): Finding[] {
   return found('fault', cycle ? [`it would use itself: ${cycle.join(' uses ')}`] : []);
 }
 
+/** What an agent or the curator writes is held to more, in their own checks. */
 function safety({ proposal, files }: Submission): Finding[] {
   if (proposal.origin === 'mined') return found('fault', unsafeText(skillText(files) ?? ''));
   if (proposal.origin === 'agent' || proposal.origin === 'curator') return [];
-  return found('warning', files.filter(isText).flatMap(risksIn));
+  const texts = files.filter(isText).map((file) => ({ path: file.path, text: textIn(file) }));
+  return found('warning', texts.flatMap(risks));
 }
+
+/** Its maker proposes it anew at every change, without knowing what the user has done to it. */
+const isFromUpstream = ({ origin }: Proposal) => origin === 'mined' || origin === 'added';
 
 /** An overlapping skill is updated, unless the user has dismissed it or made it their own. */
 function overlap({ proposal, target, digest }: Submission): Finding[] {
@@ -88,6 +93,12 @@ function overlap({ proposal, target, digest }: Submission): Finding[] {
     return found('draft', ['its source has changed, and the update would replace your edits']);
   }
   return [];
+}
+
+/** What was undone is not done again unasked, also not in other words. */
+function redo({ proposal, target, digest }: Submission): Finding[] {
+  const isRedone = isFromUpstream(proposal) && target?.held?.wasUndone && digest !== target.digest;
+  return found('draft', isRedone ? ['you undid an earlier update of it'] : []);
 }
 
 function evidence({ proposal }: Submission): Finding[] {
@@ -109,8 +120,4 @@ function tests({ proposal, files }: Submission): Finding[] {
 function approval({ proposal }: Submission): Finding[] {
   if (!('needsApproval' in proposal) || !proposal.needsApproval) return [];
   return found('draft', [proposal.needsApproval]);
-}
-
-function risksIn(file: SkillFile): string[] {
-  return riskyCommands(textIn(file)).map((risk) => `${file.path} ${risk}`);
 }

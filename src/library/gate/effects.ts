@@ -1,11 +1,10 @@
-import type { Line, Restored } from '../../skill/proposal.ts';
+import type { EditedProposal, Habit, Line, Restored } from '../../skill/proposal.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { contentId } from '../../text/hash.ts';
+import { unique } from '../../text/tally.ts';
 import { hasHeldUpdate, isWaiting } from '../states.ts';
 import type { Verdict } from './checks.ts';
-import { withFormerMarks } from './drift.ts';
-import { polishes } from './polish.ts';
 import type { Submission, WriteProposal } from './submission.ts';
 
 /**
@@ -23,33 +22,41 @@ export function skillAfter(submission: Submission, verdict: Verdict): StoredSkil
   const standing = { state, reasons: verdict.reasons, dismissed: false } as const;
 
   if (!target) return { ...revised(blank(submission), submission), ...standing };
-  if (proposal.origin === 'edited' && !proposal.restores && isWaiting(target)) {
-    return editedWhileWaiting(target, submission, proposal.takesOver, verdict);
-  }
-  // However often it fails, what the working copy holds must be a version.
-  if (proposal.origin === 'edited' && proposal.tests?.status === 'failed') {
-    return withHeld(target, submission, verdict);
-  }
+  if (proposal.origin === 'edited') return afterEdit(target, submission, proposal, verdict);
   if (verdict.decision === 'hold' && !isWaiting(target)) {
-    return afterFailedUpdate(target, submission, verdict);
+    return afterHeldUpdate(target, submission, verdict);
   }
-  if (proposal.origin === 'edited' && proposal.restores) {
-    return restored(target, submission, proposal.restores);
-  }
-  if (proposal.origin === 'edited') return edited(target, submission, proposal.takesOver);
   // A change of state is worth a version, which brings the line of evidence up to date.
   const isSame = digest === target.digest && state === target.state;
-  const isOwnQuestion = target.held?.origin === proposal.origin && !target.held.polishes;
-  const isOthersHeld = hasHeldUpdate(target) && !isOwnQuestion;
-  if (isSame && isOthersHeld) return refreshed(target, proposal);
   if (!isSame) return { ...revised(target, submission), ...standing };
-  // A question that has lapsed must not pass for one that was turned down.
-  const held = hasHeldUpdate(target) ? undefined : target.held;
-  return { ...refreshed(target, proposal), ...standing, held };
+  if (!hasHeldUpdate(target)) return { ...refreshed(target, proposal), ...standing };
+
+  // Its author has gone back to the version in use, and so withdraws an update that waits.
+  // That must not pass for one that was turned down. Another author's update goes on waiting.
+  const isOwnUpdate = target.held?.origin === proposal.origin && !target.held.polishes;
+  if (!isOwnUpdate) return refreshed(target, proposal);
+  return { ...refreshed(target, proposal), ...standing, held: undefined };
+}
+
+function afterEdit(
+  target: StoredSkill,
+  submission: Submission,
+  { restores, takesOver, tests }: EditedProposal,
+  verdict: Verdict,
+): StoredSkill | undefined {
+  if (!restores && isWaiting(target)) {
+    return editedWhileWaiting(target, submission, takesOver, verdict);
+  }
+  // However often it fails, what the working copy holds must be a version.
+  if (tests?.status === 'failed') return withHeld(target, submission, verdict);
+  if (verdict.decision === 'hold' && !isWaiting(target)) {
+    return afterHeldUpdate(target, submission, verdict);
+  }
+  return restores ? restored(target, submission, restores) : edited(target, submission, takesOver);
 }
 
 /** The version in use stays. An update that lacks only the user's word waits behind it. */
-function afterFailedUpdate(
+function afterHeldUpdate(
   target: StoredSkill,
   submission: Submission,
   verdict: Verdict & { decision: 'hold' },
@@ -65,19 +72,17 @@ function afterFailedUpdate(
   return withHeld(target, submission, verdict);
 }
 
-function withHeld(skill: StoredSkill, submission: Submission, { reasons }: Verdict) {
-  const held = { ...skill.held, ...heldOf(submission, skill) };
-  return { ...skill, lastVersion: skill.lastVersion + 1, held, reasons };
-}
-
-function heldOf({ proposal, digest }: Submission, skill?: StoredSkill) {
-  const habit = 'habit' in proposal ? withFormerMarks(proposal.habit, skill?.habit) : undefined;
-  const question = {
+function withHeld(skill: StoredSkill, { proposal, digest }: Submission, { reasons }: Verdict) {
+  const held = {
+    ...skill.held,
+    digest,
+    origin: proposal.origin,
+    habit: 'habit' in proposal ? withFormerMarks(proposal.habit, skill.habit) : undefined,
     absorbs: absorbedBy(proposal),
     archives: archives(proposal),
-    polishes: polishes(proposal),
+    polishes: 'polishes' in proposal ? proposal.polishes : undefined,
   };
-  return { digest, origin: proposal.origin, habit, ...question };
+  return { ...skill, lastVersion: skill.lastVersion + 1, held, reasons };
 }
 
 const absorbedBy = (it: WriteProposal) => ('absorbs' in it ? it.absorbs : undefined);
@@ -117,6 +122,7 @@ export function projectOf(proposal: WriteProposal): string {
   return ('project' in proposal && proposal.project) || NO_PROJECT;
 }
 
+/** With the submitted files as its next version. */
 function revised(skill: StoredSkill, { proposal, description, digest }: Submission): StoredSkill {
   const version = skill.lastVersion + 1;
   return {
@@ -162,6 +168,7 @@ function restored(skill: StoredSkill, submission: Submission, earlier: Restored)
   return { ...revised(skill, submission), origin, digest, lines, held, reasons };
 }
 
+/** With what a proposal brings besides its files. That needs no new version. */
 function refreshed(skill: StoredSkill, proposal: WriteProposal): StoredSkill {
   if (proposal.origin === 'added') return { ...skill, sourceStamp: proposal.sourceStamp };
   if (proposal.origin === 'taught') return { ...skill, kind: proposal.kind, lines: proposal.lines };
@@ -174,11 +181,19 @@ function refreshed(skill: StoredSkill, proposal: WriteProposal): StoredSkill {
   return { ...skill, habit, evidence, lines: withEarlierSources(content.lines, skill.lines) };
 }
 
+/** What an earlier version prescribed must not turn into evidence once a later one drops it. */
+function withFormerMarks(habit: Habit, before?: Habit): Habit {
+  const earlier = [...(before?.formerMarks ?? []), ...((habit.drift && before?.marks) || [])];
+  const formerMarks = unique(earlier).filter((mark) => !habit.marks.includes(mark));
+  const named = before?.formerNames ? { ...habit, formerNames: before.formerNames } : habit;
+  return formerMarks.length > 0 ? { ...named, formerMarks } : named;
+}
+
 /** A line keeps the episodes that have since left the window, so that it can be forgotten. */
 function withEarlierSources(lines: Line[], earlier: Line[]): Line[] {
   const sources = new Map(earlier.map((line) => [line.text, line.episodes]));
   return lines.map(({ text, episodes }) => ({
     text,
-    episodes: [...new Set([...(sources.get(text) ?? []), ...episodes])],
+    episodes: unique([...(sources.get(text) ?? []), ...episodes]),
   }));
 }

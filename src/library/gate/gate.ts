@@ -1,41 +1,21 @@
+import { withPolish } from '../../skill/polish.ts';
 import type { Proposal } from '../../skill/proposal.ts';
-import type { SkillFile } from '../../skill/skill.ts';
-import { logProposals, type ProposalRecord } from '../../store/proposals.ts';
-import { type StoredSkill, saveSkills } from '../../store/skills.ts';
-import { addVersions, loadVersion, type Version } from '../../store/versions.ts';
-import { contentId } from '../../text/hash.ts';
-import { addNotes } from '../notes/notes.ts';
-import { authorshipOfLast } from '../states.ts';
-import { failureNotes } from '../testing/failure-note.ts';
-import { timestamp, type Workspace } from '../workspace.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import { loadVersions, type Version } from '../../store/versions.ts';
+import type { Workspace } from '../workspace.ts';
 import { judge, type Verdict } from './checks.ts';
 import { cycleOf } from './cycles.ts';
-import { skillAfter } from './effects.ts';
 import { moved, retired } from './moves.ts';
 import { namesFor, withFinalNames } from './names.ts';
 import { findTargets, subjectOf } from './overlap.ts';
-import { polishKeeper } from './polish.ts';
-import {
-  keepAdditions,
-  prepare,
-  renamed,
-  type Submission,
-  type WriteProposal,
-} from './submission.ts';
+import { type Ruling, ruleOn, saveRulings } from './ruling.ts';
+import { prepare, type Submission, type WriteProposal } from './submission.ts';
 
-/** What the gate made of one proposal. */
-export interface Ruling {
-  proposal: Proposal;
-  verdict: Verdict;
-  before?: StoredSkill;
-  /** The skill as it now stands, if anything about it has changed. */
-  after?: StoredSkill;
-  version?: Version;
-}
+export type { Ruling };
 
 /**
- * The one way to write a skill. Call it in a transaction, with the skills that the proposals
- * could be about, and after their tests have run. Of several proposals on one subject, the first counts.
+ * The one way to write a skill. Call it in a transaction, with the skills that the proposals could
+ * be about, and after their tests have run. Of several proposals on one subject, the first counts.
  */
 export async function submit(
   workspace: Workspace,
@@ -44,30 +24,30 @@ export async function submit(
 ): Promise<Ruling[]> {
   const distinct = oneForEachSubject(proposals);
   const targets = findTargets(distinct, skills);
-  const polished = await polishKeeper(workspace.store, targets);
-
-  const writes = distinct.filter((proposal) => proposal.action === 'write');
-  const names = await namesFor(workspace, writes, targets);
-  const submissions = new Map(
-    [...names].map(([it, name]) => [
-      name,
-      prepare(polished(withFinalNames(it, names), targets.get(it)), name, targets.get(it)),
-    ]),
-  );
+  const submissions = await submissionsOf(workspace, distinct, targets);
 
   const rulings: Ruling[] = [];
   for (const submission of submissions.values()) {
     const cycle = await cycleOf(workspace.store, submission.name, submissions);
-    rulings.push(await write(workspace, { ...submission, cycle }));
+    rulings.push(await ruleOn(workspace, { ...submission, cycle }));
   }
   for (const proposal of distinct.filter((it) => it.action !== 'write')) {
     const before = targets.get(proposal);
-    const outcome =
-      proposal.action === 'move' ? moved(proposal, before) : retired(proposal, before);
-    rulings.push({ proposal, before, ...outcome });
+    const result = proposal.action === 'move' ? moved(proposal, before) : retired(proposal, before);
+    rulings.push({ proposal, before, ...result });
   }
-  await keep(workspace, rulings);
+  await saveRulings(workspace, rulings);
   return rulings;
+}
+
+/** Like `submit`, for one proposal and the skill that it is about, if there is one. */
+export async function submitOne(
+  workspace: Workspace,
+  proposal: Proposal,
+  target?: StoredSkill,
+): Promise<Ruling> {
+  const [ruling] = await submit(workspace, [proposal], target ? [target] : []);
+  return ruling as Ruling;
 }
 
 /** What the gate would say of one proposal, under its own name and before its tests have run. */
@@ -97,90 +77,28 @@ function oneForEachSubject(proposals: Proposal[]): Proposal[] {
   return [...firsts.values()];
 }
 
-async function write(workspace: Workspace, submission: Submission): Promise<Ruling> {
-  const { proposal, target: before } = submission;
-  const verdict = judge(submission);
-  const after = skillAfter(submission, verdict);
-  // Compared as they are stored, where a field that is undefined is a field left out.
-  if (!after || JSON.stringify(after) === JSON.stringify(before)) {
-    return { proposal, verdict, before };
-  }
-  if (after.lastVersion === before?.lastVersion) return { proposal, verdict, before, after };
+/** The writes among the proposals, by their final names. */
+async function submissionsOf(
+  workspace: Workspace,
+  proposals: Proposal[],
+  targets: Map<Proposal, StoredSkill>,
+): Promise<Map<string, Submission>> {
+  const writes = proposals.filter((proposal) => proposal.action === 'write');
+  const names = await namesFor(workspace, writes, targets);
+  const minedAgain = writes.flatMap((it) => (it.origin === 'mined' && targets.get(it)) || []);
+  const inUse = await loadVersions(workspace.store, minedAgain);
 
-  const version = {
-    skill: after.id,
-    number: after.lastVersion,
-    proposal: proposalId(after, proposal),
-    ...authorshipOfLast(after),
-    reason: proposal.reason,
-    description: submission.description,
-    files: await filesToKeep(workspace, submission),
-    tests: testsOf(proposal)?.status ?? 'untested',
-    ...learnedParts(submission),
-  };
-  return { proposal, verdict, before, after, version };
+  const submissions = new Map<string, Submission>();
+  for (const [write, name] of names) {
+    const target = targets.get(write);
+    const proposal = polishedLike(withFinalNames(write, names), target && inUse.get(target.id));
+    submissions.set(name, prepare(proposal, name, target));
+  }
+  return submissions;
 }
 
-const testsOf = (proposal: Proposal) => ('tests' in proposal ? proposal.tests : undefined);
-
-async function filesToKeep(workspace: Workspace, submission: Submission): Promise<SkillFile[]> {
-  const { proposal, target, files } = submission;
-  if (proposal.origin !== 'mined' || !target) return files;
-  const kept = keepAdditions(files, (await loadVersion(workspace.store, target)).files);
-  const newName = proposal.polishes && proposal.content.procedure.polish?.name;
-  return newName ? renamed(kept, newName) : kept;
-}
-
-function learnedParts({ proposal, target }: Submission) {
-  if (proposal.origin === 'edited' && proposal.restores) {
-    const { version, evidence, lines } = proposal.restores;
-    return { procedure: proposal.procedure, evidence, lines, restores: version };
-  }
-  if (proposal.origin === 'taught') return { procedure: proposal.procedure, lines: proposal.lines };
-  if (proposal.origin === 'curator') {
-    return { procedure: proposal.procedure, evidence: proposal.evidence, lines: proposal.lines };
-  }
-  if (proposal.origin !== 'mined') {
-    return {
-      procedure: proposal.procedure,
-      evidence: target?.evidence,
-      lines: target?.lines ?? [],
-    };
-  }
-  const { procedure, lines } = proposal.content;
-  return { procedure, evidence: proposal.evidence, lines };
-}
-
-async function keep(workspace: Workspace, rulings: Ruling[]): Promise<void> {
-  const { store } = workspace;
-  const skills = rulings.flatMap(({ after }) => (after ? [{ ...after, published: false }] : []));
-  await saveSkills(store, skills);
-  const now = timestamp(workspace);
-  const versions = rulings.flatMap(({ version }) => version ?? []);
-  await addVersions(store, versions, now);
-  const records = rulings.flatMap((ruling) => recordOf(ruling, now));
-  await logProposals(store, records, now);
-  for (const { proposal, after, version } of rulings) {
-    if (!after || !version) continue;
-    await addNotes(workspace, after, failureNotes(version.number, testsOf(proposal)));
-  }
-}
-
-function recordOf(
-  { proposal, verdict, before, after, version }: Ruling,
-  now: string,
-): ProposalRecord[] {
-  if (!after || (!version && proposal.action === 'write')) return [];
-  const { origin, action, reason } = proposal;
-  const { decision, reasons } = verdict;
-  // One version may sleep and wake many times.
-  const id =
-    action === 'move' ? contentId(after.id, after.state, now) : proposalId(after, proposal);
-  return [
-    { id, skill: after.id, basedOn: before?.version, origin, action, reason, decision, reasons },
-  ];
-}
-
-function proposalId(skill: StoredSkill, { origin, action }: Proposal): string {
-  return contentId(skill.id, String(skill.lastVersion), origin, action, skill.digest);
+/** The miner knows nothing of a curator's wording, so the one in use is laid over what it finds. */
+function polishedLike(proposal: WriteProposal, inUse?: Version): WriteProposal {
+  if (proposal.origin !== 'mined' || proposal.polishes) return proposal;
+  return { ...proposal, content: withPolish(proposal.content, inUse?.procedure?.polish) };
 }

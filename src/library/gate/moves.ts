@@ -2,24 +2,22 @@ import type { Move, Retirement, SourceGone } from '../../skill/proposal.ts';
 import { isKept } from '../../skill/skill.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { hasHeldUpdate, isWaiting } from '../states.ts';
-import type { Verdict } from './checks.ts';
-import { againstRemoving } from './curator-checks.ts';
+import { againstRemoving } from './checks/curator.ts';
+import type { Ruling } from './ruling.ts';
 
-interface Outcome {
-  verdict: Verdict;
-  after?: StoredSkill;
-}
+type Result = Pick<Ruling, 'verdict' | 'after'>;
 
 /** Retiring archives, and never what the user has made their own or pinned. */
-export function retired({ origin }: Retirement | SourceGone, skill?: StoredSkill): Outcome {
-  if (!skill || !isKept(skill) || skill.origin !== origin)
+export function retired({ origin }: Retirement | SourceGone, skill?: StoredSkill): Result {
+  if (!skill || !isKept(skill) || skill.origin !== origin) {
     return refused('no skill that Wonted wrote has this habit');
+  }
   if (skill.pinned && origin === 'mined') return refused('it is pinned');
   return admitted({ ...withoutQuestion(skill), state: 'archived' });
 }
 
 /** What the user archives stays archived, whatever the miner goes on to find. */
-export function moved({ origin, to, reason }: Move, skill?: StoredSkill): Outcome {
+export function moved({ origin, to, reason }: Move, skill?: StoredSkill): Result {
   if (!skill) return refused('there is no such skill');
   const [objection] = origin === 'curator' ? againstRemoving(skill) : [];
   if (objection) return refused(objection);
@@ -39,10 +37,10 @@ function withoutQuestion(skill: StoredSkill): StoredSkill {
   return { ...skill, held: hasHeldUpdate(skill) ? undefined : skill.held, reasons: [] };
 }
 
-function admitted(after: StoredSkill): Outcome {
+function admitted(after: StoredSkill): Result {
   return { after, verdict: { decision: 'admit', reasons: [], warnings: [] } };
 }
 
-function refused(reason: string): Outcome {
+function refused(reason: string): Result {
   return { verdict: { decision: 'refuse', isFault: false, reasons: [reason], warnings: [] } };
 }

@@ -27,21 +27,15 @@ export async function namesFor(
 
 /** The names in use are read only if one of the wishes cannot be met. */
 export async function nameGiver(workspace: Workspace, wishes: string[]): Promise<NameGiver> {
-  if (
-    await areFree(
-      workspace,
-      wishes.map((wish) => skillName(wish)),
-    )
-  )
-    return (wish) => skillName(wish);
+  const wanted = wishes.map((wish) => skillName(wish));
+  if (await areFree(workspace, wanted)) return (wish) => skillName(wish);
+
   const projects = await loadProjectPlaces(workspace.store);
+  const holders = await skillNames(workspace.store);
   // A folder that someone else put among the working copies keeps its name too.
-  const holders = new Map([
-    ...copyFolderNames(workspace).map(
-      (name) => [name.toLowerCase(), { project: NO_PROJECT }] as const,
-    ),
-    ...(await skillNames(workspace.store)),
-  ]);
+  for (const name of copyFolderNames(workspace).map((it) => it.toLowerCase())) {
+    if (!holders.has(name)) holders.set(name, { project: NO_PROJECT });
+  }
   const lastNumbers = new Map<string, number>();
 
   function scoped(name: string, project: string): string {
@@ -86,15 +80,17 @@ export function withFinalNames(
 ): WriteProposal {
   if (proposal.origin !== 'mined') return proposal;
   const { content, project } = proposal;
-  const finalName = (wish: string) =>
-    [...names].find(
-      ([it]) => it.origin === 'mined' && it.project === project && it.name === wish,
-    )?.[1];
+  function finalName(wish: string): string {
+    for (const [it, name] of names) {
+      if (it.origin === 'mined' && it.project === project && it.name === wish) return name;
+    }
+    return wish;
+  }
   const steps = content.procedure.steps.map((step) =>
-    step.kind === 'skill' ? { ...step, name: finalName(step.name) ?? step.name } : step,
+    step.kind === 'skill' ? { ...step, name: finalName(step.name) } : step,
   );
   const events = content.procedure.triggers.events?.map((event) =>
-    event.on === 'skill' ? { ...event, name: finalName(event.name) ?? event.name } : event,
+    event.on === 'skill' ? { ...event, name: finalName(event.name) } : event,
   );
   const triggers = { ...content.procedure.triggers, events };
   const procedure = { ...content.procedure, triggers, steps };

@@ -1,11 +1,10 @@
-import { createHash } from 'node:crypto';
 import { withField } from '../../skill/compose.ts';
 import { SKILL_FILE, skillText, withFiles } from '../../skill/files.ts';
 import type { MinedProposal, Proposal } from '../../skill/proposal.ts';
 import { findBlock, renderSkill } from '../../skill/render.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import type { StoredSkill } from '../../store/skills.ts';
-import { contentId } from '../../text/hash.ts';
+import { contentId, sha256 } from '../../text/hash.ts';
 
 export type WriteProposal = Extract<Proposal, { action: 'write' }>;
 
@@ -21,9 +20,6 @@ export interface Submission {
   /** The skills through which it would use itself. */
   cycle?: string[];
 }
-
-/** Its maker proposes it anew at every change, without knowing what the user has done to it. */
-export const isFromUpstream = ({ origin }: Proposal) => origin === 'mined' || origin === 'added';
 
 /** A person's own files stay as they are, also under another name. */
 const NAMED_BY_US = new Set(['agent', 'curator', 'taught']);
@@ -57,10 +53,9 @@ function digestOfContent({ content }: MinedProposal): string {
 }
 
 export function digestOfFiles(files: SkillFile[]): string {
-  const hashes = files.map(({ path, content, executable }) => {
-    const hash = createHash('sha256').update(content).digest('hex');
-    return `${hash} ${executable ? 'x' : '-'} ${path}`;
-  });
+  const hashes = files.map(
+    ({ path, content, executable }) => `${sha256(content)} ${executable ? 'x' : '-'} ${path}`,
+  );
   return contentId(...hashes.sort());
 }
 

@@ -24,9 +24,10 @@ export function twinOf<Known extends Described>(wish: Described, skills: Known[]
   return closest?.skill;
 }
 
-/** A twin shares so many of its word pairs, and so holds at least as many of their last terms. */
+/** For an index of single terms: any twin holds at least `least` of these. */
 export function termsOfTwins({ description }: Described): { terms: string[]; least: number } {
   const lastTerms = [...wordPairs(description)].map((pair) => pair.split(' ')[1] ?? '');
+  // The fewest pairs that two sets can share, and still reach this likeness.
   const least = Math.floor((lastTerms.length * MIN_LIKENESS) / (2 - MIN_LIKENESS));
   return { terms: lastTerms, least: Math.max(least, 1) };
 }

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { downloadTokenTable } from '../../model/token-table.ts';
 import { encodeLexicon } from '../../recall/meaning/local/encode-lexicon.ts';
 import { replaceFile } from '../../store/replace-file.ts';
+import { sha256 } from '../../text/hash.ts';
 import type { Problem } from '../reports.ts';
 import type { Workspace } from '../workspace.ts';
 import { canOpen, LOCAL_MODEL, type Seal, sealOf, sealPath, stampOf } from './lexicon.ts';
@@ -37,4 +37,4 @@ async function download({ env, onDownload }: Workspace, path: string): Promise<v
   rmSync(parts, { recursive: true, force: true });
 }
 
-const sha256Of = (path: string) => createHash('sha256').update(readFileSync(path)).digest('hex');
+const sha256Of = (path: string) => sha256(readFileSync(path));

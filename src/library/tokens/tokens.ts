@@ -1,6 +1,7 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { eraseToken, loadTokens, type StoredToken, saveToken } from '../../store/tokens.ts';
 import { badInput } from '../../text/error.ts';
+import { sha256 } from '../../text/hash.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
 import { ROLES, type Role, type Token, type Tokens } from './api.ts';
 
@@ -22,7 +23,7 @@ export function tokensOf(workspace: Workspace): Tokens {
       return shown(token);
     },
     async find(secret) {
-      const [token] = SECRET.test(secret) ? await loadTokens(store, { hash: hashOf(secret) }) : [];
+      const [token] = SECRET.test(secret) ? await loadTokens(store, { hash: sha256(secret) }) : [];
       return token && shown(token);
     },
   };
@@ -30,14 +31,14 @@ export function tokensOf(workspace: Workspace): Tokens {
 
 async function create(workspace: Workspace, name: string, role: Role) {
   if (!NAME.test(name)) {
-    const message = 'A name has up to 100 lower-case letters, digits and . _ @ + -';
-    throw badInput(message);
+    throw badInput('A name has up to 100 lower-case letters, digits and . _ @ + -');
   }
   if (!ROLES.includes(role)) {
     throw badInput(`The role must be one of: ${ROLES.join(', ')}.`);
   }
   const secret = `wonted_${randomBytes(32).toString('hex')}`;
-  const hash = hashOf(secret);
+  // 256 random bits cannot be guessed, so they need neither a salt nor a slow hash.
+  const hash = sha256(secret);
   const token = {
     hash,
     id: hash.slice(0, ID_LENGTH),
@@ -48,9 +49,6 @@ async function create(workspace: Workspace, name: string, role: Role) {
   await saveToken(workspace.store, token);
   return { ...shown(token), secret };
 }
-
-/** 256 random bits cannot be guessed, so they need neither a salt nor a slow hash. */
-const hashOf = (secret: string) => createHash('sha256').update(secret).digest('hex');
 
 function shown({ id, name, role, created_at: createdAt }: StoredToken): Token {
   return { id, name, role, createdAt };

@@ -1,4 +1,4 @@
-import type { Replay } from '../../skill/proposal.ts';
+import type { Replay } from '../../../skill/proposal.ts';
 
 const MIN_REPLAYED_STEPS = 0.8;
 

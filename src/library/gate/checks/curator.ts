@@ -1,15 +1,15 @@
-import { formatFaults } from '../../skill/format.ts';
-import type { CuratorProposal } from '../../skill/proposal.ts';
-import { MACHINES } from '../../skill/skill.ts';
-import type { StoredSkill } from '../../store/skills.ts';
-import { maskPrivate } from '../../text/private.ts';
-import { hasHeldUpdate } from '../states.ts';
-import { conflicts, hiddenDangers, objections, risks, writtenIn } from './agent-checks.ts';
+import type { CuratorProposal } from '../../../skill/proposal.ts';
+import { MACHINES } from '../../../skill/skill.ts';
+import type { StoredSkill } from '../../../store/skills.ts';
+import { maskPrivate } from '../../../text/private.ts';
+import { hasHeldUpdate } from '../../states.ts';
+import type { Submission } from '../submission.ts';
 import { type Finding, found } from './finding.ts';
-import type { Submission } from './submission.ts';
+import { basisFaults, hiddenDangers, objections, risks, writtenIn } from './model-writes.ts';
 
 /** What is asked of the curator, beyond what is asked of everyone. */
-export function curatorChecks({ proposal, target, name, files, digest }: Submission): Finding[] {
+export function curatorChecks(submission: Submission): Finding[] {
+  const { proposal, target, digest } = submission;
   if (proposal.origin !== 'curator') return [];
   const written = writtenIn(proposal);
   const unsupported = proposal.unsupported.map((text) => `no episode supports ${text}`);
@@ -19,7 +19,7 @@ export function curatorChecks({ proposal, target, name, files, digest }: Submiss
   const doubts = [...proposal.unverified, ...written.flatMap(risks), ...needsConsent(target)];
   return [
     ...found('unwanted', target ? againstChanging(proposal, target, digest) : []),
-    ...found('fault', target ? conflicts(proposal, target) : formatFaults(name, files)),
+    ...found('fault', basisFaults(proposal, submission)),
     ...found('fault', [...unsupported, ...written.flatMap(hiddenDangers), ...exposed]),
     ...found('draft', proposal.skipsReview ? [] : doubts),
   ];
