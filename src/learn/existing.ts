@@ -1,9 +1,10 @@
-import { commandText } from '../skill/command-text.ts';
 import type { BasicStep } from '../skill/procedure.ts';
 import type { Contradiction } from '../skill/proposal.ts';
 import { clauses } from '../text/clauses.ts';
+import { simplified } from '../text/simplified.ts';
 import { count, maxBy } from '../text/tally.ts';
 import { terms } from '../text/tokens.ts';
+import { ACTION_WORDS, shortForm } from './actions/short-form.ts';
 import { forbids, type Preference } from './preferences/preferences.ts';
 import type { Routine } from './routines/routines.ts';
 
@@ -15,6 +16,8 @@ export interface ExistingSkill {
 }
 
 const LONGEST_LINE = 160;
+/** To open, make or create a draft is all one. */
+const ANY_DEED = /^(open|make|creat|add|run)$/;
 
 /** People write "PR" and skills write "pull request", or the other way round. */
 const termsOf = (text: string) =>
@@ -27,30 +30,24 @@ export function coveringSkill(
   existing: readonly ExistingSkill[],
 ): ExistingSkill | undefined {
   const core = steps.find(({ key }) => key === pattern.core)?.step;
+  if (!core) return undefined;
+  const spellings = [shortForm(core, ACTION_WORDS), pattern.core];
+  const hasCore = ({ text }: ExistingSkill) => spellings.some((it) => text.includes(it));
   const about = termsOf(subject);
   const likeness = ({ name, description }: ExistingSkill) => {
     const own = termsOf(`${name} ${description}`);
     return count(about, (term) => own.has(term)) / about.size;
   };
-  const fitting = existing.filter(
-    (skill) => core && skill.text.includes(actionText(core)) && likeness(skill) >= 0.5,
-  );
+  const fitting = existing.filter((skill) => hasCore(skill) && likeness(skill) >= 0.5);
   return maxBy(fitting, likeness);
 }
 
 /** Whether a skill has a step on one of its lines, with all its usual flags and values. */
 export function hasStep({ text }: ExistingSkill, step: BasicStep): boolean {
-  if (step.kind !== 'shell') return text.includes(actionText(step));
+  if (step.kind !== 'shell') return text.includes(shortForm(step));
   const fixed = step.words.filter((word) => typeof word === 'string');
   const lines = text.replace(/\\\r?\n/g, ' ').split('\n');
   return lines.some((line) => fixed.every((word) => line.includes(word)));
-}
-
-function actionText(step: BasicStep): string {
-  if (step.kind === 'edit') return step.path;
-  if (step.kind !== 'shell') return step.kind === 'tool' ? step.tool : `/${step.name}`;
-  const end = step.words.findIndex((word) => typeof word !== 'string' || !/^\w[\w:-]*$/.test(word));
-  return commandText(step.words.slice(0, end < 0 ? 3 : Math.max(end, 1)));
 }
 
 /** The skills that tell the agent to do what the person has forbidden. */
@@ -59,18 +56,20 @@ export function contradictions(
   existing: readonly ExistingSkill[],
 ): Contradiction[] {
   if (!forbids(quote) || topic.size < 2) return [];
-  const wanted = [...termsOf(quote)].filter((term) => topic.has(term) || term === 'pr');
+  const forbidden = [...termsOf(quote)].filter(
+    (term) => (topic.has(term) || term === 'pr') && !ANY_DEED.test(term),
+  );
+  // This spares reading most skills. A stem may end otherwise than its word: `librari`.
+  const start = forbidden[0]?.slice(0, -1);
+  if (start === undefined) return [];
   const asksForIt = (line: string) =>
     clauses(line).some(({ text, negated }) => {
       const said = termsOf(text);
-      return !negated && wanted.filter(isSubject).every((term) => said.has(term));
+      return !negated && forbidden.every((term) => said.has(term));
     });
   return existing.flatMap(({ name, text }) => {
-    const mayHold = text.toLowerCase().includes(wanted.find(isSubject) ?? '');
+    const mayHold = simplified(text).toLowerCase().includes(start);
     const line = mayHold ? text.split('\n').find(asksForIt) : undefined;
     return line ? { skill: name, line: line.trim().slice(0, LONGEST_LINE) } : [];
   });
 }
-
-/** "Open", "make" and "create" a draft are the same deed. */
-const isSubject = (term: string) => !/^(open|make|creat|add|run)$/.test(term);

@@ -1,9 +1,13 @@
 import { basicSteps } from '../skill/procedure/steps.ts';
-import type { BasicStep, Procedure } from '../skill/procedure.ts';
+import { slotsIn } from '../skill/procedure/values.ts';
+import type { BasicStep, Procedure, Text } from '../skill/procedure.ts';
 import type { Evidence, Habit, MinedProposal } from '../skill/proposal.ts';
 import type { Kind } from '../skill/skill.ts';
 import { groupBy, sum, unique } from '../text/tally.ts';
 import { terms } from '../text/tokens.ts';
+import { isFlag } from './actions/command.ts';
+import { ACTION_WORDS, shortForm } from './actions/short-form.ts';
+import { freeName } from './routines/gap-name.ts';
 import { contentOf, evidenceLine } from './write/content.ts';
 import { globalOutline } from './write/global.ts';
 import { voiceOf } from './write/voice.ts';
@@ -79,42 +83,24 @@ function sharedQuote(all: Evidence[]): string | undefined {
 
 /** The step as all the projects take it, or nothing if one of them does not. */
 function sharedStep(step: BasicStep, others: readonly ProjectSkill[]): BasicStep | undefined {
+  const action = shortForm(step, ACTION_WORDS);
   let shared: BasicStep | undefined = step;
   for (const { procedure } of others) {
-    const match = basicSteps(procedure.steps).find(
-      (other) => identityOf(other) === identityOf(step),
-    );
+    const match = basicSteps(procedure.steps).find((it) => shortForm(it, ACTION_WORDS) === action);
     shared = shared && match && commonPart(shared, match);
   }
   return shared;
 }
 
-function identityOf(step: BasicStep): string {
-  if (step.kind === 'shell') {
-    const end = step.words.findIndex((word) => typeof word !== 'string' || word.startsWith('-'));
-    return step.words.slice(0, end < 0 ? 3 : Math.min(end, 3)).join(' ');
-  }
-  return step.kind === 'edit' ? step.path : `/${step.kind === 'tool' ? step.tool : step.name}`;
-}
-
 function commonPart(a: BasicStep, b: BasicStep): BasicStep {
   const optional = a.optional || b.optional;
-  const same = (x: unknown, y: unknown) => JSON.stringify(x) === JSON.stringify(y);
   if (a.kind === 'shell' && b.kind === 'shell') {
-    // A value goes with its flag. One that differs between the projects is left open.
-    const isShared = (word: unknown) => b.words.some((other) => same(word, other));
-    const isFlag = (word: unknown) => typeof word === 'string' && word.startsWith('-');
-    const words = a.words.flatMap((word, i) => {
-      const flag = isFlag(word) ? word : a.words[i - 1];
-      if (isFlag(flag) && !isShared(flag) && !(isShared(word) && flag !== word)) return [];
-      return isShared(word) ? word : { slot: 'value' };
-    });
-    return { ...a, optional, words, folder: undefined };
+    return { ...a, optional, words: commonWords(a.words, b.words), folder: undefined };
   }
   if (a.kind === 'tool' && b.kind === 'tool') {
     const args = Object.entries(a.args)
       .filter(([name]) => name in b.args)
-      .map(([name, value]) => [name, same(value, b.args[name]) ? value : { slot: name }]);
+      .map(([name, value]) => [name, isSame(value, b.args[name]) ? value : { slot: name }]);
     return { ...a, optional, args: Object.fromEntries(args) };
   }
   if (a.kind === 'slash' && b.kind === 'slash' && a.args !== b.args) {
@@ -122,6 +108,22 @@ function commonPart(a: BasicStep, b: BasicStep): BasicStep {
   }
   return { ...a, optional };
 }
+
+/** A flag that only one has goes, with its value. Any other word that differs is left open. */
+function commonWords(words: Text[], others: Text[]): Text[] {
+  const isShared = (word?: Text) => others.some((other) => isSame(word, other));
+  const isOwnFlag = (word?: Text) => typeof word === 'string' && isFlag(word) && !isShared(word);
+  const slots = new Set(words.filter(isShared).flatMap(slotsIn));
+  return words.flatMap((word, at) => {
+    if (isShared(word)) return word;
+    if (isOwnFlag(word) || isOwnFlag(words[at - 1])) return [];
+    const slot = freeName('value', slots);
+    slots.add(slot);
+    return { slot };
+  });
+}
+
+const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
 /** Requests are a project's own text, so only those that were typed in every one carry over. */
 function jointEvidence(all: Evidence[]): Evidence {

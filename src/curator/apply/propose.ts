@@ -1,8 +1,8 @@
 import { typedPart } from '../../learn/actions/requests.ts';
+import { shortForm } from '../../learn/actions/short-form.ts';
 import type { Trace } from '../../learn/actions/trace.ts';
 import { evidenceOf, idsOf, STATED_BAR } from '../../learn/evidence.ts';
 import { gistOfMoves } from '../../learn/write/gist.ts';
-import { shortForm } from '../../learn/write/step.ts';
 import { capitalised, voiceForRequests } from '../../learn/write/voice.ts';
 import {
   PROCEDURE_FILE,
@@ -108,10 +108,7 @@ export function update(parts: SkillParts, target: Target, context: Context): Cur
 
 /** What each step does, without its arguments. */
 export function outlineOf(steps: Step[] = []): string[] {
-  return basicSteps(steps).map((step) => {
-    if (step.kind === 'edit') return step.path;
-    return step.kind === 'slash' ? step.name : shortForm(step);
-  });
+  return basicSteps(steps).map((step) => shortForm(step));
 }
 
 function droppedSteps(before?: Procedure, after?: Procedure): string[] {

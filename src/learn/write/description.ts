@@ -1,12 +1,13 @@
 import { unique } from '../../text/tally.ts';
 import { wellKnown } from '../actions/conventions.ts';
 import { placeOfKey } from '../actions/places.ts';
+import { shortForm } from '../actions/short-form.ts';
 import { ROUTINE_BAR } from '../evidence.ts';
 import type { MinedStep } from '../routines/procedure.ts';
 import type { Routine } from '../routines/routines.ts';
 import { gistOf, usualPhrases } from './gist.ts';
 import type { Scope } from './scope.ts';
-import { areaText, shortForm } from './step.ts';
+import { areaText } from './step.ts';
 import { capitalised, code, type Voice } from './voice.ts';
 
 const MOST_COMMANDS_DESCRIBED = 4;

@@ -1,4 +1,3 @@
-import { commandText } from '../../skill/command-text.ts';
 import { slotsOf } from '../../skill/procedure/steps.ts';
 import type { BasicStep, Parameter } from '../../skill/procedure.ts';
 import type { Line } from '../../skill/proposal.ts';
@@ -7,15 +6,6 @@ import { unique } from '../../text/tally.ts';
 import { DOCUMENTATION } from '../routines/occasion.ts';
 import type { MinedStep } from '../routines/procedure.ts';
 import { capitalised, code, type Voice } from './voice.ts';
-
-/** A step up to its first flag or slot. */
-export function shortForm(step: BasicStep): string {
-  if (step.kind !== 'shell') return step.kind === 'tool' ? step.tool : '';
-  const end = step.words.findIndex(
-    (it, i) => i > 0 && (typeof it !== 'string' || /^-\w|^--\w/.test(it)),
-  );
-  return commandText(end < 0 ? step.words : step.words.slice(0, end));
-}
 
 export function stepLine(mined: MinedStep, parameters: Parameter[], voice: Voice): Line {
   const { step, frequency, episodes, area } = mined;

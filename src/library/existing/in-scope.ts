@@ -1,5 +1,5 @@
+import { shortForm } from '../../learn/actions/short-form.ts';
 import type { ExistingSkill } from '../../learn/existing.ts';
-import { shortForm } from '../../learn/write/step.ts';
 import { skillText } from '../../skill/files.ts';
 import { basicSteps } from '../../skill/procedure/steps.ts';
 import { skillsWith } from '../../store/skills.ts';
