@@ -87,6 +87,15 @@ describe('a pitfall', () => {
     expect(others).toEqual([]);
   });
 
+  test('keeps a quoted argument of its remedy in one word', async () => {
+    const history = recurring((it) =>
+      it.bash('rspec', 'Migrations are pending', 1).bash('seeder "demo shop"').bash('rspec'),
+    );
+    const [{ name }] = await history.active('pitfall');
+    const { procedure } = await history.wonted.show(name);
+    expect(procedure.steps[0].words).toEqual(['seeder', 'demo shop']);
+  });
+
   test('needs three sessions', async () => {
     expect(await recurring(oldCompose, 2).learn()).toMatchObject([
       { kind: 'pitfall', state: 'candidate' },

@@ -28,6 +28,22 @@ describe('a routine that is asked for', () => {
     expect(skill.text).not.toMatch(/model\d|change-\d|notes/);
   });
 
+  test('gives two flags two slots, though their values look alike', async () => {
+    const history = new History().chatter().days(6, (session, n) => {
+      session.user('compare the plans').bash(`plandiff --old a/${n}.tf --new b/${n}.tf`);
+    });
+    const [skill] = await history.active();
+    expect(skill.text).toContain('`plandiff --old <paths> --new <paths_2>`');
+  });
+
+  test('may end in a program whose name only starts like git', async () => {
+    const history = new History().chatter().days(6, (session) => {
+      session.user('refresh the history page').bash('git-cliff --output HISTORY.md');
+    });
+    const [skill] = await history.active();
+    expect(skill.text).toContain('`git-cliff --output HISTORY.md`');
+  });
+
   test('says how often each step was taken', async () => {
     const history = new History().chatter().days(8, (session, n) => {
       session.user('open a PR for this');

@@ -21,6 +21,9 @@ import { isOneOff } from './values.ts';
  */
 export type Role = 'effect' | 'check' | 'edit' | 'skill' | 'look' | 'setup' | 'aside';
 
+/** The share of its uses in which an unknown command must look like a check. */
+const USED_AS_CHECK = 0.7;
+
 export function wordsOfKey(key: string): string[] {
   return key
     .replace(/([a-z])([A-Z])/g, '$1 $2')
@@ -39,7 +42,7 @@ export function isGeneral({ program, key, args }: Command): boolean {
 }
 
 export function roleOfCommand({ key, args }: Command): Role {
-  if (/^git\b/.test(key)) return GIT_GOALS.has(key.slice('git '.length)) ? 'effect' : 'aside';
+  if (/^git( |$)/.test(key)) return GIT_GOALS.has(key.slice('git '.length)) ? 'effect' : 'aside';
   // `npm version` only looks, but `npm version patch` does not.
   if (looks(key)) return / version\b/.test(key) && args.length > 1 ? 'effect' : 'look';
   const words = wordsOfKey(key);
@@ -67,8 +70,8 @@ export function recogniseChecks(traces: readonly Trace[]): void {
     }),
   );
   for (const uses of groupBy(unknown, ({ move }) => move.key).values()) {
-    if (share(uses, (use) => use.seemsCheck) >= 0.7)
-      for (const { move } of uses) move.role = 'check';
+    if (share(uses, (use) => use.seemsCheck) < USED_AS_CHECK) continue;
+    for (const { move } of uses) move.role = 'check';
   }
 }
 

@@ -3,16 +3,17 @@ import { groupBy, groupByEach, maxBy, share, sum } from '../../text/tally.ts';
 import { baseName, type Command, isFlag } from '../actions/command.ts';
 import { isOneOff } from '../actions/values.ts';
 import { type Seen, sessionsOf } from '../evidence.ts';
-import { gapName } from './gap-name.ts';
+import { freeName, gapName } from './gap-name.ts';
 
 const FEWEST_SESSIONS = 3;
 const USUAL_FLAG = 0.4;
 const USUAL_VALUE = 0.5;
+const ALL_BUT_ALWAYS = 0.9;
 const MOST_USES = 80;
 /** Flags that switch a safeguard off are no default unless they are all but always given. */
 const FORCING = /^--(force|no-verify|hard|amend)/;
 
-export interface CommandUse extends Seen {
+interface CommandUse extends Seen {
   command: Command;
 }
 
@@ -46,10 +47,17 @@ export function shellTemplate(allUses: readonly CommandUse[]): (string | Gap)[] 
   // A list of files is one gap, even if one of them is often in it.
   const hasOpenList = tokens.some((token) => isPathOperand(token) && !isUsual(token));
   const words = headOf(model.command);
+  const slots = new Map<string, string>();
   for (const token of tokens) {
     const followsGap = typeof words.at(-1) !== 'string';
     if (isUsual(token) && !(hasOpenList && isPathOperand(token))) words.push(token.word);
-    else if (token.label || !followsGap) words.push(gapOf(token, model.command, uses));
+    else if (token.label || !followsGap) {
+      // `--old <name> --new <name>` would give both flags one value.
+      const gap = gapOf(token, model.command, uses);
+      const slot = slots.get(token.label) ?? freeName(gap.slot, new Set(slots.values()));
+      slots.set(token.label, slot);
+      words.push({ ...gap, slot });
+    }
   }
   return words;
 }
@@ -68,7 +76,8 @@ function habitsOf(uses: TokenisedUse[]) {
     if (kind === 'subcommand') return true;
     const having = byWord.get(word) ?? [];
     if (sessionsOf(having) < enough) return false;
-    if (kind === 'flag') return frequency(token) >= (FORCING.test(word) ? 0.9 : USUAL_FLAG);
+    if (kind === 'flag')
+      return frequency(token) >= (FORCING.test(word) ? ALL_BUT_ALWAYS : USUAL_FLAG);
     const isSteady = having.length >= USUAL_VALUE * (byLabel.get(label)?.length ?? 0);
     const isPlain = word.split(' ').length <= 4 && !isOneOff(word);
     return isSteady && isPlain && !isChosenByRequest(token, uses);
@@ -79,9 +88,8 @@ function habitsOf(uses: TokenisedUse[]) {
     const worth = (token: Token) =>
       Math.max(frequency(token) - USUAL_FLAG, token.kind === 'flag' ? -1 : 0);
     const hasOperand = valuesIn(tokens).some(({ label }) => label === '');
-    return (
-      sum(tokens, worth) + (hasOperand ? (byLabel.get('')?.length ?? 0) / uses.length - 0.5 : 0)
-    );
+    const withOperand = (byLabel.get('')?.length ?? 0) / uses.length;
+    return sum(tokens, worth) + (hasOperand ? withOperand - 0.5 : 0);
   }
 
   return { isUsual, typicality };
