@@ -1,12 +1,20 @@
 import { type Episode, RUNNER } from '../episode/episode.ts';
-import type { Habit, MinedProposal, Proposal, Retirement } from '../skill/proposal.ts';
-import { isKept, type State } from '../skill/skill.ts';
+import type { Proposal, Retirement } from '../skill/proposal.ts';
+import { isKept } from '../skill/skill.ts';
 import { type Trace, traceHistory } from './actions/trace.ts';
-import { type Delivery, deliveriesIn } from './documents/deliveries.ts';
-import { DOCUMENT_HABIT, writeDocuments } from './documents/documents.ts';
+import { withinBudget } from './budget.ts';
+import { deliveriesIn } from './documents/deliveries.ts';
+import { writeDocuments } from './documents/documents.ts';
 import { withDrift } from './drift/drift.ts';
 import { withFeedback } from './drift/feedback.ts';
-import { withoutGuidedMoves, withoutLoads, withoutMending } from './drift/guided.ts';
+import {
+  habitsInUse,
+  type KnownHabit,
+  unguidedDeliveries,
+  withoutCorrections,
+  withoutGuidedMoves,
+  withoutLoads,
+} from './guided.ts';
 import { findPitfalls, type Pitfall } from './pitfalls/pitfalls.ts';
 import { pitfallKey } from './pitfalls/remedy.ts';
 import { findPreferences, type Preference, preferenceKey } from './preferences/preferences.ts';
@@ -22,14 +30,7 @@ import { writeRoutines } from './write/routine.ts';
 import type { Scope } from './write/scope.ts';
 import { voiceForRequests } from './write/voice.ts';
 
-/** A skill that was mined from this project before. */
-export interface KnownHabit {
-  name: string;
-  state: State;
-  habit: Habit;
-}
-
-export interface MiningInput extends Omit<Scope, 'voice' | 'existing'> {
+interface MiningInput extends Omit<Scope, 'voice' | 'existing'> {
   existing?: Scope['existing'];
   /** The project's recent episodes, oldest first. */
   episodes: readonly Episode[];
@@ -39,9 +40,6 @@ export interface MiningInput extends Omit<Scope, 'voice' | 'existing'> {
   feedback?: Correction[];
 }
 
-/** More skills than this make an agent worse, and nobody reads them. */
-const MOST_IN_A_PROJECT = 15;
-
 /** Finds the habits in one project's episodes. It needs no model, no disk and no clock. */
 export function mine(input: MiningInput): Proposal[] {
   const { episodes: all, known, existing = [], profile = [], feedback = [], ...given } = input;
@@ -50,13 +48,12 @@ export function mine(input: MiningInput): Proposal[] {
   const typed = episodes.flatMap((episode) => episode.request || []);
   const scope = { ...given, existing, voice: voiceForRequests(typed) };
   const knownKeys = new Set(known.map(({ habit }) => habit.key));
-  const guides = new Set(episodes.flatMap(({ guidedBy }) => guidedBy));
-  const inUse = new Set(known.flatMap(({ name, habit }) => (guides.has(name) ? habit.key : [])));
+  const inUse = habitsInUse(episodes, known);
 
   const history = traceHistory(episodes);
   const worthCopying = history.traces.filter(isWorthCopying).map((it) => withoutLoads(it, known));
   const withoutGuided = (trace: Trace) => withoutGuidedMoves(trace, known);
-  const traces = withoutMending(worthCopying, known).map(withoutGuided);
+  const traces = withoutCorrections(worthCopying, known).map(withoutGuided);
   const routines = findRoutines(traces, inUse);
   const pitfalls = findPitfalls(history);
   const subjects = routines.map((routine) => subjectOf(routine, scope.voice));
@@ -76,7 +73,7 @@ export function mine(input: MiningInput): Proposal[] {
   });
   const proposals = [
     ...factorOut(current),
-    ...writeDocuments(unguided(deliveriesIn(episodes), known), profile, scope),
+    ...writeDocuments(unguidedDeliveries(deliveriesIn(episodes), known), profile, scope),
     ...writePitfalls(advice.pitfalls, scope),
     ...writePreferences(advice.preferences, scope),
   ];
@@ -88,32 +85,6 @@ export function mine(input: MiningInput): Proposal[] {
 
 const isWorthCopying = ({ episode }: Trace) =>
   episode.outcome !== 'failed' && episode.outcome !== 'rejected';
-
-/** A document that a template's skill shaped counts only where the person then changed it. */
-function unguided(deliveries: Delivery[], known: readonly KnownHabit[]): Delivery[] {
-  const templates = known.filter(({ habit }) => habit.key.startsWith(DOCUMENT_HABIT));
-  return deliveries.filter(({ origin, episode }) => {
-    const isGuided = templates.some(({ name }) => origin.guidedBy.includes(name));
-    if (!isGuided) return !origin.calls.some(({ actions }) => actions[0]?.kind === 'skill');
-    return episode.rewrites !== undefined || (origin.document !== undefined && episode !== origin);
-  });
-}
-
-/** The skills with the least behind them wait as candidates. A person's own words weigh most. */
-function withinBudget(proposals: MinedProposal[], known: readonly KnownHabit[]): MinedProposal[] {
-  const asleep = new Set(
-    known.flatMap(({ state, habit }) => (state === 'dormant' ? habit.key : [])),
-  );
-  const worth = ({ kind, evidence }: MinedProposal) =>
-    evidence.sessions * { routine: 1, pitfall: 2, preference: 10, guide: 0 }[kind];
-  const ready = proposals.filter(
-    ({ evidence, habit }) => evidence.lacks.length === 0 && !asleep.has(habit.key),
-  );
-  for (const { evidence } of ready.sort((a, b) => worth(b) - worth(a)).slice(MOST_IN_A_PROJECT)) {
-    evidence.lacks.push(`a place among the project's ${MOST_IN_A_PROJECT} most useful skills`);
-  }
-  return proposals;
-}
 
 function retirements(pitfalls: Pitfall[], preferences: Preference[], scope: Scope): Retirement[] {
   const retire = (habitKey: string, reason: string) =>
