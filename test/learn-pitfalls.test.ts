@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { edit, History, topic } from './support/habits.ts';
 
@@ -91,9 +93,8 @@ describe('a pitfall', () => {
     const history = recurring((it) =>
       it.bash('rspec', 'Migrations are pending', 1).bash('seeder "demo shop"').bash('rspec'),
     );
-    const [{ name }] = await history.active('pitfall');
-    const { procedure } = await history.wonted.show(name);
-    expect(procedure.steps[0].words).toEqual(['seeder', 'demo shop']);
+    const [{ path }] = await history.active('pitfall');
+    expect(readFileSync(join(path, 'wonted.yaml'), 'utf8')).toMatch(/seeder ['"]demo shop['"]/);
   });
 
   test('needs three sessions', async () => {

@@ -5,7 +5,6 @@ import type { Evidence, Habit, MinedProposal } from '../skill/proposal.ts';
 import type { Kind } from '../skill/skill.ts';
 import { groupBy, sum, unique } from '../text/tally.ts';
 import { terms } from '../text/tokens.ts';
-import { isFlag } from './actions/command.ts';
 import { ACTION_WORDS, shortForm } from './actions/short-form.ts';
 import { freeName } from './routines/gap-name.ts';
 import { contentOf, evidenceLine } from './write/content.ts';
@@ -112,7 +111,8 @@ function commonPart(a: BasicStep, b: BasicStep): BasicStep {
 /** A flag that only one has goes, with its value. Any other word that differs is left open. */
 function commonWords(words: Text[], others: Text[]): Text[] {
   const isShared = (word?: Text) => others.some((other) => isSame(word, other));
-  const isOwnFlag = (word?: Text) => typeof word === 'string' && isFlag(word) && !isShared(word);
+  const isOwnFlag = (word?: Text) =>
+    typeof word === 'string' && word.startsWith('-') && !isShared(word);
   const slots = new Set(words.filter(isShared).flatMap(slotsIn));
   return words.flatMap((word, at) => {
     if (isShared(word)) return word;

@@ -12,5 +12,5 @@ export function shortForm(step: BasicStep, mostWords?: number): string {
   if (step.kind === 'slash') return `/${step.name}`;
   const words = step.words.slice(0, mostWords);
   const end = words.findIndex((word, at) => at > 0 && (typeof word !== 'string' || isFlag(word)));
-  return commandText(end < 0 ? words : words.slice(0, end));
+  return commandText(end < 0 ? words : words.slice(0, end)).replace(/ --$/, '');
 }
