@@ -145,3 +145,15 @@ test('feedback is redacted before it is stored', async () => {
   expect(holdsText(wonted.home, 'log in with')).toBe(true);
   expect(holdsText(wonted.home, 'hunter2')).toBe(false);
 });
+
+test('more skills than are read at once all get their own names, and are all recalled', async () => {
+  const wonted = await openHome();
+  const files = Array.from({ length: 520 }, (_, at) => [
+    `${1000 + at}/SKILL.md`,
+    skillFile(`job-${at % 510}`, `Handles topic${at}.`),
+  ]);
+  const { added } = await wonted.add([writeFiles(scratch(), Object.fromEntries(files))]);
+  expect(new Set(added.map(({ name }) => name)).size).toBe(520);
+  const best = async (request) => (await wonted.recall(request)).matches[0].name;
+  expect([await best('topic3'), await best('topic513')]).toEqual(['job-3', 'job-3-2']);
+});

@@ -3,7 +3,8 @@ import { textAt } from '../../hosts/folders.ts';
 import type { UserPlaces } from '../../hosts/host.ts';
 import type { Problem } from '../../hosts/problem.ts';
 import { loadProjects } from '../../store/projects.ts';
-import { loadSkills, type StoredSkill } from '../../store/skills.ts';
+import { activeNames, skillsFrom, skillsWithAPast } from '../../store/skill-subsets.ts';
+import { type StoredSkill, skillsWith } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { realPath } from '../install/disk.ts';
 import { readManifest } from '../install/manifest.ts';
@@ -12,24 +13,34 @@ import { findSources, type Source } from './sources.ts';
 
 /** Indexes the skills and commands that the user has in their hosts. It never writes there. */
 export async function refreshExisting(workspace: Workspace, user: UserPlaces): Promise<Problem[]> {
-  const projects = (await loadProjects(workspace.store)).filter(({ excluded }) => !excluded);
-  const skills = await loadSkills(workspace.store);
+  const { store } = workspace;
+  const projects = (await loadProjects(store)).filter(({ excluded }) => !excluded);
   const library = realPath(skillsFolder(workspace));
   const ours = [
     ...Object.keys(readManifest(workspace).copies),
-    ...skills.map(({ name }) => join(library, name)),
+    ...(await activeNames(store)).map(({ name }) => join(library, name)),
   ];
   const { sources, problems } = findSources(user, projects, ours);
 
-  const known = new Map(skills.map((skill) => [skill.source, skill]));
-  const named = new Map(skills.map((skill) => [skill.name, skill]));
+  const paths = [...sources.keys()];
+  const found = await skillsFrom(
+    store,
+    paths.map((source) => ({ source })),
+  );
+  const namesakes = await skillsWith(
+    store,
+    'name',
+    paths.map((path) => basename(path)),
+  );
+  const known = new Map(found.map((skill) => [skill.source, skill]));
+  const named = new Map(namesakes.map((skill) => [skill.name, skill]));
   const changed: Source[] = [];
   for (const source of sources.values()) {
     const skill = known.get(source.path);
     if (!skill && (await isExported(workspace, source, named.get(basename(source.path))))) continue;
     if (needsReading(source, skill)) changed.push(source);
   }
-  const gone = skills.filter(
+  const gone = (await skillsWithAPast(store)).filter(
     ({ source = '', sourceStamp, state, origin }) =>
       sourceStamp && origin === 'added' && state === 'active' && !sources.has(source),
   );

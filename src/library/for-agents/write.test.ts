@@ -28,6 +28,18 @@ test('a skill without tests waits for the user', async () => {
   expect((await agent.search('count the words')).matches[0].name).toBe(name);
 });
 
+test('a twin is found among the skills in use, and among those that wait', async () => {
+  const { wonted, agent } = await newAgent();
+  const inUse = 'Counts the words in each chapter of a long book manuscript.';
+  const waiting = 'Sorts holiday photos into albums by the place where they were taken.';
+  await wonted.add([writeFiles(scratch(), { 'SKILL.md': skillFile(name, inUse) })]);
+  const create = async (name, description) =>
+    (await agent.create({ name, description, instructions: 'Do it.' })).skill.name;
+  expect(await create('sort-photos', waiting)).toBe('sort-photos');
+  expect(await create('photo-albums', `${waiting} Quick.`)).toBe('sort-photos');
+  expect(await create('word-count', inUse.replace('manuscript', 'draft'))).toBe(name);
+});
+
 test.each([
   '../out.sh',
   '/tmp/out.sh',

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { countEpisodes, unminedProjects } from '../../store/episodes.ts';
 import { loadProjectPlaces, type ProjectPlaces } from '../../store/projects.ts';
-import { loadSkills } from '../../store/skills.ts';
+import { activeNames } from '../../store/skill-subsets.ts';
 import { WontedError } from '../../text/error.ts';
 import { refreshExisting } from '../existing/refresh.ts';
 import { closeLoop, leftByHooks } from '../loop/loop.ts';
@@ -40,14 +40,14 @@ export async function learn(
     await learn(userWorkspace(workspace, user), { ...source, folders: [], user: undefined });
   }
 
-  const editProblems = await adoptEdits(workspace, await loadSkills(store));
+  const editProblems = await adoptEdits(workspace, await activeNames(store));
   await noticeHostEdits(workspace);
   if (source.user) editProblems.push(...(await refreshExisting(workspace, source.user)));
   const projects = await loadProjectPlaces(store);
   const counts = await countEpisodes(store, { inProjects: true });
   projects.sort((a, b) => (counts.get(b.id) ?? 0) - (counts.get(a.id) ?? 0));
   const mined = await mineChanged(workspace, projects, imported.episodes, options);
-  await restoreCopies(workspace, await loadSkills(store));
+  await restoreCopies(workspace, await activeNames(store));
   if (imported.episodes.length > 0) await publishPresent(workspace);
   imported.problems.push(...(await embedSkills(workspace, 'patiently')));
 
