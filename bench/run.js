@@ -4,10 +4,8 @@ import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { writeHistory } from './history.js';
 import { median, timeNode } from './process.js';
-import { writeSkills } from './skills.js';
 
 const HISTORY_BYTES = 50e6;
-const LIBRARY_SIZE = 1000;
 const HOOK_LIBRARY_SIZE = 5234;
 const SANDBOXED_COMMANDS = 50;
 const RUN_STEPS = 100;
@@ -77,29 +75,6 @@ function libraryOf(size) {
   }
   wonted(home, 'add', skills);
   return home;
-}
-
-function benchListing() {
-  const home = libraryOf(LIBRARY_SIZE);
-  const list = () => wonted(home, 'list');
-  compare(`list of ${JSON.parse(list().stdout).length} skills / bare Node`, list, bareNode);
-}
-
-/** Each `tidy` has a new library, in which one skill in ten has a near twin to merge with. */
-function benchTidying() {
-  const skills = scratch();
-  writeSkills(skills, HOOK_LIBRARY_SIZE);
-  let home;
-  const add = () => {
-    home = scratch();
-    return wonted(home, 'add', skills);
-  };
-  const pairs = Array.from({ length: 3 }, () => [add(), wonted(home, 'tidy', '--apply')].reverse());
-  const merges = JSON.parse(pairs[0][0].stdout).merges.length;
-  report(
-    `tidy of ${HOOK_LIBRARY_SIZE} skills / add`,
-    `CPU ${ratioOf(pairs, 'cpuMs')}, ${merges} merges`,
-  );
 }
 
 /** Each prompt is the first of its session and is given a skill, which is the dearest case. */
@@ -175,8 +150,6 @@ if (given) {
   benchLearning(history);
   benchGrowth(history);
 }
-benchListing();
 benchHook();
-benchTidying();
 benchSandbox();
 benchRunner();

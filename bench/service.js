@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { open } from '../dist/index.js';
 import { seededRandom } from './history.js';
 import { requestOf, sendAll } from './load.js';
+import { median } from './process.js';
 import { wordFrom, writeSkills } from './skills.js';
 
 const TEAM_SKILLS = 1000;
@@ -20,7 +21,6 @@ const root = mkdtempSync(join(tmpdir(), 'wonted-bench-'));
 const scratch = () => mkdtempSync(join(root, 'scratch-'));
 const env = { HOME: root, USERPROFILE: root, WONTED_HOME: join(root, 'home') };
 const random = seededRandom(7);
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 const megabytes = (bytes) => `${Math.round(bytes / 2 ** 20)} MB`;
 const report = (label, figure) => console.log(`${label.padEnd(34)}${figure}`);
 

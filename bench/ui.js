@@ -1,4 +1,4 @@
-// Times the dashboard's list and search, through HTTP and in Chromium. Usage: npm run bench:ui
+// Times the dashboard's list and search in Chromium. Usage: npm run bench:ui
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
@@ -22,14 +22,6 @@ async function report(label, time) {
   const sorted = times.slice(1).sort((a, b) => a - b);
   const [median, worst] = [sorted[Math.floor(RUNS / 2)], sorted.at(-1)].map(Math.round);
   console.log(`${label.padEnd(34)}median ${median} ms, worst ${worst} ms`);
-}
-
-async function timeRequest(url, path) {
-  const headers = { authorization: `Bearer ${url.searchParams.get('token')}` };
-  const start = performance.now();
-  const answer = await (await fetch(new URL(path, url), { headers })).json();
-  if (!((answer.length ?? answer.found) > 0)) throw new Error(`${path} gave no skill.`);
-  return performance.now() - start;
 }
 
 /** From the event that `act` causes until the frame that shows the link to this skill. */
@@ -77,9 +69,6 @@ const server = spawn(process.execPath, ['dist/cli.cjs', 'ui', '--port', '0', '--
 try {
   const [line] = await once(createInterface(server.stdout), 'line');
   const url = new URL(JSON.parse(line).url);
-  await report(`HTTP: all ${SKILLS} skills`, () => timeRequest(url, '/api/skills'));
-  await report('HTTP: search', (run) => timeRequest(url, `/api/search?text=w${run}`));
-  await report('HTTP: filter by health', () => timeRequest(url, '/api/search?health=good'));
   await benchBrowser(url);
 } finally {
   server.kill();
