@@ -1,11 +1,52 @@
-export type { Config, Library, Setting, Wonted } from './library/api.ts';
-export type { ConversationOptions, ConversationSkills } from './library/conversations/api.ts';
+export type {
+  Approval,
+  Chat,
+  SessionTurn,
+  TaskEvent,
+  TaskLimits,
+  TaskOptions,
+  TaskReport,
+  TaskSession,
+  TranscriptNode,
+} from './library/api/agent.ts';
 export type {
   BatchReport,
   CallReport,
   CurateOptions,
   CurationReport,
-} from './library/curation/api.ts';
+} from './library/api/curator.ts';
+export type {
+  CheckReport,
+  Condition,
+  Estimate,
+  EvalOptions,
+  EvalProgress,
+  EvalReport,
+  SuiteOptions,
+} from './library/api/eval.ts';
+export type { JobKind, JobReport, Jobs, WorkerOptions } from './library/api/jobs.ts';
+export type { ConversationOptions, ConversationSkills } from './library/api/middleware.ts';
+export type {
+  Consent,
+  PlannedStep,
+  Questions,
+  RunOptions,
+  RunReport,
+  SkillLinks,
+  StepReport,
+  Target,
+  Tool,
+} from './library/api/run.ts';
+export type {
+  Keeper,
+  TrainingOptions,
+  TrainingProgress,
+  TrainingReport,
+  TrainingRun,
+  TrainingSettings,
+  TrainingStep,
+} from './library/api/training.ts';
+export type { Config, Library, Setting, Wonted } from './library/api.ts';
 export type { DoctorReport, Finding } from './library/doctor/report.ts';
 export type {
   Edit,
@@ -65,50 +106,9 @@ export type {
   Progress,
   RecallOptions,
 } from './library/requests.ts';
-export type {
-  Consent,
-  PlannedStep,
-  Questions,
-  RunOptions,
-  RunReport,
-  SkillLinks,
-  StepReport,
-  Target,
-  Tool,
-} from './library/runs/api.ts';
 export type { ExportOptions, ExportReport, RulesReport } from './library/sharing/api.ts';
 export type { Comparison, Contrast, SkillStats } from './library/stats/api.ts';
 export type { ActiveDay, Overview, Savings, SkillPage, SkillQuery } from './library/survey/api.ts';
-export type {
-  Approval,
-  Chat,
-  SessionTurn,
-  TaskEvent,
-  TaskLimits,
-  TaskOptions,
-  TaskReport,
-  TaskSession,
-  TranscriptNode,
-} from './library/tasks/api.ts';
-export type {
-  CheckReport,
-  Condition,
-  Estimate,
-  EvalOptions,
-  EvalProgress,
-  EvalReport,
-  SuiteOptions,
-} from './library/tasks/eval.ts';
-export type { JobKind, JobReport, Jobs, WorkerOptions } from './library/tasks/jobs.ts';
-export type {
-  Keeper,
-  TrainingOptions,
-  TrainingProgress,
-  TrainingReport,
-  TrainingRun,
-  TrainingSettings,
-  TrainingStep,
-} from './library/tasks/training.ts';
 export type {
   LessonOptions,
   LessonPreview,

@@ -1,4 +1,4 @@
-import type { Chat, TaskOptions, TaskReport } from '../library/tasks/api.ts';
+import type { Chat, TaskOptions, TaskReport } from '../library/api/agent.ts';
 import type { Workspace } from '../library/workspace.ts';
 import { badInput, WontedError } from '../text/error.ts';
 import { openChat } from './chat.ts';

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Approval, Chat, SessionTurn, TaskOptions, TaskReport } from '../library/tasks/api.ts';
+import type { Approval, Chat, SessionTurn, TaskOptions, TaskReport } from '../library/api/agent.ts';
 import { timestamp, type Workspace } from '../library/workspace.ts';
 import { openAgentModel } from './agent-model.ts';
 import { Context } from './context.ts';

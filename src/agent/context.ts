@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { TaskEvent } from '../library/tasks/api.ts';
+import type { TaskEvent } from '../library/api/agent.ts';
 import { TooLongError } from '../model/failure.ts';
 import { estimateTokens } from '../model/meter.ts';
 import { WontedError } from '../text/error.ts';

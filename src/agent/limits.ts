@@ -1,4 +1,4 @@
-import type { TaskLimits, TaskReport } from '../library/tasks/api.ts';
+import type { TaskLimits, TaskReport } from '../library/api/agent.ts';
 import { billedTokens } from '../model/meter.ts';
 import { MAX_OUTPUT_TOKENS } from '../model/metered.ts';
 import { badInput } from '../text/error.ts';

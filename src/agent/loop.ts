@@ -1,5 +1,5 @@
 import type { ModelMessage } from 'ai';
-import type { TaskEvent, TaskReport } from '../library/tasks/api.ts';
+import type { TaskEvent, TaskReport } from '../library/api/agent.ts';
 import { badInput } from '../text/error.ts';
 import { redact } from '../text/redact.ts';
 import type { Call, Reply } from './agent-model.ts';

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import type { TaskOptions, TaskSession } from '../library/api/agent.ts';
 import { requireIncluded, type Scope, scopeAt } from '../library/for-agents/scope.ts';
-import type { TaskOptions, TaskSession } from '../library/tasks/api.ts';
 import {
   findSession,
   LOCK,

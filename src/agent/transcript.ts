@@ -1,4 +1,4 @@
-import type { TranscriptNode } from '../library/tasks/api.ts';
+import type { TranscriptNode } from '../library/api/agent.ts';
 import { findSession, sessionFolder } from '../library/tasks/sessions.ts';
 import type { Workspace } from '../library/workspace.ts';
 import { openConversation } from './conversation/conversation.ts';

@@ -1,5 +1,5 @@
 import { confirm, isCancel, select, text } from '@clack/prompts';
-import type { Consent, Questions } from '../library/runs/api.ts';
+import type { Consent, Questions } from '../library/api/run.ts';
 import { visible } from '../text/inert.ts';
 import { render } from './output.ts';
 import { planView, targetView } from './views/run.ts';

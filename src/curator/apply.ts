@@ -1,5 +1,5 @@
 import type { Episode } from '../episode/episode.ts';
-import type { Decision } from '../library/curation/api.ts';
+import type { Decision } from '../library/api/curator.ts';
 import { publishPending } from '../library/publishing/sync.ts';
 import { transact, type Workspace } from '../library/workspace.ts';
 import { enact, refusal } from './apply/enact.ts';

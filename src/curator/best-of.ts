@@ -1,5 +1,5 @@
 import type { Episode } from '../episode/episode.ts';
-import type { Contest } from '../library/curation/api.ts';
+import type { Contest } from '../library/api/curator.ts';
 import { publishPending } from '../library/publishing/sync.ts';
 import { timestamp, type Workspace } from '../library/workspace.ts';
 import { loadSkills, saveSkills } from '../store/skills.ts';

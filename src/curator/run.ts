@@ -1,4 +1,4 @@
-import type { BatchReport, CurateOptions, CurationReport } from '../library/curation/api.ts';
+import type { BatchReport, CurateOptions, CurationReport } from '../library/api/curator.ts';
 import { modelOf } from '../library/model.ts';
 import { adoptEdits, noticeHostEdits, publishPending } from '../library/publishing/sync.ts';
 import { readSettings } from '../library/settings.ts';

@@ -1,4 +1,4 @@
-import type { Jobs, WorkerOptions } from '../library/tasks/jobs.ts';
+import type { Jobs, WorkerOptions } from '../library/api/jobs.ts';
 import { userWorkspace, type Workspace } from '../library/workspace.ts';
 import type { Queue } from './queue.ts';
 import type { Worker } from './worker.ts';

@@ -1,4 +1,4 @@
-import type { JobKind } from '../library/tasks/jobs.ts';
+import type { JobKind } from '../library/api/jobs.ts';
 
 export interface Request {
   kind: JobKind;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { JobKind, WorkerOptions } from '../library/api/jobs.ts';
 import type { Problem } from '../library/reports.ts';
-import type { JobKind, WorkerOptions } from '../library/tasks/jobs.ts';
 import { messageOf } from '../text/error.ts';
 import { KINDS, LEASE_SECONDS, POLICIES } from './kinds.ts';
 import type { Job, Queue } from './queue.ts';

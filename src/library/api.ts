@@ -1,7 +1,12 @@
 import type { Recall } from '../recall/answer.ts';
 import type { Skill } from '../skill/skill.ts';
-import type { ConversationOptions, ConversationSkills } from './conversations/api.ts';
-import type { Curator } from './curation/api.ts';
+import type { Tasks } from './api/agent.ts';
+import type { Curator } from './api/curator.ts';
+import type { Evaluation } from './api/eval.ts';
+import type { Jobs } from './api/jobs.ts';
+import type { ConversationOptions, ConversationSkills } from './api/middleware.ts';
+import type { RunOptions, RunReport, SkillLinks } from './api/run.ts';
+import type { Training } from './api/training.ts';
 import type { DoctorReport } from './doctor/report.ts';
 import type { Editing } from './editing/api.ts';
 import type { AgentLibrary, AgentOptions } from './for-agents/api.ts';
@@ -26,14 +31,9 @@ import type {
   LearnOptions,
   RecallOptions,
 } from './requests.ts';
-import type { RunOptions, RunReport, SkillLinks } from './runs/api.ts';
 import type { Sharing } from './sharing/api.ts';
 import type { SkillStats } from './stats/api.ts';
 import type { Survey } from './survey/api.ts';
-import type { Tasks } from './tasks/api.ts';
-import type { Evaluation } from './tasks/eval.ts';
-import type { Jobs } from './tasks/jobs.ts';
-import type { Training } from './tasks/training.ts';
 import type { LessonOptions, LessonPreview, TeachOptions, TeachResult } from './teach/api.ts';
 import type { Team } from './team/api.ts';
 import type { Tokens } from './tokens/api.ts';

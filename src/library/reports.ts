@@ -4,7 +4,7 @@ import type { Health } from '../learn/upkeep/health.ts';
 import type { TestReport } from '../skill/code.ts';
 import type { Evidence } from '../skill/proposal.ts';
 import type { Skill } from '../skill/skill.ts';
-import type { RunReport } from './runs/api.ts';
+import type { RunReport } from './api/run.ts';
 
 export type { Problem };
 

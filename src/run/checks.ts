@@ -1,4 +1,4 @@
-import type { RunReport } from '../library/runs/api.ts';
+import type { RunReport } from '../library/api/run.ts';
 import { holds, namesIn } from '../skill/procedure/expression.ts';
 import { allSteps } from '../skill/procedure/steps.ts';
 import type { Procedure, Step } from '../skill/procedure.ts';

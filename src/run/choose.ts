@@ -1,6 +1,6 @@
+import type { RunReport } from '../library/api/run.ts';
 import { findSkill } from '../library/find.ts';
 import { recall } from '../library/recall.ts';
-import type { RunReport } from '../library/runs/api.ts';
 import type { Workspace } from '../library/workspace.ts';
 import { firstValue } from '../recall/plan.ts';
 import { isSkillName } from '../skill/name.ts';

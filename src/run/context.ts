@@ -1,5 +1,5 @@
+import type { Questions, RunOptions, RunReport, Target } from '../library/api/run.ts';
 import { holdingIn } from '../library/profile/traits.ts';
-import type { Questions, RunOptions, RunReport, Target } from '../library/runs/api.ts';
 import { fileSetting, readSettings } from '../library/settings.ts';
 import type { Workspace } from '../library/workspace.ts';
 import { namesRecipient } from '../skill/procedure/recipients.ts';

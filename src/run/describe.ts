@@ -1,4 +1,4 @@
-import type { PlannedStep } from '../library/runs/api.ts';
+import type { PlannedStep } from '../library/api/run.ts';
 import { quoted } from '../skill/command-text.ts';
 import { asText } from '../skill/procedure/values.ts';
 import type { Step, Text } from '../skill/procedure.ts';

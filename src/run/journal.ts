@@ -1,6 +1,6 @@
 import type { Entry, ToolUse } from '../episode/entry.ts';
 import type { Status } from '../episode/episode.ts';
-import type { StepReport } from '../library/runs/api.ts';
+import type { StepReport } from '../library/api/run.ts';
 import { endsOf } from '../text/excerpt.ts';
 
 const OUTPUT_LENGTH = 2000;

@@ -1,5 +1,5 @@
+import type { StepReport } from '../library/api/run.ts';
 import { modelOf } from '../library/model.ts';
-import type { StepReport } from '../library/runs/api.ts';
 import type { SkillStep, Step } from '../skill/procedure.ts';
 import { badInput } from '../text/error.ts';
 import { wordsOf } from './command.ts';

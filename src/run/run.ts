@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { problemOf } from '../hosts/problem.ts';
+import type { RunReport } from '../library/api/run.ts';
 import { type Scope, scopeAt } from '../library/for-agents/scope.ts';
-import type { RunReport } from '../library/runs/api.ts';
 import { loadView } from '../library/views.ts';
 import type { Workspace } from '../library/workspace.ts';
 import { asText } from '../skill/procedure/values.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { REWARD_TERMS, TRAINING_DEFAULTS } from '../../src/library/tasks/training.ts';
+import { REWARD_TERMS, TRAINING_DEFAULTS } from '../../src/library/api/training.ts';
 import { replaceFile } from '../../src/store/replace-file.ts';
 import { expectAccessible, lacksChromium, openPage, startUi } from '../support/browser.ts';
 import { newCli } from '../support/cli.ts';

@@ -1,5 +1,5 @@
-import type { Approval, TaskEvent } from '../../library/tasks/api.ts';
-import type { Outcome } from '../../library/tasks/eval.ts';
+import type { Approval, TaskEvent } from '../../library/api/agent.ts';
+import type { Outcome } from '../../library/api/eval.ts';
 import type { Workspace } from '../../library/workspace.ts';
 import { withScratch } from '../../sandbox/scratch.ts';
 import { tokensOn } from '../../store/model-calls.ts';

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { delimiter } from 'node:path';
-import type { TaskLimits, TaskOptions } from '../../library/tasks/api.ts';
+import type { TaskLimits, TaskOptions } from '../../library/api/agent.ts';
 import type { Workspace } from '../../library/workspace.ts';
 import { openAgentModel } from '../agent-model.ts';
 import { limitsOf } from '../limits.ts';

@@ -1,4 +1,4 @@
-import type { CheckReport, SuiteOptions } from '../../library/tasks/eval.ts';
+import type { CheckReport, SuiteOptions } from '../../library/api/eval.ts';
 import type { Environment } from '../../text/environment.ts';
 import { readSuite, type Suite, select } from './suite.ts';
 import { faultOf, openScriptRunner, type ScriptRunner } from './verify.ts';

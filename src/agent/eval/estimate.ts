@@ -1,5 +1,5 @@
+import type { Estimate } from '../../library/api/eval.ts';
 import { studentsT } from '../../library/stats/compare.ts';
-import type { Estimate } from '../../library/tasks/eval.ts';
 import { groupBy, meanOf, sum } from '../../text/tally.ts';
 
 /** What one task gave: a figure, or the difference between two conditions. */

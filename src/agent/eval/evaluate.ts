@@ -5,7 +5,7 @@ import {
   type Condition,
   type EvalOptions,
   type EvalReport,
-} from '../../library/tasks/eval.ts';
+} from '../../library/api/eval.ts';
 import { timestamp, type Workspace } from '../../library/workspace.ts';
 import { saveJson } from '../../store/kept.ts';
 import { badInput, messageOf, WontedError } from '../../text/error.ts';

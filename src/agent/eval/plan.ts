@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Condition } from '../../library/tasks/eval.ts';
+import type { Condition } from '../../library/api/eval.ts';
 import type { Equipment } from './attempt.ts';
 import type { Fold } from './folds.ts';
 import type { Task } from './task.ts';

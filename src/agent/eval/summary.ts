@@ -5,7 +5,7 @@ import type {
   Measures,
   Outcome,
   Scored,
-} from '../../library/tasks/eval.ts';
+} from '../../library/api/eval.ts';
 import { count, groupBy, meanOf, sum } from '../../text/tally.ts';
 import { type Bounds, CHANGE_OF_RATE, estimate, RATE } from './estimate.ts';
 import type { Job } from './plan.ts';

@@ -1,10 +1,10 @@
-import type { Library } from '../../library/api.ts';
 import type {
   ConversationOptions,
   ConversationSkills,
   Message,
   Part,
-} from '../../library/conversations/api.ts';
+} from '../../library/api/middleware.ts';
+import type { Library } from '../../library/api.ts';
 import type { Workspace } from '../../library/workspace.ts';
 import { badInput, messageOf } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';

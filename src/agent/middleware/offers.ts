@@ -1,7 +1,7 @@
 import { briefingFrom, MOST_SKILLS } from '../../hook/choose.ts';
 import { profileLines } from '../../hook/profile.ts';
 import { briefingBlock, skillsBlock, wholeAdviceOf } from '../../hook/wording.ts';
-import type { Message } from '../../library/conversations/api.ts';
+import type { Message } from '../../library/api/middleware.ts';
 import { findVisible } from '../../library/find.ts';
 import { fromShelf, recall } from '../../library/recall.ts';
 import { indexFolder, timestamp, transact, type Workspace } from '../../library/workspace.ts';

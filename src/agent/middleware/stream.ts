@@ -1,4 +1,4 @@
-import type { Part } from '../../library/conversations/api.ts';
+import type { Part } from '../../library/api/middleware.ts';
 
 /** Passes a stream on unchanged, and hands over the whole answer before its last part. */
 export function watchAnswer(onAnswer: (parts: Part[]) => Promise<void>) {

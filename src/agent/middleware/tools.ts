@@ -1,4 +1,4 @@
-import type { ConversationSkills, SkillTool } from '../../library/conversations/api.ts';
+import type { ConversationSkills, SkillTool } from '../../library/api/middleware.ts';
 import type { AgentLibrary } from '../../library/for-agents/api.ts';
 import { readingTools } from '../skills/reading.ts';
 import type { AgentTool } from '../tools/tool.ts';

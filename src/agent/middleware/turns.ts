@@ -2,7 +2,7 @@ import type { CallEntry, Entry, ResultEntry } from '../../episode/entry.ts';
 import { withoutInjected } from '../../hosts/injected.ts';
 import { argumentsOf, objectOf, stringOf } from '../../hosts/json.ts';
 import { callOf, resultOf } from '../../hosts/messages/message.ts';
-import type { Message, Part } from '../../library/conversations/api.ts';
+import type { Message, Part } from '../../library/api/middleware.ts';
 import { contentId } from '../../text/hash.ts';
 
 /** One request of the user, and the work on it so far. */

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { isManual } from '../../library/adding/manual.ts';
+import type { RunReport, Target } from '../../library/api/run.ts';
 import type { AgentLibrary } from '../../library/for-agents/api.ts';
 import { currentSkill } from '../../library/for-agents/read.ts';
 import { list, reply } from '../../library/for-agents/replies.ts';
 import { scopeAt } from '../../library/for-agents/scope.ts';
 import { writeCopy } from '../../library/publishing/working-copy.ts';
-import type { RunReport, Target } from '../../library/runs/api.ts';
 import { latestOf } from '../../library/states.ts';
 import { runSkill as runProcedure } from '../../run/run.ts';
 import { withScratch } from '../../sandbox/scratch.ts';

@@ -1,4 +1,4 @@
-import type { Approval } from '../../library/tasks/api.ts';
+import type { Approval } from '../../library/api/agent.ts';
 import type { Surroundings } from './tool.ts';
 
 export const NOT_APPROVED = 'The user has not approved this: ';

@@ -1,4 +1,4 @@
-import type { Approval, TaskReport } from '../../library/tasks/api.ts';
+import type { Approval, TaskReport } from '../../library/api/agent.ts';
 import type { Workspace } from '../../library/workspace.ts';
 
 /** The loop calls a tool itself, so that it can save the call before and the result after. */

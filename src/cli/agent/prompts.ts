@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { confirm, isCancel } from '@clack/prompts';
-import type { Approval } from '../../library/tasks/api.ts';
+import type { Approval } from '../../library/api/agent.ts';
 import { spelledOut } from '../../text/inert.ts';
 import { tell } from '../output.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Chat, TaskOptions, TaskReport } from '../../library/tasks/api.ts';
+import type { Chat, TaskOptions, TaskReport } from '../../library/api/agent.ts';
 import { messageOf } from '../../text/error.ts';
 import { mayAsk, withWonted } from '../define.ts';
 import { present, tell, wantsJson } from '../output.ts';

@@ -1,4 +1,4 @@
-import type { TaskEvent } from '../../library/tasks/api.ts';
+import type { TaskEvent } from '../../library/api/agent.ts';
 import { visible } from '../../text/inert.ts';
 import { tell } from '../output.ts';
 import { callText, compressedText, failureText } from '../views/agent.ts';

@@ -5,7 +5,7 @@ import {
   type TrainingOptions,
   type TrainingProgress,
   type TrainingStep,
-} from '../../library/tasks/training.ts';
+} from '../../library/api/training.ts';
 import { examples, interruption, mayDownload, positive, typedPath, withWonted } from '../define.ts';
 import { present, tell, tellProblems } from '../output.ts';
 

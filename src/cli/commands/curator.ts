@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import type { CurateOptions } from '../../library/curation/api.ts';
+import type { CurateOptions } from '../../library/api/curator.ts';
 import { examples, positive, withWonted } from '../define.ts';
 import { present } from '../output.ts';
 import { serve } from './curator-serve.ts';

@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import type { EvalOptions, EvalProgress } from '../../library/tasks/eval.ts';
+import type { EvalOptions, EvalProgress } from '../../library/api/eval.ts';
 import { examples, interruption, positive, typedPath, withWonted } from '../define.ts';
 import { present, tell, tellProblems } from '../output.ts';
 

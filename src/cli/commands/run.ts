@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { Questions, RunOptions } from '../../library/runs/api.ts';
+import type { Questions, RunOptions } from '../../library/api/run.ts';
 import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
 import { present, render, tell, tellProblems } from '../output.ts';
 

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import type { JobReport } from '../../library/tasks/jobs.ts';
+import type { JobReport } from '../../library/api/jobs.ts';
 import { messageOf, WontedError } from '../../text/error.ts';
 import { examples, untilStopped, withWonted } from '../define.ts';
 import { tell, tellProblems } from '../output.ts';

@@ -1,4 +1,4 @@
-import type { TaskSession, TranscriptNode } from '../../library/tasks/api.ts';
+import type { TaskSession, TranscriptNode } from '../../library/api/agent.ts';
 import type { Section } from '../output.ts';
 import { accent, faint, strong, table } from './layout.ts';
 import { hint, shortPath } from './words.ts';

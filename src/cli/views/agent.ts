@@ -1,4 +1,4 @@
-import type { TaskEvent, TaskReport } from '../../library/tasks/api.ts';
+import type { TaskEvent, TaskReport } from '../../library/api/agent.ts';
 import { count } from './words.ts';
 
 type Event<Type> = Extract<TaskEvent, { type: Type }>;

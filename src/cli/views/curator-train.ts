@@ -1,5 +1,5 @@
-import type { Estimate } from '../../library/tasks/eval.ts';
-import type { Keeper, RewardEstimates, TrainingReport } from '../../library/tasks/training.ts';
+import type { Estimate } from '../../library/api/eval.ts';
+import type { Keeper, RewardEstimates, TrainingReport } from '../../library/api/training.ts';
 import { commandText } from '../../skill/command-text.ts';
 import type { Section } from '../output.ts';
 import { fields, paragraph, section, table } from './layout.ts';

@@ -4,7 +4,7 @@ import type {
   Contest,
   CurationReport,
   Polishing,
-} from '../../library/curation/api.ts';
+} from '../../library/api/curator.ts';
 import type { Section } from '../output.ts';
 import { accent, faint, paragraph, section, strong } from './layout.ts';
 import { count, hint } from './words.ts';

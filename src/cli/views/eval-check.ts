@@ -1,4 +1,4 @@
-import type { CheckReport } from '../../library/tasks/eval.ts';
+import type { CheckReport } from '../../library/api/eval.ts';
 import type { Section } from '../output.ts';
 import { fields, section } from './layout.ts';
 import { count } from './words.ts';

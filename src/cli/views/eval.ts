@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Estimate, EvalReport, Measures } from '../../library/tasks/eval.ts';
+import type { Estimate, EvalReport, Measures } from '../../library/api/eval.ts';
 import type { Section } from '../output.ts';
 import { paragraph, section, table } from './layout.ts';
 import { count, hint, percent, shortPath, signed } from './words.ts';

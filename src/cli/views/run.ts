@@ -1,4 +1,4 @@
-import type { RunReport, StepReport, Target } from '../../library/runs/api.ts';
+import type { RunReport, StepReport, Target } from '../../library/api/run.ts';
 import { unique } from '../../text/tally.ts';
 import type { Section } from '../output.ts';
 import { accent, faint, section } from './layout.ts';

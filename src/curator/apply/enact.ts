@@ -1,4 +1,4 @@
-import type { Decision } from '../../library/curation/api.ts';
+import type { Decision } from '../../library/api/curator.ts';
 import { againstRemoving } from '../../library/gate/checks/curator.ts';
 import { judge } from '../../library/gate/checks.ts';
 import { submit } from '../../library/gate/gate.ts';

@@ -1,4 +1,4 @@
-import type { Polishing } from '../../library/curation/api.ts';
+import type { Polishing } from '../../library/api/curator.ts';
 import { submit } from '../../library/gate/gate.ts';
 import { adoptEdits, publishPending } from '../../library/publishing/sync.ts';
 import { loadView } from '../../library/views.ts';

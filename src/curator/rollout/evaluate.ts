@@ -1,5 +1,5 @@
 import { type Bounds, CHANGE_OF_RATE, estimate, RATE } from '../../agent/eval/estimate.ts';
-import type { RewardEstimates, RewardTerm } from '../../library/tasks/training.ts';
+import type { RewardEstimates, RewardTerm } from '../../library/api/training.ts';
 import { badInput } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import type { Reward } from './reward.ts';

@@ -1,4 +1,4 @@
-import { REWARD_TERMS, type RewardTerm } from '../../library/tasks/training.ts';
+import { REWARD_TERMS, type RewardTerm } from '../../library/api/training.ts';
 import { meanOf } from '../../text/tally.ts';
 
 /** The four terms, each from 0 to 1, and their weighted sum. */

@@ -7,7 +7,7 @@ import { assemble } from '../../episode/assembler.ts';
 import type { Entry } from '../../episode/entry.ts';
 import { AGENT, type Episode } from '../../episode/episode.ts';
 import { objectOf } from '../../hosts/json.ts';
-import type { TaskEvent } from '../../library/tasks/api.ts';
+import type { TaskEvent } from '../../library/api/agent.ts';
 import type { Workspace } from '../../library/workspace.ts';
 import { WontedError } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';

@@ -1,4 +1,4 @@
-import type { TrainingSettings } from '../../library/tasks/training.ts';
+import type { TrainingSettings } from '../../library/api/training.ts';
 import { badInput } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import { groupsOf, type Split, splitTasks } from '../rollout/groups.ts';

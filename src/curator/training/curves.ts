@@ -1,4 +1,4 @@
-import type { RewardTerm, TrainingStep } from '../../library/tasks/training.ts';
+import type { RewardTerm, TrainingStep } from '../../library/api/training.ts';
 import { meanOf } from '../../text/tally.ts';
 
 export interface Point {

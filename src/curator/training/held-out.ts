@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Keeper, TrainingOptions, TrainingReport } from '../../library/tasks/training.ts';
+import type { Keeper, TrainingOptions, TrainingReport } from '../../library/api/training.ts';
 import { keptOrMade } from '../../store/kept.ts';
 import { noSkills, theMiner } from '../rollout/baselines.ts';
 import { difference, type Evaluation, evaluate } from '../rollout/evaluate.ts';

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { lockResults } from '../../agent/eval/results.ts';
-import type { TrainingStep } from '../../library/tasks/training.ts';
+import type { TrainingStep } from '../../library/api/training.ts';
 import { readKept, saveJson } from '../../store/kept.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import { badInput } from '../../text/error.ts';

@@ -1,4 +1,4 @@
-import { REWARD_TERMS, type TrainingStep } from '../../library/tasks/training.ts';
+import { REWARD_TERMS, type TrainingStep } from '../../library/api/training.ts';
 import { lossCurve, type Point, rewardCurve, smoothed } from './curves.ts';
 
 const PANEL = { width: 320, height: 200, left: 50, right: 295, top: 40, bottom: 165 };

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { TrainingRun, TrainingStep } from '../../library/tasks/training.ts';
+import type { TrainingRun, TrainingStep } from '../../library/api/training.ts';
 import type { Workspace } from '../../library/workspace.ts';
 import { readKept } from '../../store/kept.ts';
 

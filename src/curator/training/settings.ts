@@ -1,4 +1,4 @@
-import { TRAINING_DEFAULTS, type TrainingSettings } from '../../library/tasks/training.ts';
+import { TRAINING_DEFAULTS, type TrainingSettings } from '../../library/api/training.ts';
 import { badInput } from '../../text/error.ts';
 
 /** One task has no skills to use, and one rollout has no others to be compared with. */

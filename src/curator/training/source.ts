@@ -3,7 +3,7 @@ import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { openAgentModel } from '../../agent/agent-model.ts';
 import { digestOf, readSuite } from '../../agent/eval/suite.ts';
-import type { TrainingOptions } from '../../library/tasks/training.ts';
+import type { TrainingOptions } from '../../library/api/training.ts';
 import type { Workspace } from '../../library/workspace.ts';
 import { badInput, WontedError } from '../../text/error.ts';
 import { logBytes } from '../rollout/message-log.ts';

@@ -1,4 +1,4 @@
-import type { TrainingSettings, TrainingStep } from '../../library/tasks/training.ts';
+import type { TrainingSettings, TrainingStep } from '../../library/api/training.ts';
 import { keptOrMade } from '../../store/kept.ts';
 import { badInput } from '../../text/error.ts';
 import { meanOf, share } from '../../text/tally.ts';

@@ -1,6 +1,6 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import type { TrainingOptions, TrainingReport } from '../../library/tasks/training.ts';
+import type { TrainingOptions, TrainingReport } from '../../library/api/training.ts';
 import { timestamp, type Workspace } from '../../library/workspace.ts';
 import { saveJson } from '../../store/kept.ts';
 import { badInput, messageOf, WontedError } from '../../text/error.ts';

@@ -4,7 +4,7 @@ import { pathsIn } from '../../hook/files.ts';
 import { readHistory } from '../../hosts/read-history.ts';
 import { readKept } from '../../store/kept.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
-import type { TrainingRun } from '../tasks/training.ts';
+import type { TrainingRun } from '../api/training.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Loss } from './loss.ts';
 

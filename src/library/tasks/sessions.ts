@@ -4,8 +4,8 @@ import { pathsIn, textIn } from '../../hook/files.ts';
 import { tryLock } from '../../store/lock.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import { badInput, messageOf } from '../../text/error.ts';
+import type { TaskSession } from '../api/agent.ts';
 import type { Workspace } from '../workspace.ts';
-import type { TaskSession } from './api.ts';
 
 const RECORD = 'session.json';
 const TEXT_FIELDS = ['cwd', 'project', 'task', 'startedAt', 'usedAt'];

@@ -1,5 +1,5 @@
+import type { RunReport } from '../../library/api/run.ts';
 import { findSkill } from '../../library/find.ts';
-import type { RunReport } from '../../library/runs/api.ts';
 import { loadView } from '../../library/views.ts';
 import { timestamp, transact, type Workspace } from '../../library/workspace.ts';
 import type { Skill } from '../../skill/skill.ts';

@@ -1,4 +1,4 @@
-import type { Target } from '../../library/runs/api.ts';
+import type { Target } from '../../library/api/run.ts';
 import { timestamp } from '../../library/workspace.ts';
 import type { ShellStep, ToolStep } from '../../skill/procedure.ts';
 import { hasPermit, savePermit } from '../../store/permits.ts';

@@ -1,5 +1,5 @@
+import type { Target } from '../../library/api/run.ts';
 import { digestOfFiles } from '../../library/gate/submission.ts';
-import type { Target } from '../../library/runs/api.ts';
 import { PROCEDURE_FILE, skillFileName } from '../../skill/files.ts';
 import { namesRecipient } from '../../skill/procedure/recipients.ts';
 import { slotsOf } from '../../skill/procedure/steps.ts';

@@ -1,5 +1,5 @@
 import { getRequestListener } from '@hono/node-server';
-import type { JobReport } from '../../library/tasks/jobs.ts';
+import type { JobReport } from '../../library/api/jobs.ts';
 import { type OpenOptions, open } from '../../wonted.ts';
 import { serviceApp } from './app.ts';
 import type { Log } from './failure.ts';

@@ -10,7 +10,7 @@ import {
   REWARD_TERMS,
   type RewardTerm,
   type TrainingStep,
-} from '../../../../src/library/tasks/training.ts';
+} from '../../../../src/library/api/training.ts';
 import { Chart } from '../../components/chart/chart.tsx';
 import { Hint } from '../../components/hint.tsx';
 import { Panel } from '../../components/panel.tsx';

@@ -1,7 +1,7 @@
 import { NativeSelect, Paper, Stack } from '@mantine/core';
 import { ChartLine } from 'lucide-react';
 import { useState } from 'react';
-import type { TrainingRun } from '../../../../src/library/tasks/training.ts';
+import type { TrainingRun } from '../../../../src/library/api/training.ts';
 import { useApi } from '../../api/hooks.ts';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { Loaded } from '../../components/loaded.tsx';

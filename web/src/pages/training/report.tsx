@@ -1,11 +1,11 @@
 import { Table, Text } from '@mantine/core';
-import type { Estimate } from '../../../../src/library/tasks/eval.ts';
+import type { Estimate } from '../../../../src/library/api/eval.ts';
 import {
   type Keeper,
   REWARD_TERMS,
   type RewardEstimates,
   type TrainingReport,
-} from '../../../../src/library/tasks/training.ts';
+} from '../../../../src/library/api/training.ts';
 import { Panel } from '../../components/panel.tsx';
 import { ScrollRegion } from '../../components/scroll-region.tsx';
 import { useWords } from './words.ts';

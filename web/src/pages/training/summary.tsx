@@ -1,5 +1,5 @@
 import { Badge, Group, Progress, Text } from '@mantine/core';
-import type { TrainingRun } from '../../../../src/library/tasks/training.ts';
+import type { TrainingRun } from '../../../../src/library/api/training.ts';
 import { Panel } from '../../components/panel.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { useWords } from './words.ts';

@@ -1,5 +1,5 @@
 import type { Problem } from '../reports.ts';
-import type { TaskLimits } from './api.ts';
+import type { TaskLimits } from './agent.ts';
 
 export const CONDITIONS = ['none', 'given', 'learned'] as const;
 
