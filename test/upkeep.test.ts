@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { ClaudeTranscript } from './support/claude-transcript.ts';
 import { History, PROJECT } from './support/habits.ts';
 import { openHome, skillFile, textOf, writeFiles } from './support/library.ts';
 import { scratch } from './support/scratch.ts';
@@ -36,6 +37,29 @@ describe('an idle routine', () => {
     const { history, state } = await idleFor(1);
     await history.chatter(60, { cwd: '/home/dev/blog' }).chatter(1).learn();
     expect(await state()).toBe('active');
+  });
+
+  test('counts the days on the wall, also when one of them spans two in UTC', async () => {
+    vi.stubEnv('TZ', 'America/Los_Angeles');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const history = new History();
+    function work(days, act) {
+      for (const day of days) {
+        for (const hour of [9, 20]) {
+          const at = new Date(2026, 0, day, hour).toISOString();
+          const session = new ClaudeTranscript({ cwd: PROJECT, at });
+          act(session)
+            .reply('Done.')
+            .write(join(history.folder, `${day}-${hour}.jsonl`));
+        }
+      }
+    }
+    work([1, 3, 5], deploy);
+    // It would sleep after 48 idle days. These are 30, and 60 in UTC.
+    const everyOtherDay = Array.from({ length: 30 }, (_, number) => 7 + 2 * number);
+    work(everyOtherDay, (session) => session.user('why is checkout slow'));
+    history.wonted = await openHome({ now: () => new Date('2026-03-10') });
+    expect(await history.active('routine')).toHaveLength(1);
   });
 
   test('wakes for a request that asks for it, in its own project alone', async () => {

@@ -1,6 +1,6 @@
 import type { Episode } from '../episode/episode.ts';
 import type { Evidence, Shortfall } from '../skill/proposal.ts';
-import { dayOf } from '../text/local-time.ts';
+import { localDayOf } from '../text/local-time.ts';
 
 /** How much a habit must have been seen. Days count because parallel agents repeat a lot in one. */
 export interface Bar {
@@ -27,14 +27,17 @@ export function sessionsOf(seen: readonly Seen[]): number {
 }
 
 /** The day on which the person did it, in their own time zone. */
-export const localDayOf = ({ at }: Episode) => at && new Date(at).toDateString();
+export const dayOfEpisode = ({ at }: Episode) => at && localDayOf(Date.parse(at));
 
-function daysOf(seen: readonly Seen[]): number | undefined {
-  return new Set(seen.flatMap(({ episode }) => localDayOf(episode) || [])).size || undefined;
-}
+const daysOf = (seen: readonly Seen[]) =>
+  new Set(seen.flatMap(({ episode }) => dayOfEpisode(episode) || []));
 
 export function evidenceOf(seen: readonly Seen[], bar: Bar): Evidence {
-  const [episodes, sessions, days] = [idsOf(seen), sessionsOf(seen), daysOf(seen)];
+  const [episodes, sessions, days] = [
+    idsOf(seen),
+    sessionsOf(seen),
+    daysOf(seen).size || undefined,
+  ];
   const missing = {
     episode: bar.episodes - episodes.length,
     session: bar.sessions - sessions,
@@ -61,7 +64,7 @@ export function evidenceOf(seen: readonly Seen[], bar: Bar): Evidence {
 
 /** The latest days on which it was seen, oldest first, if the history has dates. */
 export function datesOf(seen: readonly Seen[]): string[] | undefined {
-  const dates = new Set(seen.flatMap(({ episode: { at } }) => (at ? dayOf(Date.parse(at)) : [])));
+  const dates = daysOf(seen);
   return dates.size > 0 ? [...dates].sort().slice(-MOST_DATES) : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Episode } from '../episode/episode.ts';
+import { localDayOf } from '../text/local-time.ts';
 import { timeBounds } from './clock.ts';
 import { withoutForgotten } from './forgotten.ts';
 import { markSettled } from './offers.ts';
@@ -123,20 +124,23 @@ export async function placedEpisodes(store: Store, ids: string[]): Promise<Place
   return [...rows.values()].map(({ project, body }) => ({ project, episode: parseStored(body) }));
 }
 
-/** The days with a request from `first` on, in order: in one project, or with `NO_PROJECT` in any. */
+/** The local days with a request after `last`, in order. `NO_PROJECT` stands for any project. */
 export async function daysWorked(
   { db, owner }: Store,
   project: string,
-  first: string,
+  last: string,
 ): Promise<string[]> {
   const rows = await db
     .selectFrom('episodes')
-    .select(sql<string>`substr(happened_at, 1, 10)`.as('day'))
-    .distinct()
+    .select(({ fn }) => [fn.min('happened_at').as('start'), fn.max('happened_at').as('end')])
     .where(({ and }) => and(project === NO_PROJECT ? { owner } : { owner, project }))
-    .where('happened_at', '>=', first)
+    .where('happened_at', '>=', last)
+    .groupBy(sql`substr(happened_at, 1, 10)`)
     .execute();
-  return rows.map(({ day }) => day).sort();
+  // A day in UTC touches two local days at most, and its first and last request tell which.
+  const times = rows.flatMap(({ start, end }) => [start, end]);
+  const days = new Set(times.map((time) => localDayOf(Date.parse(time))));
+  return [...days].filter((day) => day > last).sort();
 }
 
 /** A project's latest episodes, oldest first. Those without a time come as they were read. */

@@ -4,6 +4,9 @@ export const DAY_MS = 24 * HOUR_MS;
 /** As `YYYY-MM-DD`, in UTC. */
 export const dayOf = (time: number) => new Date(time).toISOString().slice(0, 10);
 
+/** As `YYYY-MM-DD`, in the machine's time zone. */
+export const localDayOf = (time: number) => dayOf(time + machineOffsetAt(time));
+
 /** A moment as the clock and calendar on the user's wall show it. */
 export interface LocalTime {
   /** Days since 1970. */

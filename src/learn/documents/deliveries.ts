@@ -1,7 +1,7 @@
 import type { Episode } from '../../episode/episode.ts';
 import type { Document } from '../../episode/outline/document.ts';
 import { groupBy, likeness } from '../../text/tally.ts';
-import { localDayOf } from '../evidence.ts';
+import { dayOfEpisode } from '../evidence.ts';
 import { wishesIn } from '../profile/wishes.ts';
 import { keyOf, withoutAside, withoutFacts } from './headings.ts';
 import { type DocumentKind, kindAskedIn, kindNamedIn } from './kinds.ts';
@@ -57,7 +57,7 @@ function deliveriesOfSession(episodes: Episode[]): Delivery[] {
 
 /** Whether an episode revises the document before it, or supplies what the agent asked for it. */
 function continues(open: Delivery, episode: Episode, kind?: DocumentKind): boolean {
-  if (localDayOf(episode) !== localDayOf(open.episode)) return false;
+  if (dayOfEpisode(episode) !== dayOfEpisode(open.episode)) return false;
   if (kind) return kind.en === open.kind.en && open.episode.outcome !== 'accepted';
   const [before, after] = [open.episode.document, episode.document];
   if (open.episode.outcome === 'corrected' && !open.episode.rewrites) return true;

@@ -1,5 +1,5 @@
 import type { MinedProposal } from '../../skill/proposal.ts';
-import { dayOf } from '../../text/local-time.ts';
+import { localDayOf } from '../../text/local-time.ts';
 
 /** When a habit changed, and in what. */
 export interface Turn {
@@ -10,7 +10,7 @@ export interface Turn {
 
 /** Marks a proposal as the next version of the habit with the key `from`. */
 export function drifted(next: MinedProposal, from: string, { at, gained, lost }: Turn) {
-  const since = dayOf(at);
+  const since = localDayOf(at);
   const differences = [
     ...(gained.length > 0 ? [`with ${gained.join(', ')}`] : []),
     ...(lost.length > 0 ? [`without ${lost.join(', ')}`] : []),

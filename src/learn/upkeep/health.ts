@@ -1,4 +1,4 @@
-import { dayOf } from '../../text/local-time.ts';
+import { localDayOf } from '../../text/local-time.ts';
 import { groupBy, share, sum } from '../../text/tally.ts';
 
 /** One time that a skill came up. `faulted` is a failure, a correction or a rejection. */
@@ -45,7 +45,7 @@ const total = (votes: number[]) => sum(votes, (vote) => vote);
 
 /** For each day, the share of its trials that did not end in `miss`. */
 function dailyVotes(trials: readonly Trial[], miss: Trial['result']): number[] {
-  const days = [...groupBy(trials, ({ at }) => dayOf(at)).values()].slice(-LATEST_DAYS);
+  const days = [...groupBy(trials, ({ at }) => localDayOf(at)).values()].slice(-LATEST_DAYS);
   return days.map((day) => share(day, ({ result }) => result !== miss));
 }
 

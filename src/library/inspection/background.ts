@@ -4,7 +4,7 @@ import { episodesById } from '../../store/episodes.ts';
 import { loadSkills } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { loadVersion } from '../../store/versions.ts';
-import { dayOf } from '../../text/local-time.ts';
+import { localDayOf } from '../../text/local-time.ts';
 import { unique } from '../../text/tally.ts';
 import { type Experience, loadExperience } from '../publishing/experience.ts';
 import { findAsEdited } from '../publishing/sync.ts';
@@ -51,8 +51,8 @@ function healthByDay(experience: Experience, idleDays: number, now: Date): Backg
   const times = [...encounters.map(({ at }) => at), ...ignored]
     .filter((at) => at >= (rest.restoredAt ?? -Infinity))
     .sort((a, b) => a - b);
-  const endOfDays = new Map(times.map((at) => [dayOf(at), at]));
-  if (idleDays > 0) endOfDays.set(dayOf(now.getTime()), Infinity);
+  const endOfDays = new Map(times.map((at) => [localDayOf(at), at]));
+  if (idleDays > 0) endOfDays.set(localDayOf(now.getTime()), Infinity);
   return [...endOfDays].slice(-LATEST_DAYS).map(([day, end]) => {
     const soFar = {
       ...rest,

@@ -5,7 +5,7 @@ import { daysWorked } from '../../store/episodes.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { creationTimes, loadProcedures } from '../../store/versions.ts';
-import { dayOf } from '../../text/local-time.ts';
+import { localDayOf } from '../../text/local-time.ts';
 import { groupBy, unique } from '../../text/tally.ts';
 import { type Experience, loadExperience, scheduleOf } from '../publishing/experience.ts';
 import { hasHeldUpdate } from '../states.ts';
@@ -71,12 +71,14 @@ function projectsThatSee(skills: StoredSkill[]): string[] | undefined {
 /** A rule that is kept leaves no trace, and undated work has no days. Neither can grow idle. */
 function daysNeeded(skill: StoredSkill, experience: Experience, created?: string): string[] {
   if (skill.kind === 'pitfall' || skill.kind === 'preference') return [];
-  const learned = skill.evidence ? skill.evidence.dates : created && [dayOf(Date.parse(created))];
+  const learned = skill.evidence
+    ? skill.evidence.dates
+    : created && [localDayOf(Date.parse(created))];
   if (!learned) return [];
   const { encounters, matchedAt, restoredAt } = experience;
   const uses = encounters.filter(({ outcome }) => outcome === 'right' || outcome === 'followed');
   const times = [...uses.map(({ at }) => at), matchedAt ?? [], restoredAt ?? []].flat();
-  return [...new Set([...learned, ...times.map(dayOf)])].sort();
+  return [...new Set([...learned, ...times.map(localDayOf)])].sort();
 }
 
 function moveOf(skill: StoredSkill, sleeps: string | undefined, wakes: string): Move | undefined {
