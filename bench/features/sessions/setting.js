@@ -60,6 +60,11 @@ export function settingOf({ folder, size, seed, projects }) {
     return conversationOf(++lastChat, size, seed);
   }
 
+  function learnOnDay(day) {
+    const later = { ...env, WONTED_NOW: new Date(END + day * DAY_MS).toISOString() };
+    return timeNode([CLI, 'learn', '--json'], { env: later, cwd });
+  }
+
   return {
     ...faces,
     ...{ firstLearn, newSession, grownSession, endTurn, inBackground, newConversation },
@@ -70,8 +75,12 @@ export function settingOf({ folder, size, seed, projects }) {
     floor: (script) => timeNode([join(import.meta.dirname, script), history], { env }),
     doctor: () => timeNode([CLI, 'doctor'], { env, cwd, statuses: [0, 1] }),
     learnInTenYears() {
-      const later = { ...env, WONTED_NOW: new Date(END + 3650 * DAY_MS).toISOString() };
-      return timeNode([CLI, 'learn'], { env: later, cwd });
+      // A clock that has jumped is believed only after a week.
+      learnOnDay(3650);
+      const cost = learnOnDay(3660);
+      const { projects } = JSON.parse(cost.stdout);
+      if (projects.some(({ episodes }) => episodes > 0)) throw new Error('Episodes are left.');
+      return cost;
     },
   };
 }

@@ -11,8 +11,9 @@ import type { Wonted } from '../api.ts';
 import { closeLoop, leftByHooks } from '../loop/loop.ts';
 import { adoptEdits, publishPending } from '../publishing/sync.ts';
 import { noticeNeeds, withUpkeep } from '../upkeep/on-learn.ts';
-import { timestamp, type Workspace } from '../workspace.ts';
-import { type HistorySource, takeInHistory, tidyUp } from './intake.ts';
+import { timestamp, transact, type Workspace } from '../workspace.ts';
+import { updateProjects } from './exclusion.ts';
+import { type HistorySource, takeInHistory } from './intake.ts';
 import { learn, publishPresent } from './learn.ts';
 import { mineProjects } from './mining.ts';
 
@@ -34,7 +35,8 @@ export async function catchUp(
   // A file that was found changed may be the work of any other session.
   if (!paths || left.changed.length > 0 || isSweepDue(workspace)) return sweep(workspace, source);
 
-  const known = await tidyUp(workspace, source, {});
+  // Retention rebuilds the index, and so is left to the sweeps.
+  const known = await transact(workspace, (inside) => updateProjects(inside, source.exclude([])));
   const intake = await takeInHistory(workspace, source, paths, known, {});
   const problems = [...intake.problems, ...(await closeLoop(workspace, left))];
   const fresh = intake.episodes.map(({ id }) => id);
