@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { newCli } from '../support/cli.ts';
 import { newHooks } from '../support/hooks.ts';
 import { writeFiles, writeReleases } from '../support/library.ts';
+import { procedures } from '../support/runs.ts';
 import { scratch } from '../support/scratch.ts';
 
 /** A home that has learned six sessions on 10 March 2026. */
@@ -45,6 +46,22 @@ describe('a clock that jumps by years', () => {
     const { learn } = learnedHome();
     for (const day of ['2029-01-01', '2029-01-07']) expect(learn(day)).toBe(6);
     expect(learn('2029-01-08')).toBe(0);
+  });
+
+  test('holds back no later offer and no later unattended run', () => {
+    const { on } = learnedHome();
+    const weekly = 'triggers: {times: [cron: 0 16 * * FRI]}\nsteps: [output: Done.]';
+    const monday = '2026-03-09T09:00Z';
+    on(monday, 'config', 'time-zone', 'UTC');
+    on(monday, 'config', 'notify-command', 'true');
+    on(monday, 'add', procedures({ asked: weekly, unasked: weekly }));
+    on(monday, 'run', 'unasked', '--yes', '--later', '--unattended');
+    for (const friday of ['2036-03-14', '2026-03-13']) {
+      expect(on(`${friday}T16:05Z`, 'tick'), friday).toMatchObject({
+        offers: [{ skill: 'asked' }],
+        runs: [{ skill: 'unasked', status: 'done' }],
+      });
+    }
   });
 
   test.each([10, -10])("leaves no learner's lock that sticks, at %i years", async (years) => {
