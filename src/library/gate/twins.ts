@@ -1,3 +1,4 @@
+import { pairsOf } from '../../recall/query.ts';
 import { likeness } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 
@@ -24,12 +25,18 @@ export function twinOf<Known extends Described>(wish: Described, skills: Known[]
   return closest?.skill;
 }
 
-/** For an index of single terms: any twin holds at least `least` of these. */
+/** For the recall index: any twin holds at least `least` of these. */
 export function termsOfTwins({ description }: Described): { terms: string[]; least: number } {
-  const lastTerms = [...wordPairs(description)].map((pair) => pair.split(' ')[1] ?? '');
+  const keys = [...wordPairs(description)].map(indexKeyOf);
   // The fewest pairs that two sets can share, and still reach this likeness.
-  const least = Math.floor((lastTerms.length * MIN_LIKENESS) / (2 - MIN_LIKENESS));
-  return { terms: lastTerms, least: Math.max(least, 1) };
+  const least = Math.floor((keys.length * MIN_LIKENESS) / (2 - MIN_LIKENESS));
+  return { terms: keys, least: Math.max(least, 1) };
+}
+
+/** The index holds pairs of spelled words. Any other pair is known by its last term. */
+function indexKeyOf(pair: string): string {
+  const [first = '', last = ''] = pair.split(' ');
+  return pairsOf(first ? [first, last] : [])[0] ?? last;
 }
 
 const agree = (one: Described, other: Described) => covers(one, other) && covers(other, one);

@@ -1,7 +1,7 @@
 import { skillsUsedBy } from '../../skill/procedure/steps.ts';
 import { skillsWithProcedures } from '../../store/skill-subsets.ts';
 import { type StoredSkill, skillsWith } from '../../store/skills.ts';
-import { loadProcedures } from '../../store/versions.ts';
+import { loadVersions } from '../../store/versions.ts';
 import { unique } from '../../text/tally.ts';
 import type { SkillLinks } from '../api/run.ts';
 import { findSkill } from '../find.ts';
@@ -14,8 +14,8 @@ export async function graph(workspace: Workspace, name?: string): Promise<SkillL
   const named = name === undefined ? undefined : await findSkill(workspace, name);
   await adoptEdits(workspace, [...(named ? [named] : []), ...(await skillsWithProcedures(store))]);
   const skills = await skillsWithProcedures(store);
-  const procedures = await loadProcedures(store);
-  const usesOf = ({ id }: StoredSkill) => skillsUsedBy(procedures.get(id)?.procedure);
+  const versions = await loadVersions(store, skills);
+  const usesOf = ({ id }: StoredSkill) => skillsUsedBy(versions.get(id)?.procedure);
   const names = unique([name ?? [], ...skills.map((it) => [it.name, ...usesOf(it)])].flat());
   const states = new Map((await skillsWith(store, 'name', names)).map((it) => [it.name, it.state]));
 
