@@ -2,8 +2,7 @@ import type { Episode } from '../episode/episode.ts';
 import { fromIndex } from '../library/publishing/sync.ts';
 import { indexFolder, type Workspace } from '../library/workspace.ts';
 import { recall } from '../recall/recall.ts';
-import { skillText } from '../skill/files.ts';
-import { parseSkillText } from '../skill/parse.ts';
+import { parseSkill } from '../skill/parse.ts';
 import { loadSkills } from '../store/skills.ts';
 import { NO_PROJECT } from '../store/tables.ts';
 import { loadVersion } from '../store/versions.ts';
@@ -37,7 +36,7 @@ async function recalledFor(workspace: Workspace, episode: Episode, project: stri
     const [skill] = await loadSkills(workspace.store, { name, state: 'active' });
     if (!skill || ![project, NO_PROJECT].includes(skill.project)) continue;
     const { files } = await loadVersion(workspace.store, skill);
-    const { body } = parseSkillText(skillText(files) ?? '');
+    const { body } = parseSkill(files);
     recalled.push({ name, description: skill.description, text: body });
   }
   return recalled.slice(0, MOST_RECALLED);

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../text/hash.ts';
 
 // A session that lost its folder gets a stand-in, so that what it teaches does not apply everywhere.
 // The stand-in is made from the trace that the host kept, by which the real folder is recognised.
@@ -13,8 +13,6 @@ export const standInOfHost = (host: string) => PREFIX + host;
 
 /** `hash` is the SHA-256 of the folder's path, or of its letters. */
 export const standInOfHash = (hash: string) => PREFIX + hash.slice(0, HASH_LENGTH);
-
-export const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');
 
 /** What is left of a path when a host makes a file name of it. */
 export const lettersOf = (path: string) => path.replace(/[^a-z\d]/gi, '').toLowerCase();

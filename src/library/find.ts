@@ -9,7 +9,7 @@ import { teamOf, type Workspace } from './workspace.ts';
 const MAX_SUGGESTIONS = 3;
 const MIN_LIKENESS = 0.4;
 
-type Sight = (skill: Pick<StoredSkill, 'project'>) => boolean;
+export type Sight = (skill: Pick<StoredSkill, 'project'>) => boolean;
 
 /** The owner's own skill of this name. The error for an unknown name suggests near ones. */
 export async function findSkill(

@@ -1,3 +1,4 @@
+import { badInput } from '../text/error.ts';
 import { contentId } from '../text/hash.ts';
 
 export const MAX_NAME_LENGTH = 64;
@@ -5,6 +6,10 @@ export const MAX_NAME_LENGTH = 64;
 /** Lower-case ASCII words joined by hyphens: the names that every host accepts. */
 export function isSkillName(text: string): boolean {
   return text.length <= MAX_NAME_LENGTH && /^[a-z0-9]+(-[a-z0-9]+)*$/.test(text);
+}
+
+export function requireSkillName(text: string): void {
+  if (!isSkillName(text)) throw badInput('A name is lower-case words with hyphens: weekly-report.');
 }
 
 /** A valid name for any text. Words that ASCII cannot spell are stood in for by a short hash. */

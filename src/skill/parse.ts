@@ -14,6 +14,11 @@ export const MAX_DESCRIPTION_LENGTH = 1024;
 /** The search for repeated keys takes quadratic time. */
 const LENIENT = { prettyErrors: false, uniqueKeys: false };
 
+/** `parseSkillText` of the `SKILL.md` among these files. */
+export function parseSkill(files: SkillFile[], folderName?: string): SkillText {
+  return parseSkillText(skillText(files) ?? '', folderName);
+}
+
 /**
  * Reads a `SKILL.md` as people really write it, and never throws. Without a name it takes the
  * folder's, then the first heading. Without a description it takes the first paragraph.

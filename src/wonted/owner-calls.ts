@@ -11,9 +11,9 @@ export function libraryOf(
   learn: Library['learn'],
   exclusions: () => string[],
 ): Library {
-  const pupil = { workspace, learn, exclusions };
+  const context = { workspace, learn, exclusions };
   const teaching = () => import('../library/teach/teach.ts');
-  const teach: Library['teach'] = async (...args) => (await teaching()).teach(pupil, ...args);
+  const teach: Library['teach'] = async (...args) => (await teaching()).teach(context, ...args);
   const editing = () => import('../library/editing/edit.ts');
   const profile = async () =>
     (await import('../library/profile/profile.ts')).profileOf(workspace, exclusions);
@@ -29,7 +29,7 @@ export function libraryOf(
       run: async (options) => (await import('../curator/run.ts')).runCurator(workspace, options),
     },
     teach,
-    previewLesson: async (...args) => (await teaching()).previewLesson(pupil, ...args),
+    previewLesson: async (...args) => (await teaching()).previewLesson(context, ...args),
     source: async (name) => (await editing()).source(workspace, name),
     previewEdit: async (...args) => (await editing()).previewEdit(workspace, ...args),
     edit: async (...args) => (await editing()).edit(workspace, ...args),

@@ -1,7 +1,7 @@
 import type { Decision } from '../../library/api/curator.ts';
 import { againstRemoving } from '../../library/gate/checks/curator.ts';
 import { judge } from '../../library/gate/checks.ts';
-import { submit } from '../../library/gate/gate.ts';
+import { submitOne } from '../../library/gate/gate.ts';
 import { prepare, renamed } from '../../library/gate/submission.ts';
 import { twinOf } from '../../library/gate/twins.ts';
 import { latestOf } from '../../library/states.ts';
@@ -86,9 +86,9 @@ async function create(
   if (!verified || decisionOn(whole) === 'refuse' || decisionOn(verified) !== 'admit') {
     return propose(workspace, whole, context);
   }
-  const [ruling] = await submit(workspace, [verified], []);
-  if (!ruling?.after) return refusal('the gate turned its steps down');
-  const wording = await change(workspace, call, ruling.after, context);
+  const { after } = await submitOne(workspace, verified);
+  if (!after) return refusal('the gate turned its steps down');
+  const wording = await change(workspace, call, after, context);
   return { ...wording, outcome: 'applied' };
 }
 
@@ -149,9 +149,7 @@ function propose(
 }
 
 async function decide(workspace: Workspace, proposal: CuratorProposal | Move, skill?: StoredSkill) {
-  const [ruling] = await submit(workspace, [proposal], skill ? [skill] : []);
-  if (!ruling) return refusal('the gate gave no ruling');
-  const { verdict, after, version } = ruling;
+  const { verdict, after, version } = await submitOne(workspace, proposal, skill);
   const { reasons, decision } = verdict;
   const named = after && decision === 'admit' ? await underItsName(workspace, after) : after;
   if (named && named !== after) await saveSkills(workspace.store, [named]);

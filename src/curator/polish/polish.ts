@@ -1,5 +1,5 @@
 import type { Polishing } from '../../library/api/curator.ts';
-import { submit } from '../../library/gate/gate.ts';
+import { submitOne } from '../../library/gate/gate.ts';
 import { adoptEdits, publishPending } from '../../library/publishing/sync.ts';
 import { loadView } from '../../library/views.ts';
 import { timestamp, transact, type Workspace } from '../../library/workspace.ts';
@@ -106,8 +106,8 @@ async function propose(workspace: Workspace, asked: Subject, wording?: Polish): 
     polishes: true,
     needsApproval: questionOn(wording),
   } as const;
-  const [ruling] = await submit(workspace, [proposal], [subject.skill]);
-  return ruling?.version !== undefined;
+  const { version } = await submitOne(workspace, proposal, subject.skill);
+  return version !== undefined;
 }
 
 /** The review's diff shows all but the phrasings. */

@@ -5,8 +5,7 @@ import { recall } from '../../library/recall.ts';
 import type { Workspace } from '../../library/workspace.ts';
 import { sqliteFile, withoutEmbedder } from '../../library/workspace.ts';
 import { withScratch } from '../../sandbox/scratch.ts';
-import { skillText } from '../../skill/files.ts';
-import { parseSkillText } from '../../skill/parse.ts';
+import { parseSkill } from '../../skill/parse.ts';
 import { withoutMarkers } from '../../skill/render.ts';
 import { loadSkills } from '../../store/skills.ts';
 import { neverSync } from '../../store/sqlite.ts';
@@ -58,7 +57,7 @@ export async function activeSkills({ store }: Workspace): Promise<KeptSkill[]> {
   const versions = await loadVersions(store, skills);
   return skills.map((skill) => {
     const { description, files, procedure } = versionOf(versions, skill);
-    const text = withoutMarkers(parseSkillText(skillText(files) ?? '').body).trim();
+    const text = withoutMarkers(parseSkill(files).body).trim();
     return { name: skill.name, description, text, plan: planOf(procedure?.steps ?? []) };
   });
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { openAgentModel } from '../../agent/agent-model.ts';
@@ -6,6 +5,7 @@ import { digestOf, readSuite } from '../../agent/eval/suite.ts';
 import type { TrainingOptions } from '../../library/api/training.ts';
 import type { Workspace } from '../../library/workspace.ts';
 import { badInput, WontedError } from '../../text/error.ts';
+import { sha256 } from '../../text/hash.ts';
 import { logBytes } from '../rollout/message-log.ts';
 import { recordedExecutor } from '../rollout/recorded.ts';
 import { type SuiteTask, suiteExecutor } from '../rollout/suite.ts';
@@ -36,7 +36,7 @@ export async function openSource(
     if (model) throw badInput('A message log is worked without a --model.');
     if (handOver) throw badInput('A message log is worked without --workers.');
     const executor = recordedExecutor(name);
-    const source = createHash('sha256').update(logBytes(name)).digest('hex');
+    const source = sha256(logBytes(name));
     return { path: resolve(name), executor, terms: { source } };
   }
   const suite = suiteAt(name);

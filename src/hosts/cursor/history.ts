@@ -1,6 +1,7 @@
 import { basename, dirname, extname } from 'node:path';
 import type { Entry } from '../../episode/entry.ts';
-import { lettersOf, sha256, standInOfHash } from '../../episode/stand-in.ts';
+import { lettersOf, standInOfHash } from '../../episode/stand-in.ts';
+import { sha256 } from '../../text/hash.ts';
 import type { HistoryFormat } from '../format.ts';
 import { offersIn } from '../injected.ts';
 import { argumentsOf, type JsonObject, objectOf, objectsOf, stringOf, textOf } from '../json.ts';

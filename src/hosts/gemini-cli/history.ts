@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import type { Entry } from '../../episode/entry.ts';
-import { sha256, standInOfHash } from '../../episode/stand-in.ts';
+import { standInOfHash } from '../../episode/stand-in.ts';
+import { sha256 } from '../../text/hash.ts';
 import { textAt } from '../folders.ts';
 import type { HistoryFormat } from '../format.ts';
 import {

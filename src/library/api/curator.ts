@@ -60,7 +60,7 @@ export interface Contest {
     score: number;
     /** It fails an episode which the library gets right today. */
     doesHarm: boolean;
-    /** It adds lessons, or says what a skill is not for. No score shows that, so it breaks a tie. */
+    /** It adds lessons, or says what a skill is not for. That has no score, but breaks a tie. */
     advises: boolean;
   }[];
   /** The index of the winner, if there is one. */

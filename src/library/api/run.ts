@@ -87,7 +87,7 @@ export interface RunReport {
   status: 'planned' | 'done' | 'stopped' | 'failed';
   reason?: string;
   steps: StepReport[];
-  /** What the output steps wrote, even if the run went no further. Else the last result or draft. */
+  /** What the output steps wrote, also in a run that stopped. Else the last result or draft. */
   output: string;
   /** A check without an expression has no verdict. */
   checks: { says: string; holds?: boolean }[];

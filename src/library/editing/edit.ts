@@ -7,12 +7,12 @@ import type { EditedProposal } from '../../skill/proposal.ts';
 import { loadLineage } from '../../store/lineage.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
-import { badInput, WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { findSkill } from '../find.ts';
 import { TESTS_FAILED } from '../gate/checks.ts';
-import { foresee, submit } from '../gate/gate.ts';
+import { foresee, submitOne } from '../gate/gate.ts';
 import { proposalFor } from '../publishing/edits.ts';
-import { adoptEdits, findAsEdited, publishPending } from '../publishing/sync.ts';
+import { findAsEdited, findToChange, publishPending } from '../publishing/sync.ts';
 import { copyFolder, isTouched } from '../publishing/working-copy.ts';
 import { hasHeldUpdate, isWaiting, latestOf } from '../states.ts';
 import { testerOf } from '../testing/tester.ts';
@@ -59,11 +59,7 @@ export async function previewEdit(
 }
 
 export async function edit(workspace: Workspace, name: string, change: Edit): Promise<EditResult> {
-  const [problem] = await adoptEdits(workspace, [await findSkill(workspace, name)]);
-  const seen = await findSkill(workspace, name);
-  if (problem && hasUnadoptedEdit(workspace, seen)) {
-    throw new WontedError('wrong-state', `Mend or delete ${problem.path} first: ${problem.cause}.`);
-  }
+  const seen = await findToChange(workspace, name);
   const { under, proposal } = await draftOf(workspace, seen, change);
   if (under.number !== latestOf(seen).version) {
     const { number, files } = await loadVersion(workspace.store, latestOf(seen));
@@ -106,9 +102,7 @@ async function propose(
     const isAsSeen =
       skill.state === seen.state && latestOf(skill).version === latestOf(seen).version;
     if (!isAsSeen || hasUnadoptedEdit(inside, skill)) return undefined;
-    const [ruling] = await submit(inside, [{ ...proposal, tests }], [skill]);
-    if (!ruling) return UNCHANGED;
-    const { verdict, version } = ruling;
+    const { verdict, version } = await submitOne(inside, { ...proposal, tests }, skill);
     if (verdict.decision === 'refuse') return { outcome: 'refused', verdict };
     return { outcome: version ? 'saved' : 'unchanged', verdict };
   });
@@ -119,8 +113,8 @@ const hasUnadoptedEdit = (workspace: Workspace, skill: StoredSkill) =>
 
 /** The proposal that an edit makes, and the version that it would follow. */
 async function draftOf(workspace: Workspace, skill: StoredSkill, change: Edit) {
-  const base = await versionOf(workspace, skill, change.basedOn);
-  const under = change.over === undefined ? base : await versionOf(workspace, skill, change.over);
+  const base = await findVersion(workspace, skill, change.basedOn);
+  const under = change.over === undefined ? base : await findVersion(workspace, skill, change.over);
   const edited = editedFiles(base.files, change);
   const files = under === base ? edited : laidOver(under.files, base.files, edited);
 
@@ -132,14 +126,12 @@ async function draftOf(workspace: Workspace, skill: StoredSkill, change: Edit) {
   const absorbs = needsApproval ? skill.held?.absorbs : undefined;
   const proposal = { ...proposalFor(skill, under, files), needsApproval, absorbs };
   const { procedure } = proposal;
-  const isUnsaid =
-    procedure?.steps.length &&
-    saysOtherwise(procedure, under.procedure) &&
-    skillText(proposal.files) === skillText(files);
-  return { under, proposal, warnings: isUnsaid ? [NOT_RENDERED] : [] };
+  const hasNewSteps = procedure?.steps.length && saysOtherwise(procedure, under.procedure);
+  const wasRendered = skillText(proposal.files) !== skillText(files);
+  return { under, proposal, warnings: hasNewSteps && !wasRendered ? [NOT_RENDERED] : [] };
 }
 
-async function versionOf(
+async function findVersion(
   { store }: Workspace,
   { id, name }: StoredSkill,
   version: number,

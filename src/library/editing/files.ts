@@ -13,10 +13,12 @@ import { parseSkillText } from '../../skill/parse.ts';
 import { procedureText, readProcedure } from '../../skill/procedure-file.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { badInput } from '../../text/error.ts';
+import { asTyped, withLineEndsOf } from '../../text/file.ts';
 import { LIMITS } from '../../text/limits.ts';
+import { newLines } from '../../text/new-lines.ts';
 import { redact } from '../../text/redact.ts';
 import type { Edit } from './api.ts';
-import { procedureIn, withForm } from './form.ts';
+import { requireProcedure, withForm } from './form.ts';
 
 /** Past this, a text is rewritten, and there is nothing to merge. */
 const MOST_CHANGED_LINES = 2000;
@@ -27,9 +29,9 @@ export function editedFiles(base: SkillFile[], { text, form }: Edit): SkillFile[
   if (text !== undefined && text.length > LIMITS.editorCharacters) {
     throw badInput(`A skill's text may have ${LIMITS.editorCharacters} characters.`);
   }
-  const newText = text === undefined ? oldText : withLineEndsOf(oldText, text);
+  const newText = text === undefined ? oldText : savedLike(oldText, text);
   let newYaml = form ? withForm(oldYaml, form) : oldYaml;
-  if (newYaml !== oldYaml) procedureIn(newYaml);
+  if (newYaml !== oldYaml) requireProcedure(newYaml);
 
   // A description in `wonted.yaml` would be written over the new one.
   const { description } = parseSkillText(newText);
@@ -48,19 +50,16 @@ export function editedFiles(base: SkillFile[], { text, form }: Edit): SkillFile[
 }
 
 function changedFile(path: string, before: string, after: string): SkillFile[] {
-  const known = new Set(before.split('\n'));
-  const added = after.split('\n').filter((line) => !known.has(line));
-  if (redact(added.join('\n')) !== added.join('\n')) {
+  const added = newLines(after, before).join('\n');
+  if (redact(added) !== added) {
     throw badInput('It holds a secret. Name the variable that has it instead.');
   }
   return before === after ? [] : [{ path, content: Buffer.from(after) }];
 }
 
 /** A browser's text box knows only one kind of line end. */
-function withLineEndsOf(original: string, text: string): string {
-  const plain = (it: string) => it.replaceAll('\r\n', '\n');
-  if (plain(text) === plain(original)) return original;
-  return original.includes('\r\n') ? plain(text).replaceAll('\n', '\r\n') : text;
+function savedLike(original: string, text: string): string {
+  return asTyped(text) === asTyped(original) ? original : withLineEndsOf(original, text);
 }
 
 /** Makes the same changes to a later version. A file in which they clash is taken as edited. */

@@ -4,12 +4,13 @@ import { scheduleIn } from '../../learn/teach/schedule.ts';
 import type { Procedure, TimeTrigger } from '../../skill/procedure.ts';
 import { parseProcedure } from '../../skill/procedure-file.ts';
 import { badInput } from '../../text/error.ts';
+import { unique } from '../../text/tally.ts';
 import { inWords } from '../offers/coming-times.ts';
 import type { ProcedureForm } from './api.ts';
 import { formSteps, writeSteps } from './form-steps.ts';
 
-/** The procedure in the text of a `wonted.yaml`, which may be empty. */
-export function procedureIn(yaml: string): Procedure {
+/** The procedure in the text of a `wonted.yaml`, which may be empty. A fault is bad input. */
+export function requireProcedure(yaml: string): Procedure {
   const { procedure, fault } = parseProcedure(yaml);
   if (procedure) return procedure;
   // Whoever fills in a form sees no lines.
@@ -17,7 +18,7 @@ export function procedureIn(yaml: string): Procedure {
 }
 
 export function formOf(yaml: string): ProcedureForm {
-  const { triggers, parameters, style = {}, checks = [] } = procedureIn(yaml);
+  const { triggers, parameters, style = {}, checks = [] } = requireProcedure(yaml);
   return {
     keywords: triggers.keywords ?? [],
     times: triggers.times?.map(wordsFor) ?? [],
@@ -37,7 +38,7 @@ export function withForm(yaml: string, filledIn: ProcedureForm): string {
 
   if (differs('keywords')) setList(document, ['triggers', 'keywords'], form.keywords);
   if (differs('times')) {
-    const times = timesOf(form.times, procedureIn(yaml).triggers.times);
+    const times = timesOf(form.times, requireProcedure(yaml).triggers.times);
     setList(document, ['triggers', 'times'], times);
   }
   const parameters = ({ inputs }: ProcedureForm) => new Map(inputs.map((name) => [name, {}]));
@@ -70,13 +71,13 @@ function withoutBlanks(form: ProcedureForm): ProcedureForm {
 }
 
 function setList(document: Document, path: string[], items: unknown[]): void {
-  if (items.length === 0 && !document.hasIn(path)) return;
-  if (items.length === 0) document.deleteIn(path);
-  else {
-    const [old, list] = [document.getIn(path), document.createNode(items)];
-    if (isSeq(old)) list.commentBefore = old.commentBefore;
-    document.setIn(path, list);
+  if (items.length === 0) {
+    if (document.hasIn(path)) document.deleteIn(path);
+    return;
   }
+  const [old, list] = [document.getIn(path), document.createNode(items)];
+  if (isSeq(old)) list.commentBefore = old.commentBefore;
+  document.setIn(path, list);
 }
 
 type Entries = Map<string, unknown>;
@@ -92,7 +93,7 @@ function updateMap(document: Document, name: string, before: Entries, after: Ent
 
 /** A time whose words are unchanged keeps what they do not say, such as its window. */
 function timesOf(said: string[], earlier: TimeTrigger[] = []): TimeTrigger[] {
-  return [...new Set(said)].flatMap((words) => {
+  return unique(said).flatMap((words) => {
     const kept = earlier.filter((time) => wordsFor(time) === words);
     if (kept.length > 0) return kept;
     const { time, rest } = scheduleIn(words);

@@ -25,6 +25,7 @@ export function agentLibrary(
 
   return {
     async search(request) {
+      // It refuses a folder that is not there.
       await scopeNow();
       return recall(workspace, request, { cwd });
     },

@@ -17,8 +17,7 @@ export interface AgentOptions {
 /** The library as an agent may use it. */
 export interface AgentLibrary {
   search(request: string): Promise<Recall>;
-  /** Without a version, the one in use. */
-  /** The notes that bear on the `request` come first. */
+  /** Without a version, the one in use. The notes that bear on the `request` come first. */
   read(name: string, version?: number, request?: string): Promise<SkillReading>;
   readFile(name: string, path: string, version?: number): Promise<string>;
   create(skill: NewSkill): Promise<WriteResult>;

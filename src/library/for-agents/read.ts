@@ -8,10 +8,9 @@ import { badInput, WontedError } from '../../text/error.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { unique } from '../../text/tally.ts';
 import { isManual } from '../adding/manual.ts';
-import { findSkill } from '../find.ts';
 import { teamSkill } from '../layers/visible.ts';
 import { notesOf } from '../notes/notes.ts';
-import { adoptEdits, restoreCopies } from '../publishing/sync.ts';
+import { findAsEdited, restoreCopies } from '../publishing/sync.ts';
 import { hasCuratorsQuestion, latestOf } from '../states.ts';
 import { loadView } from '../views.ts';
 import { teamOf, type Workspace } from '../workspace.ts';
@@ -20,16 +19,10 @@ import type { Scope } from './scope.ts';
 
 const NOTES_BUDGET = 4000;
 
-/** The skill with the user's edits adopted. Another project's skill is as good as unknown. */
-export async function currentSkill(workspace: Workspace, scope: Scope, name: string) {
-  await adoptEdits(workspace, [await findSkill(workspace, name, scope.sees)]);
-  return findSkill(workspace, name, scope.sees);
-}
-
 /** Of the team's skill, a user's agent sees only the version in use. */
 async function readable(workspace: Workspace, scope: Scope, name: string, number?: number) {
   const shared = await teamSkill(workspace, name, scope.sees);
-  if (!shared) return { keeper: workspace, skill: await currentSkill(workspace, scope, name) };
+  if (!shared) return { keeper: workspace, skill: await findAsEdited(workspace, name, scope.sees) };
   if (number !== undefined && number !== shared.version) {
     throw badInput(`${name} is the team's, and at version ${shared.version}.`);
   }
@@ -95,8 +88,8 @@ async function versionAsked(
   const version = await loadVersion(store, { id, version: number });
   const isInUse = state === 'active' && number === current;
   if (!isInUse && (await isUnreviewedCuration(store, version))) {
-    const message = `Version ${number} of ${name} is the curator's, and the user has not approved it.`;
-    throw new WontedError('wrong-state', message);
+    const whose = `Version ${number} of ${name} is the curator's`;
+    throw new WontedError('wrong-state', `${whose}, and the user has not approved it.`);
   }
   return version;
 }

@@ -19,7 +19,8 @@ export function readReply(skill: SkillReading): string {
   const { name, state, version, latestVersion, tests, path } = skill;
   const notes = skill.notes.map(({ at, origin, text }) => `${at.slice(0, 10)}, ${origin}: ${text}`);
   return reply(
-    `${name} is ${state}. This is version ${version} (tests: ${tests}); the latest is ${latestVersion}.`,
+    `${name} is ${state}. ` +
+      `This is version ${version} (tests: ${tests}); the latest is ${latestVersion}.`,
     list(`Version ${latestVersion} waits for the user's review`, skill.reasons),
     state === 'active' && path ? `The version in use is in ${path}` : undefined,
     skill.isManual
@@ -53,7 +54,9 @@ export function writeReply(wished: string, result: WriteResult, next = nextStep(
 
 export function teachReply(result: TeachResult, review = REVIEW.local): string {
   const { name, skill, reasons, text, times, overlaps, warnings } = result;
-  const held = `Held. ${name} is not in use until the user confirms it. Show it to them, and tell them ${review}. Never approve it for them.`;
+  const held =
+    `Held. ${name} is not in use until the user confirms it. ` +
+    `Show it to them, and tell them ${review}. Never approve it for them.`;
   const overlapping = overlaps.map((other) => `${other.name}: ${other.description}`);
   return reply(
     reasons.length > 0 ? held : `Nothing changed. ${name} is ${skill?.state}.`,

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { assignProject, projectAt } from '../../episode/project.ts';
 import { locate } from '../../episode/repository.ts';
@@ -6,6 +5,7 @@ import { loadProjects, type StoredProject } from '../../store/projects.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { badInput, WontedError } from '../../text/error.ts';
+import { isFolder } from '../../text/file.ts';
 import { updateProjects, withExclusions } from '../learning/exclusion.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -13,6 +13,7 @@ import type { Workspace } from '../workspace.ts';
 export interface Scope {
   /** It need not be stored yet. */
   project: StoredProject;
+  /** A skill that it does not see is as good as unknown. */
   sees(skill: Pick<StoredSkill, 'project'>): boolean;
   /** Stores the project, so that a skill can belong to it. Call it in a transaction. */
   settle(inside: Workspace): Promise<unknown>;
@@ -30,7 +31,7 @@ export async function scopeAt(
   cwd: string,
   exclude: string[],
 ): Promise<Scope> {
-  if (!isAbsolute(cwd) || !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!isAbsolute(cwd) || !isFolder(cwd)) {
     throw badInput(`cwd must be the absolute path of a folder that exists, not ${cwd}.`);
   }
   const known = await loadProjects(workspace.store);

@@ -1,25 +1,25 @@
-import { changedFiles, skillText } from '../../skill/files.ts';
+import { changedFiles } from '../../skill/files.ts';
 import { skillName } from '../../skill/name.ts';
-import { parseSkillText } from '../../skill/parse.ts';
+import { parseSkill } from '../../skill/parse.ts';
 import type { AgentProposal } from '../../skill/proposal.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { skillsIn } from '../../store/skill-subsets.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { loadVersion } from '../../store/versions.ts';
 import { startOf } from '../../text/excerpt.ts';
+import { unique } from '../../text/tally.ts';
 import { judge } from '../gate/checks.ts';
-import { type Ruling, submit } from '../gate/gate.ts';
+import { type Ruling, submitOne } from '../gate/gate.ts';
 import { likelyTwins } from '../gate/likely-twins.ts';
 import { prepare } from '../gate/submission.ts';
 import { twinOf } from '../gate/twins.ts';
-import { publishPending } from '../publishing/sync.ts';
+import { findAsEdited, publishPending } from '../publishing/sync.ts';
 import { latestOf } from '../states.ts';
 import type { Tester } from '../testing/tester.ts';
 import { loadView } from '../views.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import type { NewSkill, SkillChange, WriteResult } from './api.ts';
-import { applyChange } from './package.ts';
-import { currentSkill } from './read.ts';
+import { applyChange } from './apply-change.ts';
 import type { Scope } from './scope.ts';
 
 const MAX_REASON_LENGTH = 300;
@@ -45,7 +45,7 @@ export async function create(writer: Writer, wish: NewSkill): Promise<WriteResul
     return update(writer, { ...skill, name: twin.name, basedOn: latestOf(twin).version, reason });
   }
   return propose(writer, {
-    ...written(skill.name, files, author ? 'a new skill' : 'an agent wrote it', author),
+    ...proposalBase(skill.name, files, author ? 'a new skill' : 'an agent wrote it', author),
     project: wish.global ? undefined : scope.project.id || undefined,
     inUse: [],
   });
@@ -53,7 +53,7 @@ export async function create(writer: Writer, wish: NewSkill): Promise<WriteResul
 
 export async function update(writer: Writer, change: SkillChange): Promise<WriteResult> {
   const { workspace, scope, author } = writer;
-  const target = await currentSkill(workspace, scope, change.name);
+  const target = await findAsEdited(workspace, change.name, scope.sees);
   const filesOf = async (version: number) =>
     (await loadVersion(workspace.store, { id: target.id, version })).files;
   const latest = latestOf(target).version;
@@ -62,7 +62,7 @@ export async function update(writer: Writer, change: SkillChange): Promise<Write
   const current = await loadVersion(workspace.store, target);
 
   const proposal: AgentProposal = {
-    ...written(target.name, applyChange(base, change), change.reason, author),
+    ...proposalBase(target.name, applyChange(base, change), change.reason, author),
     project: target.project || undefined,
     basedOn: change.basedOn,
     inUse: target.state === 'active' ? current.files : [],
@@ -72,15 +72,15 @@ export async function update(writer: Writer, change: SkillChange): Promise<Write
   return isOutdated ? { ...result, conflicts: differences(base, await filesOf(latest)) } : result;
 }
 
-function written(name: string, files: SkillFile[], reason: string, author?: string) {
-  const { description } = parseSkillText(skillText(files) ?? '');
+function proposalBase(name: string, files: SkillFile[], reason: string, author?: string) {
+  const { description } = parseSkill(files);
   const why = startOf(author ? `${author}: ${reason}` : reason, MAX_REASON_LENGTH);
   return { origin: 'agent', action: 'write', reason: why, name, description, files } as const;
 }
 
 function differences(files: SkillFile[], others: SkillFile[]): string[] {
   const changed = [...changedFiles(files, others), ...changedFiles(others, files)];
-  return [...new Set(changed.map(({ path }) => path))].sort();
+  return unique(changed.map(({ path }) => path)).sort();
 }
 
 /** What the gate would refuse anyway is never run. It judges again once the tests are done. */
@@ -93,9 +93,10 @@ async function propose(
   if (verdict.decision === 'refuse') return resultOf(workspace, { verdict, before: target });
 
   const proposal = { ...untested, ...(await tester.verify(untested.files)) };
-  const [ruling = { verdict }] = await transact(workspace, async (inside) => {
+  const ruling = await transact(workspace, async (inside) => {
     await scope.settle(inside);
-    return submit(inside, [proposal], await loadSkills(inside.store, { name: proposal.name }));
+    const [namesake] = await loadSkills(inside.store, { name: proposal.name });
+    return submitOne(inside, proposal, namesake);
   });
   await publishPending(workspace);
   return { ...(await resultOf(workspace, ruling)), tests: proposal.tests };

@@ -1,6 +1,6 @@
 import { withField } from '../../skill/compose.ts';
-import { isText, PROCEDURE_FILE, skillFileName, skillText, textIn } from '../../skill/files.ts';
-import { parseSkillText } from '../../skill/parse.ts';
+import { isText, PROCEDURE_FILE, skillFileName, textIn } from '../../skill/files.ts';
+import { parseSkill, parseSkillText } from '../../skill/parse.ts';
 import { readProcedure } from '../../skill/procedure-file.ts';
 import type { EditedProposal } from '../../skill/proposal.ts';
 import { BLOCK_END, BLOCK_START, findBlock } from '../../skill/render.ts';
@@ -40,7 +40,7 @@ export function ownPartOf(past: Past, loss: Loss, tainted: Past[]): EditedPropos
     action: 'write',
     reason: 'what was left of it after forgetting',
     name,
-    description: parseSkillText(skillText(files) ?? '', name).description,
+    description: parseSkill(files, name).description,
     files,
     procedure: readProcedure(files).procedure,
     takesOver: true,

@@ -4,7 +4,7 @@ import { readSkillFolder, type SkillFolder } from '../../skill/folder.ts';
 import type { EditedProposal } from '../../skill/proposal.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { loadVersion } from '../../store/versions.ts';
-import { submit } from '../gate/gate.ts';
+import { submitOne } from '../gate/gate.ts';
 import { isTaken, missingFolders, removeEmptyFolders } from '../install/disk.ts';
 import {
   catalogsOf,
@@ -73,7 +73,7 @@ async function propose(workspace: Workspace, name: string, folder: string, found
     takesOver: true,
     needsApproval: `its copy in ${folder} was edited`,
   };
-  await submit(workspace, [proposal], [skill]);
+  await submitOne(workspace, proposal, skill);
 }
 
 async function updateCopy(

@@ -8,6 +8,7 @@ import { messageOf } from '../../text/error.ts';
 import { endsOf, startOf } from '../../text/excerpt.ts';
 import { contentId } from '../../text/hash.ts';
 import { maskPrivate } from '../../text/private.ts';
+import { slicesOf } from '../../text/tally.ts';
 import { modelOf } from '../model.ts';
 import type { Problem } from '../reports.ts';
 import { loadView } from '../views.ts';
@@ -48,9 +49,7 @@ export function openEmbedder(workspace: Workspace, name: string): Embedder {
   }
 
   async function embedWaiting(signal?: AbortSignal): Promise<void> {
-    const all = await waiting();
-    for (let start = 0; start < all.length; start += BATCH_SIZE) {
-      const batch = all.slice(start, start + BATCH_SIZE);
+    for (const batch of slicesOf(await waiting(), BATCH_SIZE)) {
       const texts = batch.map(({ text }) => startOf(maskPrivate(text), TEXT_LENGTH));
       const vectors = await embed(texts, signal);
       const embeddings = batch.map(({ skill, basis }, at) => {

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
 import { pathsIn } from '../../hook/files.ts';
+import { groupBy } from '../../text/tally.ts';
 import type { Workspace } from '../workspace.ts';
 import { dropMemories, type Memory, readMemories } from './memory-file.ts';
 
@@ -19,8 +20,7 @@ export function allLessons(workspace: Workspace): Lesson[] {
 }
 
 export function eraseLessons(workspace: Workspace, gone: Lesson[]): void {
-  for (const project of new Set(gone.map((lesson) => lesson.project))) {
-    const own = gone.filter((lesson) => lesson.project === project);
+  for (const [project, own] of groupBy(gone, (lesson) => lesson.project)) {
     dropMemories(lessonsFile(workspace, project), own);
   }
 }

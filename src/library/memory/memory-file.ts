@@ -3,6 +3,7 @@ import { PRIVATE, withFolder } from '../../hook/files.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import { readNeeded } from '../../text/file.ts';
 import { LIMITS } from '../../text/limits.ts';
+import { oneLine } from '../../text/one-line.ts';
 import { entriesIn } from '../notes/notes-file.ts';
 
 const STAMP = /^- (?<at>\d{4}-\d\d-\d\dT[\d:.]+Z) \(session (?<session>[^\s)]+)\): /;
@@ -48,15 +49,15 @@ export function dropMemories(file: string, gone: Memory[]): void {
 
 /** Appending loses nothing of what the user or another session writes meanwhile. */
 function append(file: string, text: string): void {
-  const opening = /(^|\n)$/.test(textOf(file).slice(-1)) ? '' : '\n';
+  const before = textOf(file);
+  const opening = before === '' || before.endsWith('\n') ? '' : '\n';
   appendFileSync(withFolder(file), opening + text, PRIVATE);
 }
 
 const textOf = (file: string) => (existsSync(file) ? readNeeded(file, LIMITS.notesFile) : '');
 
-/** Other signs count, since `-f` is not `f`. */
+/** Only case, spacing and a last full stop are ignored: `-f` is not `f`. */
 const gistOf = (text: string) =>
-  text
+  oneLine(text)
     .toLowerCase()
-    .replace(/\s+/g, ' ')
     .replace(/[.!。！]$/, '');

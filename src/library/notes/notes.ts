@@ -1,6 +1,7 @@
 import { byRelevance } from '../../recall/notes.ts';
 import { insertNotes, loadNotes, type StoredNote } from '../../store/notes.ts';
 import { markUnpublished, type StoredSkill } from '../../store/skills.ts';
+import type { Store } from '../../store/store.ts';
 import { startOf } from '../../text/excerpt.ts';
 import { contentId } from '../../text/hash.ts';
 import { visible } from '../../text/inert.ts';
@@ -43,7 +44,7 @@ function toStored(workspace: Workspace, skill: NotedSkill, note: NewNote): Store
   return { id: contentId(at, origin, text, project ?? ''), at, origin, text, project };
 }
 
-/** The most recent and relevant notes, within a budget of characters, as they show in this project. */
+/** The most recent and relevant notes that show in this project, within a budget of characters. */
 export async function notesOf(
   { store }: Workspace,
   skill: Pick<StoredSkill, 'id'>,
@@ -51,13 +52,9 @@ export async function notesOf(
   project?: string,
   request = '',
 ): Promise<Note[]> {
-  const notes = (await loadNotes(store, [skill.id])).get(skill.id) ?? [];
-  const shown = notes.filter((note) => !note.project || note.project === project);
-  return latestNotes(
-    byRelevance(shown, request, ({ text }) => text),
-    budget,
-    project,
-  );
+  const shown = (await storedNotes(store, skill)).filter((note) => showsIn(project, note));
+  const ranked = byRelevance(shown, request, ({ text }) => text);
+  return latestNotes(ranked, budget, project);
 }
 
 /** Like `notesOf`, for notes that are loaded. The newest is cut to fit, rather than left out. */
@@ -65,7 +62,7 @@ export function latestNotes(notes: StoredNote[], budget: number, project?: strin
   const kept: Note[] = [];
   let room = budget;
   for (const note of notes) {
-    if (note.project && note.project !== project) continue;
+    if (!showsIn(project, note)) continue;
     if (note.text.length > room) {
       return kept.length > 0 ? kept : [{ ...noteOf(note), text: startOf(note.text, room - 1) }];
     }
@@ -77,7 +74,14 @@ export function latestNotes(notes: StoredNote[], budget: number, project?: strin
 
 /** The notes from every project, for the user's own eyes. */
 export async function allNotesOf({ store }: Workspace, skill: NotedSkill): Promise<Note[]> {
-  return ((await loadNotes(store, [skill.id])).get(skill.id) ?? []).map(noteOf);
+  return (await storedNotes(store, skill)).map(noteOf);
 }
+
+async function storedNotes(store: Store, { id }: Pick<StoredSkill, 'id'>): Promise<StoredNote[]> {
+  return (await loadNotes(store, [id])).get(id) ?? [];
+}
+
+const showsIn = (project: string | undefined, note: StoredNote) =>
+  !note.project || note.project === project;
 
 const noteOf = ({ at, origin, text }: StoredNote): Note => ({ at, origin, text });

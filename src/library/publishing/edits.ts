@@ -3,7 +3,7 @@ import { problemOf } from '../../hosts/problem.ts';
 import { areSameFiles, changedFiles, skillText } from '../../skill/files.ts';
 import { readSkillFolder, type SkillFolder } from '../../skill/folder.ts';
 import { saysOtherwise, withRendered } from '../../skill/from-procedure.ts';
-import { parseSkillText } from '../../skill/parse.ts';
+import { parseSkill, parseSkillText } from '../../skill/parse.ts';
 import { procedureText, readProcedure } from '../../skill/procedure-file.ts';
 import type { EditedProposal } from '../../skill/proposal.ts';
 import { findBlock } from '../../skill/render.ts';
@@ -103,7 +103,7 @@ export function proposalFor(
     action: 'write',
     reason: 'you edited it',
     name: skill.name,
-    description: parseSkillText(skillText(files) ?? '', skill.name).description,
+    description: parseSkill(files, skill.name).description,
     files,
     procedure,
     takesOver: skill.origin !== 'mined' || before !== after,

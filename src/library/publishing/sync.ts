@@ -6,7 +6,8 @@ import {
   loadRevision,
 } from '../../store/revisions.ts';
 import { markUnpublished, type StoredSkill } from '../../store/skills.ts';
-import { findSkill } from '../find.ts';
+import { WontedError } from '../../text/error.ts';
+import { findSkill, type Sight } from '../find.ts';
 import { readManifest } from '../install/manifest.ts';
 import { embedSkills } from '../meaning/embedder.ts';
 import type { Problem } from '../reports.ts';
@@ -81,8 +82,17 @@ export async function restoreCopies(
 }
 
 /** The skill of this name, once any edit of its working copy is adopted. */
-export async function findAsEdited(workspace: Workspace, name: string): Promise<StoredSkill> {
-  await adoptEdits(workspace, [await findSkill(workspace, name)]);
+export async function findAsEdited(workspace: Workspace, name: string, isVisible?: Sight) {
+  await adoptEdits(workspace, [await findSkill(workspace, name, isVisible)]);
+  return findSkill(workspace, name, isVisible);
+}
+
+/** Like `findAsEdited`, before a change that would overwrite an edit which cannot be adopted. */
+export async function findToChange(workspace: Workspace, name: string): Promise<StoredSkill> {
+  const [problem] = await adoptEdits(workspace, [await findSkill(workspace, name)]);
+  if (problem && isTouched(problem.path)) {
+    throw new WontedError('wrong-state', `Mend or delete ${problem.path} first: ${problem.cause}.`);
+  }
   return findSkill(workspace, name);
 }
 

@@ -36,8 +36,7 @@ export function findSession(workspace: Workspace, id: string | true, cwd: string
   const found = listSessions(workspace).find((it) => (id === true ? it.cwd === cwd : it.id === id));
   if (found) return found;
   const which = id === true ? `in ${cwd}` : JSON.stringify(id);
-  const message = `There is no session ${which}. To list them: wonted agent --sessions`;
-  throw badInput(message);
+  throw badInput(`There is no session ${which}. To list them: wonted agent --sessions`);
 }
 
 /** One that is damaged must stop no other work, and must still be found to be erased. */
@@ -82,8 +81,9 @@ export function removeSessionsIdleSince(workspace: Workspace, time: string): voi
 
 export function moveSessions(workspace: Workspace, from: string, to: string): void {
   for (const session of listSessions(workspace)) {
-    if (session.project === from && !session.damage)
+    if (session.project === from && !session.damage) {
       saveSession(workspace, { ...session, project: to });
+    }
   }
 }
 

@@ -47,7 +47,7 @@ export async function lessonOf(
     checked(JSON.stringify(form));
     lesson = (await import('./form.ts')).withFilledForm(lesson, form);
   }
-  if (model && asksModel(workspace, lesson)) lesson = await planned(workspace, lesson, task);
+  if (model && asksModel(workspace, lesson)) lesson = await withModelSteps(workspace, lesson, task);
   return template ? withTemplate(lesson, template) : lesson;
 }
 
@@ -95,7 +95,7 @@ async function lastLesson({ store }: Workspace, project: string, text: string): 
 }
 
 /** What the rules have read is a whole skill, so a model that fails costs only the steps. */
-async function planned(workspace: Workspace, lesson: Lesson, text: string): Promise<Lesson> {
+async function withModelSteps(workspace: Workspace, lesson: Lesson, text: string): Promise<Lesson> {
   const warned = (warning: string) => ({ ...lesson, warnings: [...lesson.warnings, warning] });
   const model = modelOf(workspace, 'teach');
   try {

@@ -11,7 +11,7 @@ import { refusalFor } from '../editing/refusal.ts';
 import { findProject } from '../find.ts';
 import { requireIncluded, type Scope, scopeAt } from '../for-agents/scope.ts';
 import { judge } from '../gate/checks.ts';
-import { foresee, submit } from '../gate/gate.ts';
+import { foresee, submitOne } from '../gate/gate.ts';
 import { prepare } from '../gate/submission.ts';
 import { inWords } from '../offers/coming-times.ts';
 import { publishPending } from '../publishing/sync.ts';
@@ -25,13 +25,14 @@ import type {
   TeachResult,
 } from './api.ts';
 import { asksModel, lessonOf } from './lesson.ts';
-import { overlapsOf, proposalOf } from './place.ts';
+import { overlapsOf } from './overlaps.ts';
+import { proposalOf } from './proposal.ts';
 
 const NAMELESS = 'A name must be ASCII, and its words gave none. Choose one yourself.';
 
 type Place = Pick<Scope, 'project' | 'settle'>;
 
-interface Pupil {
+interface TeachContext {
   workspace: Workspace;
   learn: Library['learn'];
   exclusions(): string[];
@@ -39,29 +40,30 @@ interface Pupil {
 
 /** Makes a skill of a lesson, shows it to the user, and proposes it unless they decline. */
 export async function teach(
-  pupil: Pupil,
+  context: TeachContext,
   text: string,
   options: TeachOptions = {},
 ): Promise<TeachResult> {
-  const { workspace } = pupil;
+  const { workspace } = context;
   const { confirm, chooseProjects } = options;
-  if (options.last) await pupil.learn({ chooseProjects });
-  const { lesson, proposal, preview, scope } = await draftOf(pupil, text, options);
-  if (typeof confirm === 'function' && !(await confirm(preview)))
+  if (options.last) await context.learn({ chooseProjects });
+  const { lesson, proposal, preview, scope } = await draftOf(context, text, options);
+  if (typeof confirm === 'function' && !(await confirm(preview))) {
     return { ...preview, reasons: [] };
+  }
   const needsApproval = whyItWaits(lesson, confirm);
   return { ...preview, ...(await propose(workspace, { ...proposal, needsApproval }, scope)) };
 }
 
 /** What the rules make of a lesson, and what the gate would say once it is confirmed. */
 export async function previewLesson(
-  pupil: Pupil,
+  context: TeachContext,
   text: string,
   { form, cwd, projectId, name }: LessonOptions = {},
 ): Promise<LessonPreview> {
-  const { workspace } = pupil;
+  const { workspace } = context;
   try {
-    const draft = await draftOf(pupil, text, { form, cwd, projectId, name, model: false });
+    const draft = await draftOf(context, text, { form, cwd, projectId, name, model: false });
     const verdict = await foresee(workspace, draft.proposal);
     return {
       skill: draft.preview,
@@ -73,9 +75,9 @@ export async function previewLesson(
   }
 }
 
-async function draftOf(pupil: Pupil, text: string, options: TeachOptions) {
-  const { workspace } = pupil;
-  const here = await projectHere(pupil, options);
+async function draftOf(context: TeachContext, text: string, options: TeachOptions) {
+  const { workspace } = context;
+  const here = await projectHere(context, options);
   const scope = options.global ? undefined : here;
   const { name, cwd = here?.project.folders[0] } = options;
 
@@ -94,7 +96,7 @@ async function draftOf(pupil: Pupil, text: string, options: TeachOptions) {
   return { lesson, proposal, preview, scope };
 }
 
-/** A yes that was given beforehand covers the user's own words, and not what a model made of them. */
+/** A yes that was given beforehand covers the user's own words, but not a model's steps. */
 function whyItWaits(lesson: Lesson, confirm: TeachOptions['confirm']): string | undefined {
   if (typeof confirm === 'function') return undefined;
   if (lesson.hasModelSteps) return 'a model wrote its steps, and you have not read them';
@@ -103,7 +105,7 @@ function whyItWaits(lesson: Lesson, confirm: TeachOptions['confirm']): string | 
 
 /** A folder that is no repository, and in which no work was seen, is no project. */
 async function projectHere(
-  { workspace, exclusions }: Pupil,
+  { workspace, exclusions }: TeachContext,
   { cwd, projectId, global, last }: TeachOptions,
 ): Promise<Place | undefined> {
   if (global && !last) return undefined;
@@ -133,14 +135,14 @@ function timesOf({ procedure }: TaughtProposal): string[] {
 }
 
 async function propose(workspace: Workspace, proposal: TaughtProposal, scope?: Place) {
-  const [ruling] = await transact(workspace, async (inside) => {
+  const { verdict, before, after } = await transact(workspace, async (inside) => {
     await scope?.settle(inside);
-    const namesakes = await loadSkills(inside.store, { name: proposal.name });
-    return submit(inside, [proposal], namesakes);
+    const [namesake] = await loadSkills(inside.store, { name: proposal.name });
+    return submitOne(inside, proposal, namesake);
   });
-  const stored = ruling?.after ?? ruling?.before;
-  if (!stored || ruling?.verdict.decision === 'refuse') {
-    throw badInput(`It was refused: ${ruling?.verdict.reasons.join('; ')}.`);
+  const stored = after ?? before;
+  if (!stored || verdict.decision === 'refuse') {
+    throw badInput(`It was refused: ${verdict.reasons.join('; ')}.`);
   }
   await publishPending(workspace);
   const skill = (await loadView(workspace)).skill(stored);

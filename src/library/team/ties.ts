@@ -1,5 +1,4 @@
-import { skillText } from '../../skill/files.ts';
-import { parseSkillText } from '../../skill/parse.ts';
+import { parseSkill } from '../../skill/parse.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
@@ -80,11 +79,11 @@ export async function matchTies(
 function heirOf(base: SkillFile[], { skill }: Tie, templates: Template[]): Template | undefined {
   const words = wordsOf(base);
   const readsAlike = ({ files }: Template) => likeness(words, wordsOf(files)) >= MIN_LIKENESS;
-  const before = parseSkillText(skillText(base) ?? '', skill.name);
+  const before = parseSkill(base, skill.name);
   return twinOf(before, templates) ?? templates.find(readsAlike);
 }
 
 function wordsOf(files: SkillFile[]): Set<string> {
-  const { description, body } = parseSkillText(skillText(files) ?? '');
+  const { description, body } = parseSkill(files);
   return new Set(terms(`${description} ${body}`));
 }

@@ -1,6 +1,5 @@
 import { diffOf } from '../../skill/diff.ts';
-import { skillText } from '../../skill/files.ts';
-import { parseSkillText } from '../../skill/parse.ts';
+import { parseSkill } from '../../skill/parse.ts';
 import { readProcedure } from '../../skill/procedure-file.ts';
 import type { AddedProposal } from '../../skill/proposal.ts';
 import type { SkillFile } from '../../skill/skill.ts';
@@ -84,7 +83,7 @@ async function proposalOf(
     action: 'write',
     reason: seen.length > 0 ? 'the team changed it' : 'it came from the team',
     name,
-    description: parseSkillText(skillText(files) ?? '', name).description,
+    description: parseSkill(files, name).description,
     source: template.source,
     template: template.digest,
     files,

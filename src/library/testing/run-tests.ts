@@ -7,10 +7,10 @@ import { endsOf } from '../../text/excerpt.ts';
 import { writeCopy } from '../publishing/working-copy.ts';
 import { type Runner, suitesOf } from './runners.ts';
 
-const LIMITS = { seconds: 30, megabytes: 1024, outputBytes: 1_000_000 };
+const TEST_LIMITS = { seconds: 30, megabytes: 1024, outputBytes: 1_000_000 };
 const MAX_TRACE_LENGTH = 6000;
 
-export interface Trial {
+export interface TestSetup {
   sandbox: Sandbox | NoSandbox;
   signal?: AbortSignal;
   /** For all of a skill's tests together. */
@@ -18,8 +18,8 @@ export interface Trial {
 }
 
 /** Runs a skill's tests on a scratch copy, up to the first command that fails. */
-export async function runTests(files: SkillFile[], trial: Trial): Promise<TestReport> {
-  const { sandbox, signal, seconds = LIMITS.seconds } = trial;
+export async function runTests(files: SkillFile[], setup: TestSetup): Promise<TestReport> {
+  const { sandbox, signal, seconds = TEST_LIMITS.seconds } = setup;
   if ('lacking' in sandbox) return notRun(sandbox.lacking);
   const deadline = performance.now() + seconds * 1000;
 
@@ -27,7 +27,7 @@ export async function runTests(files: SkillFile[], trial: Trial): Promise<TestRe
     writeCopy(folder, files);
     const traces: string[] = [];
     for (const { runner, command } of suitesOf(files)) {
-      const limits = { ...LIMITS, seconds: Math.max(deadline - performance.now(), 1) / 1000 };
+      const limits = { ...TEST_LIMITS, seconds: Math.max(deadline - performance.now(), 1) / 1000 };
       const exit = await sandbox.run({ command, folder, limits, signal });
       if (exit.code !== undefined && exit.code === runner.foundNothing) continue;
       traces.push(traceOf(command, exit).replaceAll(folder, '.'));
@@ -42,7 +42,9 @@ export async function runTests(files: SkillFile[], trial: Trial): Promise<TestRe
 
 /** Asked in an empty folder, so that a skill cannot pass off its failure as a missing runner. */
 async function isInstalled({ probe: command }: Runner, sandbox: Sandbox): Promise<boolean> {
-  const { code } = await withScratch((folder) => sandbox.run({ command, folder, limits: LIMITS }));
+  const { code } = await withScratch((folder) =>
+    sandbox.run({ command, folder, limits: TEST_LIMITS }),
+  );
   return code === 0;
 }
 
@@ -51,8 +53,9 @@ function traceOf(command: string[], exit: Exit): string {
 }
 
 function endingOf({ code, exceeded }: Exit): string {
-  if (exceeded === 'time') return `Stopped: the tests may take ${LIMITS.seconds} seconds in all.`;
-  if (exceeded === 'output') return `Stopped: it printed over ${LIMITS.outputBytes / 1e6} MB.`;
+  if (exceeded === 'time')
+    return `Stopped: the tests may take ${TEST_LIMITS.seconds} seconds in all.`;
+  if (exceeded === 'output') return `Stopped: it printed over ${TEST_LIMITS.outputBytes / 1e6} MB.`;
   return code === undefined ? 'It was killed.' : `Exit code ${code}.`;
 }
 

@@ -1,7 +1,7 @@
 import { hasTests, type TestReport } from '../../skill/code.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import type { Workspace } from '../workspace.ts';
-import type { Trial } from './run-tests.ts';
+import type { TestSetup } from './run-tests.ts';
 import type { Verification } from './verify.ts';
 
 const NO_TESTS: TestReport = { status: 'untested', trace: 'It has no tests.' };
@@ -24,15 +24,15 @@ export function testerOf({ env, tester }: Workspace, signal?: AbortSignal): Test
 
 /** It opens the sandbox on first use. */
 export function sandboxTester(env: Workspace['env'], signal?: AbortSignal): Tester {
-  let opened: Trial | undefined;
-  async function trial(): Promise<Trial> {
+  let opened: TestSetup | undefined;
+  async function setup(): Promise<TestSetup> {
     const { openSandbox } = await import('../../sandbox/sandbox.ts');
     opened ??= { sandbox: await openSandbox(env), signal };
     return opened;
   }
 
   return {
-    test: async (files) => (await import('./run-tests.ts')).runTests(files, await trial()),
-    verify: async (files) => (await import('./verify.ts')).verify(files, await trial()),
+    test: async (files) => (await import('./run-tests.ts')).runTests(files, await setup()),
+    verify: async (files) => (await import('./verify.ts')).verify(files, await setup()),
   };
 }

@@ -1,7 +1,7 @@
 import { scriptsIn, type TestReport } from '../../skill/code.ts';
 import { withFiles } from '../../skill/files.ts';
 import type { SkillFile } from '../../skill/skill.ts';
-import { runTests, type Trial } from './run-tests.ts';
+import { runTests, type TestSetup } from './run-tests.ts';
 
 const MAX_SCRIPTS = 12;
 /** An emptied script may leave a test waiting, so each further run gets a few times the first. */
@@ -14,15 +14,15 @@ export interface Verification {
 }
 
 /** Runs the tests, and then again with each script emptied: they must notice every one. */
-export async function verify(files: SkillFile[], trial: Trial): Promise<Verification> {
+export async function verify(files: SkillFile[], setup: TestSetup): Promise<Verification> {
   const start = performance.now();
-  const tests = await runTests(files, trial);
+  const tests = await runTests(files, setup);
   if (tests.status !== 'passed') return { tests, unverified: [] };
   const seconds = ((performance.now() - start) / 1000) * PATIENCE.factor + PATIENCE.extraSeconds;
-  return { tests, unverified: await gapsIn(files, { ...trial, seconds }) };
+  return { tests, unverified: await gapsIn(files, { ...setup, seconds }) };
 }
 
-async function gapsIn(files: SkillFile[], trial: Trial): Promise<string[]> {
+async function gapsIn(files: SkillFile[], setup: TestSetup): Promise<string[]> {
   const scripts = scriptsIn(files);
   if (scripts.length === 0) return ['it has no script, so its tests verify nothing'];
   if (scripts.length > MAX_SCRIPTS) return [`it has over ${MAX_SCRIPTS} scripts to verify`];
@@ -30,7 +30,7 @@ async function gapsIn(files: SkillFile[], trial: Trial): Promise<string[]> {
   const gaps: string[] = [];
   for (const script of scripts) {
     const emptied = withFiles(files, [{ ...script, content: new Uint8Array() }]);
-    const { status } = await runTests(emptied, trial);
+    const { status } = await runTests(emptied, setup);
     if (status !== 'failed') gaps.push(`its tests still pass with ${script.path} emptied`);
   }
   return gaps;

@@ -4,7 +4,7 @@ import { readSpool } from '../../hook/spool.ts';
 import { sessionEpisodes } from '../../store/episodes.ts';
 import { type DatedEvent, loadEvents } from '../../store/events.ts';
 import { latestOffers, type StoredOffer } from '../../store/offers.ts';
-import { loadSkills } from '../../store/skills.ts';
+import { skillsWith } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { unique } from '../../text/tally.ts';
 import { keptRequest } from '../feedback.ts';
@@ -43,7 +43,7 @@ export async function offers({ store, folder }: Workspace): Promise<LoggedOffer[
   });
 }
 
-/** The latest prompts that got no skill, newest first. Only those that `learn` has read are known. */
+/** The latest prompts that got no skill, newest first, of those that `learn` has read. */
 export async function silences({ store, folder }: Workspace): Promise<Silence[]> {
   const quiet = readLog(folder, 'decisions').filter(({ decision }) => decision === 'none');
   const latest = quiet.slice(-MOST_LISTED).reverse();
@@ -60,8 +60,9 @@ export async function silences({ store, folder }: Workspace): Promise<Silence[]>
 
 /** A hook leaves only ids. These give them their names, verdicts and requests. */
 async function recordsBehind(store: Store, logged: { session: string; skill?: string }[]) {
-  const names = new Map((await loadSkills(store)).map(({ id, name }) => [id, name]));
-  const events = await loadEvents(store, unique(logged.flatMap(({ skill }) => skill ?? [])));
+  const ids = unique(logged.flatMap(({ skill }) => skill ?? []));
+  const names = new Map((await skillsWith(store, 'id', ids)).map(({ id, name }) => [id, name]));
+  const events = await loadEvents(store, ids);
   const episodes = new Map<string, Episode[]>();
   for (const session of unique(logged.map((it) => it.session))) {
     episodes.set(session, await sessionEpisodes(store, session));

@@ -1,9 +1,8 @@
-import { skillText } from '../../skill/files.ts';
-import { parseSkillText } from '../../skill/parse.ts';
+import { parseSkill } from '../../skill/parse.ts';
 import { eachEpisode, replaceEpisode } from '../../store/erasure.ts';
 import { loadLineage } from '../../store/lineage.ts';
 import { renewBuild } from '../../store/revisions.ts';
-import { type StoredSkill, skillNames } from '../../store/skills.ts';
+import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
 import { WontedError } from '../../text/error.ts';
@@ -57,11 +56,11 @@ export async function namesOf(store: Store, skill: StoredSkill): Promise<string[
 }
 
 export async function isNameTaken(workspace: Workspace, name: string): Promise<boolean> {
-  return (await skillNames(workspace.store)).has(name) || isTaken(copyFolder(workspace, { name }));
+  const namesakes = await loadSkills(workspace.store, { name });
+  return namesakes.length > 0 || isTaken(copyFolder(workspace, { name }));
 }
 
-const nameIn = ({ files }: Version, skill: StoredSkill) =>
-  parseSkillText(skillText(files) ?? '', skill.name).name;
+const nameIn = ({ files }: Version, skill: StoredSkill) => parseSkill(files, skill.name).name;
 
 async function repointEpisodes(store: Store, from: string, to: string): Promise<void> {
   for await (const episode of eachEpisode(store, { guidedOnly: true })) {

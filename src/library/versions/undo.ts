@@ -7,9 +7,8 @@ import { NO_PROJECT } from '../../store/tables.ts';
 import { loadVersion, type VersionKey } from '../../store/versions.ts';
 import { badInput, WontedError } from '../../text/error.ts';
 import { findSkill } from '../find.ts';
-import { submit } from '../gate/gate.ts';
-import { adoptEdits, publishPending } from '../publishing/sync.ts';
-import { isTouched } from '../publishing/working-copy.ts';
+import { submitOne } from '../gate/gate.ts';
+import { findToChange, publishPending } from '../publishing/sync.ts';
 import { hasHeldUpdate } from '../states.ts';
 import { testerOf } from '../testing/tester.ts';
 import { loadView } from '../views.ts';
@@ -23,11 +22,7 @@ export async function undo(
   name: string,
   { to }: UndoOptions = {},
 ): Promise<UndoReport> {
-  const [problem] = await adoptEdits(workspace, [await findSkill(workspace, name)]);
-  const seen = await findSkill(workspace, name);
-  if (problem && isTouched(problem.path)) {
-    throw new WontedError('wrong-state', `Mend or delete ${problem.path} first: ${problem.cause}.`);
-  }
+  const seen = await findToChange(workspace, name);
   if (seen.mergedInto && to === undefined) return undoMerge(workspace, seen.mergedInto);
   const lineage = await loadLineage(workspace.store, seen.id);
   const restored = versionWanted(seen, lineage, to);
@@ -56,18 +51,17 @@ async function submitOver(workspace: Workspace, seen: StoredSkill, proposal: Edi
   if (skill.lastVersion !== seen.lastVersion) {
     throw new WontedError('wrong-state', `${skill.name} has just changed. Look at its log again.`);
   }
-  const [ruling] = await submit(workspace, [proposal], [skill]);
-  if (!ruling || ruling.verdict.decision === 'refuse') {
-    const reasons = ruling?.verdict.reasons.join('; ');
-    throw new WontedError('wrong-state', `That version cannot come back: ${reasons}.`);
+  const { decision, reasons } = (await submitOne(workspace, proposal, skill)).verdict;
+  if (decision === 'refuse') {
+    throw new WontedError('wrong-state', `That version cannot come back: ${reasons.join('; ')}.`);
   }
   if (skill.project !== NO_PROJECT) await markUnmined(workspace.store, [NO_PROJECT]);
-  return ruling.verdict.reasons;
+  return reasons;
 }
 
 /** The last change of a skill that was merged away is a version of the skill that took it in. */
 async function undoMerge(workspace: Workspace, merge: VersionKey): Promise<UndoReport> {
-  const keeper = (await loadSkills(workspace.store)).find(({ id }) => id === merge.id);
+  const [keeper] = await loadSkills(workspace.store, { id: merge.id });
   if (!keeper) throw new WontedError('wrong-state', 'The merged skill is gone. Restore this one.');
   const to = predecessorOf(merge.version, await loadLineage(workspace.store, keeper.id));
   return undo(workspace, keeper.name, { to: to ?? 1 });

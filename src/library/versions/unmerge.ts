@@ -2,7 +2,7 @@ import type { Move } from '../../skill/proposal.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
 import { loadVersion } from '../../store/versions.ts';
 import { findSkill } from '../find.ts';
-import { submit } from '../gate/gate.ts';
+import { submitOne } from '../gate/gate.ts';
 import { digestOfFiles } from '../gate/submission.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -20,8 +20,8 @@ export async function unmerge(
     if (merge?.id !== keeper.id || kept.includes(merge.version)) continue;
     const reason = `you undid its merge into ${name}`;
     const move: Move = { origin: 'user', action: 'move', name: other.name, to: 'active', reason };
-    const [ruling] = await submit(workspace, [move], [other]);
-    if (ruling?.after) back.push(ruling.after);
+    const { after } = await submitOne(workspace, move, other);
+    if (after) back.push(after);
 
     // The merge now counts as turned down, so that it is not proposed again.
     const digest = digestOfFiles((await loadVersion(store, merge)).files);

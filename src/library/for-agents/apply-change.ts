@@ -26,7 +26,7 @@ export function applyChange(base: SkillFile[], change: Change): SkillFile[] {
   checkSize(change);
   for (const path of [...files.map((file) => file.path), ...remove]) checkPath(path);
   const unknown = remove.find((path) => !base.some((file) => file.path === path));
-  if (unknown) refuse(`There is no ${unknown} to remove.`);
+  if (unknown) throw badInput(`There is no ${unknown} to remove.`);
 
   const kept = base.filter(({ path }) => !remove.includes(path));
   const result = withFiles(kept, [skillFileAfter(base, change), ...files.map(toFile)]);
@@ -39,9 +39,11 @@ function skillFileAfter(base: SkillFile[], change: Change): SkillFile {
   let text = skillText(base) ?? withField('', 'name', name);
   if (description !== undefined) text = withField(text, 'description', checked(description));
   if (instructions !== undefined) {
-    if (instructions.trim() === '') refuse('The instructions are empty.');
+    if (instructions.trim() === '') throw badInput('The instructions are empty.');
     if (hasFrontMatter(instructions)) {
-      refuse('Give the instructions without front matter: only the description can be set there.');
+      throw badInput(
+        'Give the instructions without front matter: only the description can be set there.',
+      );
     }
     text = withBody(text, instructions);
   }
@@ -52,7 +54,7 @@ function skillFileAfter(base: SkillFile[], change: Change): SkillFile {
 function checked(description: string): string {
   const line = oneLine(visible(description));
   if (line !== '' && line.length <= MAX_DESCRIPTION_LENGTH) return line;
-  refuse(`The description must have 1 to ${MAX_DESCRIPTION_LENGTH} characters.`);
+  throw badInput(`The description must have 1 to ${MAX_DESCRIPTION_LENGTH} characters.`);
 }
 
 function toFile({ path, content }: TextFile): SkillFile {
@@ -67,7 +69,7 @@ function checkPath(path: string): void {
   const [folder = '', ...names] = path.split('/');
   const isPlain = names.every((name) => PLAIN_NAME.test(name) && !RESERVED_NAME.test(name));
   if (FOLDERS.includes(folder) && isPlain && names.length > 0 && names.length < MAX_DEPTH) return;
-  refuse(
+  throw badInput(
     `${JSON.stringify(path)} cannot be written. Use a plain path like scripts/count.py, under ` +
       `one of: ${FOLDERS.join(', ')}. SKILL.md is made from the description and instructions.`,
   );
@@ -80,7 +82,7 @@ function checkClashes(paths: string[]): void {
     const names = path.toLowerCase().split('/');
     const holders = names.map((_, at) => byFoldedCase.get(names.slice(0, at + 1).join('/')));
     const other = holders.find((holder) => holder !== undefined && holder !== path);
-    if (other) refuse(`${path} and ${other} cannot both exist.`);
+    if (other) throw badInput(`${path} and ${other} cannot both exist.`);
   }
 }
 
@@ -88,11 +90,7 @@ function checkSize({ instructions = '', files = [] }: Change): void {
   const texts = [instructions, ...files.map(({ content }) => content)];
   const bytes = sum(texts, Buffer.byteLength);
   if (files.length <= LIMITS.agentWriteFiles && bytes <= LIMITS.agentWrite) return;
-  refuse(
+  throw badInput(
     `One write may hold ${LIMITS.agentWriteFiles} files and ${inMegabytes(LIMITS.agentWrite)}.`,
   );
-}
-
-function refuse(message: string): never {
-  throw badInput(message);
 }
