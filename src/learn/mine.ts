@@ -23,7 +23,7 @@ import type { Trait } from './profile/trait.ts';
 import { proven } from './routines/replay.ts';
 import { findRoutines, type Routine } from './routines/routines.ts';
 import { factorOut } from './routines/sub-routines.ts';
-import { subjectOf } from './write/gist.ts';
+import { subjectTermsOf } from './write/gist.ts';
 import { writePitfalls } from './write/pitfall.ts';
 import { writePreferences } from './write/preference.ts';
 import { writeRoutines } from './write/routine.ts';
@@ -56,7 +56,7 @@ export function mine(input: MiningInput): Proposal[] {
   const traces = withoutCorrections(worthCopying, known).map(withoutGuided);
   const routines = findRoutines(traces, inUse);
   const pitfalls = findPitfalls(history);
-  const subjects = routines.map((routine) => subjectOf(routine, scope.voice));
+  const subjects = routines.map((routine) => subjectTermsOf(routine, scope.voice));
   const preferences = findPreferences(episodes, subjects);
 
   const advice = {

@@ -2,7 +2,7 @@ import { typedPart } from '../../learn/actions/requests.ts';
 import { shortForm } from '../../learn/actions/short-form.ts';
 import type { Trace } from '../../learn/actions/trace.ts';
 import { evidenceOf, idsOf, STATED_BAR } from '../../learn/evidence.ts';
-import { gistOfMoves } from '../../learn/write/gist.ts';
+import { gistOfMoves } from '../../learn/write/action-gist.ts';
 import { capitalised, voiceForRequests } from '../../learn/write/voice.ts';
 import {
   PROCEDURE_FILE,

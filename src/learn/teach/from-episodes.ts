@@ -10,7 +10,7 @@ import { type Move, type Trace, traceHistory } from '../actions/trace.ts';
 import { Parameters } from '../routines/parameters.ts';
 import { bodyOf } from '../routines/procedure.ts';
 import { shellTemplate } from '../routines/shell-step.ts';
-import { gistOfMoves } from '../write/gist.ts';
+import { gistOfMoves } from '../write/action-gist.ts';
 import { openParameters } from '../write/step.ts';
 import { voiceForRequests } from '../write/voice.ts';
 import { lessonFromText } from './from-text.ts';

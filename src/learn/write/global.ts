@@ -3,8 +3,8 @@ import type { BasicStep, Procedure } from '../../skill/procedure.ts';
 import type { Evidence, Habit } from '../../skill/proposal.ts';
 import type { Kind } from '../../skill/skill.ts';
 import { stepText } from '../../skill/wording/step.ts';
+import { gistOfAction } from './action-gist.ts';
 import type { Outline } from './content.ts';
-import { gistOfAction } from './gist.ts';
 import { openParameters } from './step.ts';
 import { capitalised, code, type Voice } from './voice.ts';
 

@@ -1,11 +1,12 @@
 import type { Intent } from '../../skill/procedure.ts';
 import { unique } from '../../text/tally.ts';
-import type { Goal } from '../actions/conventions.ts';
 import { wordsOfKey } from '../actions/roles.ts';
 import { placeName } from '../routines/documents.ts';
 import { DOCUMENTATION } from '../routines/occasion.ts';
 import type { Routine } from '../routines/routines.ts';
-import { type CheckKind, checkKind, goalOf } from './gist.ts';
+import type { RoutineGoal } from './action-gist.ts';
+import { type CheckKind, checkKind } from './check-gist.ts';
+import { goalOf } from './gist.ts';
 
 // History shows how one person has asked so far. For the tasks that every project has, this adds
 // how anyone might ask. Replay measures the result like any other trigger.
@@ -16,7 +17,7 @@ const LOOK_INTO = 'investigate|analyse|analyze|analysis|triage|look|dig|cause|�
 const CI = 'ci|pipeline|workflow|actions|job|流水线';
 const BROKEN = 'fail|failure|broke|broken|red|失败|挂|报错';
 
-const GOAL_INTENTS: Record<Goal | 'release', Intent[]> = {
+const GOAL_INTENTS: Record<RoutineGoal, Intent[]> = {
   commit: [
     ['save|record|store|保存|存', 'git|commit|version control'],
     ['提交', '改动|代码|修改|变更'],

@@ -20,9 +20,10 @@ import { habitKey, stepsOf } from '../routines/pattern.ts';
 import type { Contender } from '../routines/replay.ts';
 import type { Routine } from '../routines/routines.ts';
 import { occasionsAmong } from '../routines/timing.ts';
+import { actionName } from './action-gist.ts';
 import { contentOf } from './content.ts';
 import { followsEdits } from './description.ts';
-import { actionName, gistOf, subjectOf } from './gist.ts';
+import { gistOf, subjectTermsOf } from './gist.ts';
 import { intentsOf } from './intents.ts';
 import { pitfallRule } from './pitfall.ts';
 import { preferenceRule } from './preference.ts';
@@ -53,7 +54,7 @@ export function writeRoutines(
 }
 
 function adviceFor(routine: Routine, { pitfalls, preferences }: Advice, voice: Voice): Rule[] {
-  const subject = routine.pattern.role === 'look' ? new Set() : subjectOf(routine, voice);
+  const subject = routine.pattern.role === 'look' ? new Set() : subjectTermsOf(routine, voice);
   const keys = new Set(routine.pattern.order);
   const isOnSubject = ({ topic }: Preference) => [...topic].some((term) => subject.has(term));
   const isOnTheWay = ({ recoveries }: Pitfall) =>
