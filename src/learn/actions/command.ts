@@ -35,6 +35,8 @@ export interface ShellUse {
 
 const LONGEST_WRAPPER = 8;
 const BARE_WORD = /^[a-z][a-z0-9]*([:_-][a-z0-9]+)*$/;
+/** After a launcher: no flag, number or assignment. */
+const PROGRAM = /^[a-z./~][^=]*$/i;
 const GRAPHQL_OPERATION = /^(?:query=)?\s*mutation\b[^{]*\{\s*(?:\w+\s*:\s*)?(\w+)/;
 
 export const isFlag = (word: string) => /^--?\w/.test(word);
@@ -55,17 +57,10 @@ export function parseCommands(uses: readonly ShellUse[]): Map<ShellAction, Comma
     // `git -C path` only says where.
     const args = program === 'git' && rest[0] === '-C' ? rest.slice(2) : rest;
     const wrapper = [...(action.env ?? []), ...action.words.slice(0, start)];
-    const { folder } = action;
     const lead = baseName((/\.\w{1,4}$/.test(program) && wrapper.at(-1)) || program);
-    const command: Command = {
-      folder,
-      wrapper,
-      program,
-      lead,
-      args,
-      subcommands: [],
-      key: programName(program),
-    };
+    const { folder } = action;
+    const key = programName(program);
+    const command: Command = { folder, wrapper, program, lead, args, subcommands: [], key };
     return { action, session, command };
   });
 
@@ -76,6 +71,7 @@ export function parseCommands(uses: readonly ShellUse[]): Map<ShellAction, Comma
   return new Map(parsed.map(({ action, command }) => [action, command]));
 }
 
+/** Returns a function that gives the place of the real program in a command's words. */
 function wrapperFinder(lines: string[][]): (words: string[]) => number {
   const programs = new Set(lines.map(([first]) => programName(first)));
   const isProgram = (word = '') => programs.has(word) || INTERPRETER.test(word);
@@ -89,11 +85,11 @@ function wrapperFinder(lines: string[][]): (words: string[]) => number {
     if (tools.length >= 2 && started.length >= group.length / 2) launchers.add(name);
   }
 
+  /** Where the command that the first word wraps begins, or -1. */
   function wrappedAt(words: string[]): number {
     const name = programName(words[0]);
     if (INTERPRETER.test(name)) return scriptAt(words);
-    if (launchers.has(name))
-      return words.findIndex((word, i) => i > 0 && /^[a-z./~][^=]*$/i.test(word));
+    if (launchers.has(name)) return words.findIndex((word, i) => i > 0 && PROGRAM.test(word));
     if (isUtility(name) || name === 'git') return -1;
     const head = words.slice(0, LONGEST_WRAPPER);
     const run = head.findIndex((word) => RUN_WORDS.has(word));
@@ -169,6 +165,6 @@ function setSubcommands(command: Command, subcommands: string[]): void {
   const mutations = command.args.filter((word) => word.includes('mutation'));
   const operation = mutations.flatMap((word) => GRAPHQL_OPERATION.exec(word)?.[1] ?? []);
   command.subcommands = subcommands;
-  command.key = [command.key, ...named, ...operation.slice(0, 1)].join(' ');
-  command.key = gitSpelling(command.key, command.args);
+  const key = [command.key, ...named, ...operation.slice(0, 1)].join(' ');
+  command.key = gitSpelling(key, command.args);
 }

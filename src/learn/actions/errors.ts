@@ -11,7 +11,7 @@ const TROUBLE = new RegExp(
 );
 const NO_TROUBLE = /\b(0|no|without) (errors?|fail)|--?[\w-]*error|\bwarning\b.*/gi;
 const SHELL_PREFIX = /^\S*sh(:\d+|: line \d+)?: |^\(eval\):\d+: /;
-/** The output of a call that may have worked is suspect only near its start, or where the shell speaks. */
+/** A call that may have worked is suspect only in its first lines, and in those of the shell. */
 const SUSPECT_LINES = 3;
 
 /** Finds, for each call that seems to have gone wrong, the line that says so. */

@@ -1,5 +1,6 @@
-import type { Episode, FileAction } from '../../episode/episode.ts';
+import { type Episode, ranWithoutFailing } from '../../episode/episode.ts';
 import { ROUTINE_BAR } from '../evidence.ts';
+import { baseName } from './command.ts';
 import { DATA_FILE, PROSE_FILE } from './conventions.ts';
 
 const OUTSIDE_PROJECT = /^([/~$%]|[a-z]:|\.\.)/i;
@@ -7,21 +8,23 @@ const OUTSIDE_PROJECT = /^([/~$%]|[a-z]:|\.\.)/i;
 export const keyOfPlace = (place: string) => `edit ${place}`;
 export const placeOfKey = (key: string) => key.slice('edit '.length);
 
+/** The last part of an edit's key, without its extension: `CHANGELOG` or `migrations`. */
+export const placeName = (key: string) =>
+  baseName(placeOfKey(key).replace(/\/$/, '')).replace(/(?<=.)\.\w+$/, '');
+
 const isInProject = (path: string) => !OUTSIDE_PROJECT.test(path);
 
 /** A folder of the project, and not of a passing worktree inside it. */
 export const isSteadyFolder = (path: string) => isInProject(path) && !/worktree/.test(path);
 
-export function editsOf(episode: Episode): Required<FileAction>[] {
-  return episode.calls.flatMap(({ actions, status }) => {
-    if (status !== 'ok' && status !== 'unknown') return [];
-    return actions.flatMap((action) => {
-      if (action.kind !== 'edit' && action.kind !== 'create') return [];
-      return action.path && isInProject(action.path)
-        ? { kind: action.kind, path: action.path }
-        : [];
-    });
-  });
+/** The project's files that an episode edited or created. */
+export function editedPaths({ calls }: Episode): string[] {
+  return calls.filter(ranWithoutFailing).flatMap(({ actions }) =>
+    actions.flatMap((action) => {
+      const isEdit = action.kind === 'edit' || action.kind === 'create';
+      return isEdit && action.path && isInProject(action.path) ? action.path : [];
+    }),
+  );
 }
 
 export const isCode = (path: string) => !PROSE_FILE.test(path) && !DATA_FILE.test(path);
@@ -38,7 +41,7 @@ export function foldersOf(path: string): string[] {
 export function placeFinder(episodes: readonly Episode[]): (path: string) => string | undefined {
   const sessions = new Map<string, Set<string>>();
   for (const episode of episodes) {
-    for (const { path } of editsOf(episode)) {
+    for (const path of editedPaths(episode)) {
       if (isCode(path)) continue;
       for (const place of [path, ...foldersOf(path)]) {
         sessions.set(place, (sessions.get(place) ?? new Set()).add(episode.session));

@@ -1,10 +1,11 @@
 import type { Episode } from '../../episode/episode.ts';
 import { clauses } from '../../text/clauses.ts';
+import { anyOf } from '../../text/patterns.ts';
 import { neighbourPairs } from '../../text/tally.ts';
 import { terms, words } from '../../text/tokens.ts';
 
 /** A clause that asks for something. Its terms include each pair of neighbours. */
-export interface Clause {
+export interface AskingClause {
   text: string;
   terms: string[];
 }
@@ -13,8 +14,14 @@ export interface Clause {
 const TYPED_LENGTH = 400;
 const LINK = /\[([^\]]{0,300})\]\([^)]*\)|https?:\/\/\S+/g;
 const FOLDERS = /(?<![^\s(`])[@~.\w/-]*\/(?=[\w-]+\.\w)/g;
-const APPROVAL_WORD =
-  /\b(y|ye[sp]|yeah|ok(ay)?|sure|please|approved?|proceed|continue|confirm(ed)?|go ahead|go|do it|lgtm)\b|好的?|可以|是的?|[对對]|[继繼][续續]|同意|[确確][认認]|吧/gi;
+const APPROVAL_WORD = new RegExp(
+  anyOf(
+    /\b(y|ye[sp]|yeah|ok(ay)?|sure|please|approved?|lgtm)\b/,
+    /\b(proceed|continue|confirm(ed)?|go ahead|go|do it)\b/,
+    /好的?|可以|是的?|[对對]|[继繼][续續]|同意|[确確][认認]|吧/,
+  ),
+  'gi',
+);
 
 /** "Yes" and "go ahead" ask for nothing new: the work belongs to the request before. */
 export const isApproval = ({ start, request }: Episode) =>
@@ -26,7 +33,7 @@ export const isApproval = ({ start, request }: Episode) =>
 export const typedPart = (request: string) =>
   request.slice(0, TYPED_LENGTH).replace(LINK, withoutValues).replace(FOLDERS, '');
 
-export function askingClauses(request: string): Clause[] {
+export function askingClauses(request: string): AskingClause[] {
   return clauses(typedPart(request)).flatMap(({ text, negated }) => {
     const single = terms(text);
     // "Merged", said alone, means more than the same word in a sentence.

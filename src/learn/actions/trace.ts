@@ -1,9 +1,8 @@
-import type { Action, Call, Episode } from '../../episode/episode.ts';
-import { hasRun } from '../../episode/episode.ts';
+import { type Action, type Call, type Episode, hasRun } from '../../episode/episode.ts';
 import { type Command, parseCommands, type ShellUse } from './command.ts';
 import { errorsOf } from './errors.ts';
-import { editsOf, isCode, keyOfPlace, placeFinder } from './places.ts';
-import { askingClauses, type Clause, isApproval } from './requests.ts';
+import { editedPaths, isCode, keyOfPlace, placeFinder } from './places.ts';
+import { type AskingClause, askingClauses, isApproval } from './requests.ts';
 import {
   isGeneral,
   type Role,
@@ -33,7 +32,7 @@ export interface Trace {
   origin: Episode;
   moves: Move[];
   keys: Set<string>;
-  asks: Clause[];
+  asks: AskingClause[];
   terms: Set<string>;
   /** The project's files that it edited, and those of them that are code. */
   edited: string[];
@@ -107,7 +106,7 @@ export function traceHistory(episodes: readonly Episode[]): History {
 
 function traceOf(episode: Episode, origin: Episode, moves: Move[]): Trace {
   const asks = origin.start === 'typed' && !isApproval(origin) ? askingClauses(origin.request) : [];
-  const edited = editsOf(episode).map((edit) => edit.path);
+  const edited = editedPaths(episode);
   return {
     episode,
     origin,

@@ -1,5 +1,4 @@
-import type { Action, Call, Episode } from '../../episode/episode.ts';
-import { hasRun } from '../../episode/episode.ts';
+import { type Action, type Call, type Episode, hasRun } from '../../episode/episode.ts';
 import type { Command } from '../actions/command.ts';
 import type { History } from '../actions/trace.ts';
 
@@ -24,14 +23,8 @@ export function attemptsOf({ traces, commands, errors }: History): Attempt[][] {
       if (!hasRun(call)) return [];
       const ran = call.actions.flatMap((action) => commands.get(action) ?? asCommand(action));
       const failed = call.status === 'failed';
-      const attempt = {
-        episode,
-        call,
-        commands: ran,
-        error: errors.get(call),
-        failed,
-        editsBefore,
-      };
+      const error = errors.get(call);
+      const attempt = { episode, call, commands: ran, error, failed, editsBefore };
       if (call.actions.some(({ kind }) => kind === 'edit' || kind === 'create')) editsBefore++;
       return ran.length ? attempt : [];
     });
@@ -41,15 +34,9 @@ export function attemptsOf({ traces, commands, errors }: History): Attempt[][] {
 /** A tool's named arguments go wrong in the same ways as a command's flags. */
 function asCommand(action: Action): Command | [] {
   if (action.kind !== 'tool' || action.general) return [];
-  const args = Object.keys(action.args).map((name) => `--${name}`);
-  return {
-    wrapper: [],
-    program: action.name,
-    args,
-    subcommands: [],
-    key: action.name,
-    lead: action.name,
-  };
+  const { name } = action;
+  const args = Object.keys(action.args).map((argument) => `--${argument}`);
+  return { wrapper: [], program: name, args, subcommands: [], key: name, lead: name };
 }
 
 export const wentWrong = (attempt: Attempt) => attempt.failed || attempt.error !== undefined;

@@ -55,29 +55,26 @@ function fileWork({ recoveries, word }: Pitfall): string {
   return [program, flags, `${target}/<name>`].filter(Boolean).join(' ');
 }
 
+/** The fix, cut down to its action and to what it has that the failing command lacked. */
 function workingForm(recovery: Recovery): string {
-  const { fix } = recovery;
+  const { fix, failing, word, subject, kind } = recovery;
   const isScript = fix.lead !== baseName(fix.program);
-  if (isScript)
-    return fix.wrapper.map((word) => (isOneOff(word) ? baseName(word) : word)).join(' ');
-  const added = addedWords(recovery);
-  const flags = fix.args.filter(
-    (word) => isFlag(word) && added.includes(word.replace(/=.*/s, '=')),
-  );
-  const withValue = (flag: string) => {
-    const value = fix.args[fix.args.indexOf(flag) + 1];
-    const isOwn = value && !isFlag(value) && !recovery.failing.args.includes(value);
-    return isOwn && flag !== '--' && !isUtility(fix.program) ? `${flag} <value>` : flag;
-  };
-  const wrapper = fix.wrapper.map((word) =>
-    isOneOff(word) ? word.replace(/[^=]*$/, '<value>') : word,
-  );
+  if (isScript) return fix.wrapper.map((it) => (isOneOff(it) ? baseName(it) : it)).join(' ');
+
+  const wrapper = fix.wrapper.map((it) => (isOneOff(it) ? it.replace(/[^=]*$/, '<value>') : it));
   // Where only the program is at fault, the subcommand that both had is beside the point.
-  const { word, subject, kind } = recovery;
-  const isSwap =
-    (word === subject && fix.key !== recovery.failing.key) || (kind === 'add' && !isFlag(word));
-  const action = actionOf(fix).filter(
-    (it) => !(isSwap && recovery.failing.subcommands.includes(it)),
-  );
-  return [...wrapper, ...action, ...flags.map(withValue)].join(' ');
+  const isSwap = (word === subject && fix.key !== failing.key) || (kind === 'add' && !isFlag(word));
+  const action = actionOf(fix).filter((it) => !(isSwap && failing.subcommands.includes(it)));
+  return [...wrapper, ...action, ...addedFlags(recovery)].join(' ');
+}
+
+function addedFlags(recovery: Recovery): string[] {
+  const { fix, failing } = recovery;
+  const added = addedWords(recovery);
+  return fix.args.flatMap((word, at) => {
+    if (!isFlag(word) || !added.includes(word.replace(/=.*/s, '='))) return [];
+    const next = fix.args[at + 1];
+    const hasValue = next && !isFlag(next) && !failing.args.includes(next);
+    return hasValue && !isUtility(fix.program) ? `${word} <value>` : word;
+  });
 }

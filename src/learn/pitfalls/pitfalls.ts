@@ -25,14 +25,14 @@ const REWROTE = /were modified|reformatted|\bfix(ed|ing) /i;
 export function findPitfalls(history: History): Pitfall[] {
   const episodes = attemptsOf(history);
   const attempts = groupByEach(episodes.flat(), (it) => new Set(it.commands.flatMap(subjectsOf)));
-  const theories = [...groupBy(episodes.flatMap(recoveriesOf), pitfallKey).values()]
+  const candidates = [...groupBy(episodes.flatMap(recoveriesOf), pitfallKey).values()]
     .filter((recoveries) => sessionsOf(recoveries) >= FEWEST_SESSIONS)
     .flatMap((recoveries) => pitfallOf(recoveries, attempts) ?? [])
     .filter((it) => (it.kind === 'run' ? isSoundDetour(it, attempts) : isSoundRetry(it)))
     .sort((a, b) => strengthOf(b) - strengthOf(a));
 
   const explained = new Set<Attempt>();
-  return theories.filter(({ recoveries, failures, alwaysFails }) => {
+  return candidates.filter(({ recoveries, failures, alwaysFails }) => {
     const fresh = recoveries.filter(({ failure }) => !explained.has(failure));
     if (sessionsOf(fresh) < FEWEST_SESSIONS || fresh.length < recoveries.length / 2) return false;
     for (const { failure } of recoveries) explained.add(failure);
@@ -51,8 +51,8 @@ function recoveriesOf(attempts: readonly Attempt[]): Recovery[] {
       .slice(i + 1, i + 1 + LONGEST_RECOVERY)
       .filter(({ editsBefore }) => editsBefore === failure.editsBefore);
     return failure.commands.flatMap((failing) => {
-      const mishap = { episode: failure.episode, failure, failing };
-      return [...retriesOf(mishap, later), ...detoursOf(mishap, later)];
+      const failed = { episode: failure.episode, failure, failing };
+      return [...retriesOf(failed, later), ...detoursOf(failed, later)];
     });
   });
 }

@@ -17,13 +17,13 @@ export interface Remedy {
 }
 
 /** One command of a call that went wrong. */
-export interface Mishap extends Seen {
+export interface FailedCommand extends Seen {
   failure: Attempt;
   failing: Command;
 }
 
-/** A mishap, and a remedy that may explain its end. Only what recurs across sessions is kept. */
-export interface Recovery extends Mishap, Remedy {
+/** A failed command, and a remedy that may explain its end. Only what recurs across sessions is kept. */
+export interface Recovery extends FailedCommand, Remedy {
   /** The command that worked in its place, or the one that was run in between. */
   fix: Command;
 }

@@ -1,30 +1,30 @@
 import { type Command, isFlag, isUtility } from '../actions/command.ts';
 import { isSteadyFolder } from '../actions/places.ts';
 import { type Attempt, wentWrong } from './attempts.ts';
-import { formOf, isNamedIn, type Mishap, type Recovery, type Remedy } from './remedy.ts';
+import { type FailedCommand, formOf, isNamedIn, type Recovery, type Remedy } from './remedy.ts';
 
 const NEXT_CALLS = 4;
 const FILTER = /^(head|tail|grep)$/;
 
 /** What changed in the next try that worked. With no edit between, the command was at fault. */
-export function retriesOf(mishap: Mishap, later: Attempt[]): Recovery[] {
+export function retriesOf(failed: FailedCommand, later: Attempt[]): Recovery[] {
   for (const retry of later.slice(0, NEXT_CALLS)) {
-    const fix = wentWrong(retry) ? undefined : standIn(mishap, retry);
-    if (fix) return changesOf(mishap, fix).map((remedy) => ({ ...mishap, ...remedy, fix }));
+    const fix = wentWrong(retry) ? undefined : standIn(failed, retry);
+    if (fix) return changesOf(failed, fix).map((remedy) => ({ ...failed, ...remedy, fix }));
   }
   return [];
 }
 
 /** The command of a later call that does the job of the failing one. */
-function standIn({ failure, failing }: Mishap, retry: Attempt): Command | undefined {
+function standIn({ failure, failing }: FailedCommand, retry: Attempt): Command | undefined {
   const twin = retry.commands.find((command) => isTwin(command, failing));
   if (twin) return twin;
 
   // A program that the error itself names is given up for whatever comes next.
   const isLook = isUtility(failing.program);
   const isBlamed = failure.failed && !isLook && isNamedIn(failure.error, failing.lead);
-  if (!isBlamed && !retry.commands.some((command) => shareAFile(command, failing)))
-    return undefined;
+  const hasSameFile = retry.commands.some((command) => shareAFile(command, failing));
+  if (!isBlamed && !hasSameFile) return undefined;
   const tried = new Set(failure.commands.map((command) => command.key));
   return retry.commands.findLast(
     ({ key, program }) => !tried.has(key) && (isLook ? !FILTER.test(key) : !isUtility(program)),
@@ -44,38 +44,36 @@ function shareAFile(a: Command, b: Command): boolean {
   return [a.program, ...a.args].some((word) => files.includes(word));
 }
 
-function changesOf(mishap: Mishap, fix: Command): Remedy[] {
-  const { failure, failing } = mishap;
+function changesOf(failed: FailedCommand, fix: Command): Remedy[] {
+  const { failure, failing } = failed;
   const isSameAction = fix.key === failing.key;
-  if (isSameAction && fix.folder !== failing.folder) return moveTo(fix.folder ?? '.', mishap);
+  if (isSameAction && fix.folder !== failing.folder) return moveTo(fix.folder ?? '.', failed);
 
   const [before, after] = [formOf(failing), formOf(fix)];
-  const remedy = (kind: Remedy['kind']) => (word: string) => ({
-    kind,
-    word,
-    subject: subjectFor(word, mishap),
-  });
+  const remedies = (kind: Remedy['kind'], words: string[]) =>
+    words.map((word) => ({ kind, word, subject: subjectFor(word, failed) }));
   const isLook = isUtility(failing.program);
   const dropped = before.filter((word) => !after.includes(word));
   if (dropped.length > 0 || isLook || !isSameAction) {
     // A look that is followed by another look is just reading on, unless the error says otherwise.
     const isFault = (word: string) => (failure.failed && !isLook) || isNamedIn(failure.error, word);
-    return dropped.filter(isFault).map(remedy('drop'));
+    return remedies('drop', dropped.filter(isFault));
   }
   // `uv run` and `uv run --frozen` are one remedy, known by their first word.
-  const isTelling = (word: string) => word.endsWith('=') || !fix.wrapper.slice(1).includes(word);
-  return after.filter((word) => !before.includes(word) && isTelling(word)).map(remedy('add'));
+  const isInsideWrapper = (word: string) => !word.endsWith('=') && fix.wrapper.includes(word, 1);
+  const added = after.filter((word) => !before.includes(word) && !isInsideWrapper(word));
+  return remedies('add', added);
 }
 
 /** A flag belongs to an action. A wrapper that the shell cannot find fails whatever it wraps. */
-function subjectFor(word: string, { failure: { error }, failing }: Mishap): string {
+function subjectFor(word: string, { failure: { error }, failing }: FailedCommand): string {
   if (isFlag(word)) return failing.key;
   const isMissing = isNamedIn(error, word) && !isNamedIn(error, failing.lead);
   return word === failing.wrapper[0] && isMissing ? word : failing.lead;
 }
 
 /** In the wrong folder a line fails at its first real command. */
-function moveTo(folder: string, { failure, failing }: Mishap): Remedy[] {
+function moveTo(folder: string, { failure, failing }: FailedCommand): Remedy[] {
   const first = failure.commands.find((command) => !isUtility(command.program));
   if (failing !== first || !isSteadyFolder(folder)) return [];
   const subject = failing.key.startsWith('git ') ? failing.key : failing.lead;

@@ -16,6 +16,9 @@ export interface Preference {
   replacedBy?: string;
 }
 
+const SAME_TOPIC = 0.75;
+
+/** Words that make a sentence a wish, and do not say what it is about. */
 const FRAME = new Set(
   terms(`always never ever use make sure remember forward going future next time every whenever
     stop instead rather prefer 以后 今后 不要 永远 一律 每次 记得 记住 下次 现在 开始 都要 使用`),
@@ -63,9 +66,8 @@ export const forbids = (quote: string) =>
   negatedParts(quote).some(({ text }) => !/^(instead|rather|without)/i.test(text));
 
 function agrees(a: Preference, b: Preference): boolean {
-  return (
-    forbids(a.quote) === forbids(b.quote) && overlap(a.topic, b.topic) >= 0.75 && !isSwap(a, b)
-  );
+  if (forbids(a.quote) !== forbids(b.quote)) return false;
+  return overlap(a.topic, b.topic) >= SAME_TOPIC && !isSwap(a, b);
 }
 
 function contradicts(later: Preference, earlier: Preference): boolean {
@@ -87,5 +89,5 @@ function isSwap(a: Preference, b: Preference): boolean {
   if (!first || !second || first === second || forbids(a.quote) || forbids(b.quote)) return false;
   const rest = (it: Preference, choice: string) =>
     topicOf(it.quote.toLowerCase().replace(choice, ' '));
-  return overlap(rest(a, first), rest(b, second)) >= 0.75;
+  return overlap(rest(a, first), rest(b, second)) >= SAME_TOPIC;
 }

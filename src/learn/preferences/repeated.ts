@@ -14,7 +14,7 @@ import { meets, RECURRING_BAR, sessionsOf } from '../evidence.ts';
 import { AGENT_VERB, messagesOf, type Remark } from './stated.ts';
 
 /** Something that the person keeps asking for, in whatever words. */
-export interface RepeatedWish {
+interface RepeatedWish {
   /** The two terms that the remarks have in common. */
   phrase: string;
   /** The plainest of the remarks, from where the wish begins. */
@@ -24,12 +24,16 @@ export interface RepeatedWish {
 
 const MOST_WISHES = 4;
 const LONGEST_QUOTE = 90;
+const MOST_WISH_TERMS = 6;
+const LINK_OR_AT_SIGN = /https?:\S+|(?<!\S)@/g;
 
 /** Words that say how to work, or that the agent left something out, rather than what to build. */
 const MANNER = new RegExp(
   [
-    '\\b(?:us(?:e|ing)|follow|delegate|ask me|(?:reply|answer|respond) in|be (?:concise|brief)|remember to|make sure|ensure|you (?:missed|forgot))\\b',
-    `\\balso (?:update|run|check|document)\\b|\\bin a (?:new |separate )?(?=\\w+ (?:branch|commit|worktree))`,
+    '\\b(?:us(?:e|ing)|follow|delegate|ask me|(?:reply|answer|respond) in|be (?:concise|brief))\\b',
+    '\\b(?:remember to|make sure|ensure|you (?:missed|forgot))\\b',
+    '\\balso (?:update|run|check|document)\\b',
+    '\\bin a (?:new |separate )?(?=\\w+ (?:branch|commit|worktree))',
     `^(?:don'?t|do not|no need to) (?:${AGENT_VERB})\\b|^(?:keep|avoid|without)\\b`,
     '记得|别忘|不要|不用|^别|使用|^请?用|顺便|^跟我',
   ].join('|'),
@@ -52,7 +56,10 @@ interface Mention extends Remark {
 }
 
 /** `routineTerms` are the words for each routine, which needs no preference besides. */
-export function repeatedWishes(episodes: readonly Episode[], routineTerms: Set<string>[]) {
+export function repeatedWishes(
+  episodes: readonly Episode[],
+  routineTerms: Set<string>[],
+): RepeatedWish[] {
   const mentions = episodes.flatMap(mentionsIn);
   const wished = groupByEach(mentions, ({ wish }) => wish?.pairs ?? []);
   const byPair = groupByEach(mentions, ({ pairs }) =>
@@ -65,44 +72,32 @@ export function repeatedWishes(episodes: readonly Episode[], routineTerms: Set<s
       const remarks = (byPair.get(phrase) ?? []).filter((it) => it.negated === negated);
       const isWish = sessionsOf(wishes) >= 2 && meets(remarks, RECURRING_BAR);
       const isRoutine = !negated && routineTerms.some((known) => saysNoMoreThan(phrase, known));
-      return isWish && !isRoutine && spansTasks(phrase, remarks) && !isSnippet(remarks)
-        ? { phrase, remarks }
-        : [];
+      if (!isWish || isRoutine || !spansTasks(phrase, remarks) || isPasted(remarks)) return [];
+      return { phrase, remarks };
     })
     .sort((a, b) => b.remarks.length - a.remarks.length);
 
   return distinct(groups)
     .slice(0, MOST_WISHES)
-    .map(
-      ({ phrase, remarks }): RepeatedWish => ({
-        phrase,
-        remarks,
-        quote: plainest(phrase, remarks),
-      }),
-    );
+    .map(({ phrase, remarks }) => ({ phrase, remarks, quote: plainest(phrase, remarks) }));
 }
 
 function mentionsIn(episode: Episode): Mention[] {
   return messagesOf(episode).flatMap((message) => {
     const task = new Set(terms(message));
-    return clauses(message.replace(/https?:\S+|(?<!\S)@/g, '')).flatMap(
-      ({ text: clause, negated }) => {
-        const text = clause.replace(/[.!。！]+$| and$/, '');
-        const plain = simplified(text);
-        if (PASSING.test(plain)) return [];
-        const at = plain.search(MANNER);
-        const wish =
-          at < 0
-            ? undefined
-            : {
-                text: text.slice(at),
-                pairs: new Set(neighbourPairs(terms(text.slice(at)).slice(0, 6))),
-              };
-        return { text, episode, negated, task, wish, pairs: new Set(neighbourPairs(terms(text))) };
-      },
-    );
+    return clauses(message.replace(LINK_OR_AT_SIGN, '')).flatMap(({ text: clause, negated }) => {
+      const text = clause.replace(/[.!。！]+$| and$/, '');
+      const plain = simplified(text);
+      if (PASSING.test(plain)) return [];
+      const at = plain.search(MANNER);
+      const wish = at < 0 ? undefined : wishOf(text.slice(at));
+      return { text, episode, negated, task, wish, pairs: pairsOf(terms(text)) };
+    });
   });
 }
+
+const pairsOf = (said: string[]) => new Set(neighbourPairs(said));
+const wishOf = (text: string) => ({ text, pairs: pairsOf(terms(text).slice(0, MOST_WISH_TERMS)) });
 
 const saysNoMoreThan = (phrase: string, known: Set<string>) =>
   phrase.split(' ').every((term) => known.has(term) || VERBS.has(term));
@@ -131,28 +126,27 @@ function distinct(groups: Group[]): Group[] {
 }
 
 /** The very same line, again and again in messages of many lines, is pasted. */
-function isSnippet(remarks: Mention[]): boolean {
+function isPasted(remarks: Mention[]): boolean {
   const isLong = ({ episode }: Mention) => episode.request.split('\n').length > 3;
-  return (
-    share(remarks, isLong) >= 0.7 &&
-    prevailing(
-      remarks.map(({ text }) => text),
-      0.6,
-    ) !== undefined
-  );
+  const texts = remarks.map(({ text }) => text);
+  return share(remarks, isLong) >= 0.7 && prevailing(texts, 0.6) !== undefined;
 }
 
 /** The shortest wording, which has the least of any one task in it. An order beats a complaint. */
 function plainest(phrase: string, remarks: Mention[]): string {
   const texts = remarks.flatMap(({ wish }) => (wish?.pairs.has(phrase) ? wish.text : []));
-  const cut = texts.map((text) => {
-    const parts = text.split(CLAUSE_JOINT);
-    const end = parts.findIndex((_, i) =>
-      neighbourPairs(terms(parts.slice(0, i + 1).join(''))).includes(phrase),
-    );
-    return parts.slice(0, end + 1).join('') || text;
-  });
+  const cut = texts.map((text) => upToPhrase(text, phrase));
   const isOrder = (text: string) => !/^(using|you|in a)\b/i.test(text);
   const best = maxBy(cut, (text) => (isOrder(text) ? LONGEST_QUOTE : 0) - text.length);
   return (best ?? '').slice(0, LONGEST_QUOTE);
+}
+
+/** The text up to the first joint after the phrase. */
+function upToPhrase(text: string, phrase: string): string {
+  let start = '';
+  for (const part of text.split(CLAUSE_JOINT)) {
+    start += part;
+    if (pairsOf(terms(start)).has(phrase)) break;
+  }
+  return start;
 }

@@ -16,6 +16,7 @@ const NOT_THEIR_WORDS =
   /```[\s\S]*?(```|$)|^\s*>.*$|"[^"\n]{25,}"|“[^”\n]{12,}”|「[^」\n]{12,}」/gm;
 const SENTENCE_END = /(?<=[.!?])\s+|\n|(?<=[。！？])/;
 const OPENING = /^(?:(?:ok|okay|no|and|also|but|please|pls|oh|btw|important|note)\b[\s,:!-]*)+/i;
+const CLOSING = /[\s.!。！]+$/;
 
 /** What an agent does. "Always show the total" is about the product, and is no such wish. */
 export const AGENT_VERB = [
@@ -26,12 +27,13 @@ export const AGENT_VERB = [
 ].join('|');
 const SUBJECT = '(?:(?:you|we) (?:should |must |can )?|i want you to )?';
 const HENCEFORTH = 'from now on|going forward|in (?:the )?future|from here on';
+const IMPERATIVE = `only|don'?t|do not|${AGENT_VERB}`;
 const ENGLISH_WISH = new RegExp(
   [
     `^${SUBJECT}(?:always|never(?: ever)?|(?:don'?t|do not) ever) (?:${AGENT_VERB})\\b`,
     `^(?:remember|make sure|be sure)[,:]? (?:to|that you|you|that we|we)? ?(?:always|never)\\b`,
-    `^(?:${HENCEFORTH}|next time)\\b[,:]? (?:please )?${SUBJECT}(?:always|never|only|don'?t|do not|${AGENT_VERB})\\b`,
-    `^(?:only|don'?t|do not|stop|${AGENT_VERB})\\b.{3,}\\b(?:${HENCEFORTH}|ever again)\\W*$`,
+    `^(?:${HENCEFORTH}|next time)\\b[,:]? (?:please )?${SUBJECT}(?:always|never|${IMPERATIVE})\\b`,
+    `^(?:stop|${IMPERATIVE})\\b.{3,}\\b(?:${HENCEFORTH}|ever again)\\W*$`,
     '^(?:whenever|every time|each time|any time) you \\w+',
     '^i (?:always |much )?prefer (?:that )?you\\b',
   ].join('|'),
@@ -78,11 +80,6 @@ function sentencesOf(message: string): string[] {
   const [typed = ''] = message.replace(NOT_THEIR_WORDS, '').split(/[:：]\s*\n/);
   return typed
     .split(SENTENCE_END)
-    .map((sentence) =>
-      sentence
-        .trim()
-        .replace(OPENING, '')
-        .replace(/[\s.!。！]+$/, ''),
-    )
+    .map((sentence) => sentence.trim().replace(OPENING, '').replace(CLOSING, ''))
     .filter((sentence) => sentence.length <= LONGEST_WISH && !sentence.includes(REDACTED));
 }

@@ -1,18 +1,14 @@
 import { count, share } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
-import { baseName } from '../actions/command.ts';
 import { PROSE_FILE } from '../actions/conventions.ts';
-import { placeOfKey } from '../actions/places.ts';
+import { placeName, placeOfKey } from '../actions/places.ts';
 import type { Move, Trace } from '../actions/trace.ts';
 import type { Pattern } from './pattern.ts';
 import { FEWEST_RUNS } from './seeds.ts';
 
-const DOCUMENTATION = /^[^/]+$|(^|\/)(docs?|documentation|man|wiki|locales?|i18n|[\w-]+\.lproj)\//i;
+/** A file at the root, or a place in a folder of docs or translations. */
+const DOCS_PLACE = /^[^/]+$|(^|\/)(docs?|documentation|man|wiki|locales?|i18n|[\w-]+\.lproj)\//i;
 const LEAST_SHARE_OF_CHANGES = 0.1;
-
-/** The last part of an edit's key, without its extension: `CHANGELOG` or `migrations`. */
-export const placeName = (key: string) =>
-  baseName(placeOfKey(key).replace(/\/$/, '')).replace(/(?<=.)\.\w+$/, '');
 
 /**
  * A file that is edited often may just be what the person is working on. It is a habit if they
@@ -28,9 +24,7 @@ export function isHabitOfEditing({ core, runs }: Pattern, traces: readonly Trace
   if (withCode < runs.length / 2 || withCode < LEAST_SHARE_OF_CHANGES * changes) return false;
 
   const path = placeOfKey(core);
-  const isDocumentation = DOCUMENTATION.test(path) && (path.includes('/') || PROSE_FILE.test(path));
+  if (DOCS_PLACE.test(path) && (path.includes('/') || PROSE_FILE.test(path))) return true;
   const creates = (move: Move) => move.key === core && move.action.kind === 'create';
-  return (
-    isDocumentation || (path.endsWith('/') && share(runs, (r) => r.moves.some(creates)) >= 0.7)
-  );
+  return path.endsWith('/') && share(runs, ({ moves }) => moves.some(creates)) >= 0.7;
 }

@@ -1,10 +1,9 @@
 import { SUBAGENT } from '../../episode/episode.ts';
 import { unique } from '../../text/tally.ts';
 import { type Goal, wellKnown } from '../actions/conventions.ts';
-import { placeOfKey } from '../actions/places.ts';
+import { placeName, placeOfKey } from '../actions/places.ts';
 import { wordsOfKey } from '../actions/roles.ts';
 import type { Move } from '../actions/trace.ts';
-import { placeName } from '../routines/documents.ts';
 import { code, type Voice } from './voice.ts';
 
 /** What some work does: as words for its name, and as a phrase in the user's language. */

@@ -1,7 +1,7 @@
 import type { Intent } from '../../skill/procedure.ts';
 import { unique } from '../../text/tally.ts';
+import { placeName } from '../actions/places.ts';
 import { wordsOfKey } from '../actions/roles.ts';
-import { placeName } from '../routines/documents.ts';
 import { DOCUMENTATION } from '../routines/occasion.ts';
 import type { Routine } from '../routines/routines.ts';
 import type { RoutineGoal } from './action-gist.ts';
