@@ -20,7 +20,7 @@ import { pitfallKey } from './pitfalls/remedy.ts';
 import { findPreferences, type Preference, preferenceKey } from './preferences/preferences.ts';
 import type { Correction } from './profile/profile.ts';
 import type { Trait } from './profile/trait.ts';
-import { proven } from './routines/replay.ts';
+import { replayed } from './routines/replay.ts';
 import { findRoutines, type Routine } from './routines/routines.ts';
 import { factorOut } from './routines/sub-routines.ts';
 import { subjectTermsOf } from './write/gist.ts';
@@ -64,7 +64,7 @@ export function mine(input: MiningInput): Proposal[] {
     preferences: preferences.filter((preference) => !preference.replacedBy),
   };
   const propose = (found: Routine[], within: Trace[]) =>
-    proven(writeRoutines(found, within, advice, scope), within);
+    replayed(writeRoutines(found, within, advice, scope), within);
   const current = withDrift(propose(routines, traces), {
     traces: worthCopying,
     kept: known.filter(isKept).map(({ habit }) => habit),

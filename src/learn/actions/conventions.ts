@@ -98,7 +98,7 @@ const GOALS = {
 
 export type Goal = keyof typeof GOALS;
 
-export const wellKnown = (key: string) =>
+export const knownGoal = (key: string) =>
   (Object.keys(GOALS) as Goal[]).find((goal) => GOALS[goal].test(key));
 
 /** Programs that can do anything, so that their name alone says nothing of the task. */

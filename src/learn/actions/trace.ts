@@ -20,7 +20,7 @@ export interface Move {
   /** Shell actions only. */
   command?: Command;
   call: Call;
-  /** A check that fails has done its job, but a failed call is no model for a step's wording. */
+  /** A check that fails has done its job, but a failed call is no example for a step's wording. */
   worked: boolean;
   episode: Episode;
 }

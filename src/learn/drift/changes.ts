@@ -4,7 +4,7 @@ import type { Role } from '../actions/roles.ts';
 import type { Move, Trace } from '../actions/trace.ts';
 import { isOneOff } from '../actions/values.ts';
 import { ROUTINE_BAR } from '../evidence.ts';
-import { kindOfFiles } from '../routines/occasion.ts';
+import { kindOfFiles } from '../routines/areas.ts';
 import { turningRuns } from './change-point.ts';
 import { jobOf } from './job.ts';
 

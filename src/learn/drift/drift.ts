@@ -1,6 +1,6 @@
 import type { Habit, MinedProposal } from '../../skill/proposal.ts';
 import { count, groupBy, maxBy, unique } from '../../text/tally.ts';
-import { wellKnown } from '../actions/conventions.ts';
+import { knownGoal } from '../actions/conventions.ts';
 import type { Trace } from '../actions/trace.ts';
 import { type Change, changeFinder, nameOf } from './changes.ts';
 import { asCorrected } from './corrections.ts';
@@ -82,5 +82,5 @@ function carriesOn({ habit, evidence }: MinedProposal, old: Habit, changes: Chan
   const change = changes.find(({ key, word }) => key === core && !word);
   if (changes.some(({ sort }) => sort === 'core')) return change !== undefined;
   if (core === oldCore) return true;
-  return change?.sort === 'gained' && habit.marks.includes(oldCore) && !wellKnown(core);
+  return change?.sort === 'gained' && habit.marks.includes(oldCore) && !knownGoal(core);
 }

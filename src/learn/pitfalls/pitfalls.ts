@@ -4,9 +4,9 @@ import type { History } from '../actions/trace.ts';
 import { sessionsOf } from '../evidence.ts';
 import { type Attempt, attemptsOf, wentWrong } from './attempts.ts';
 import { detoursOf, remedyWord } from './detours.ts';
-import { type TrackRecord, trackRecord } from './record.ts';
 import { isNamedIn, needs, pitfallKey, type Recovery, type Remedy, subjectsOf } from './remedy.ts';
 import { retriesOf } from './retries.ts';
+import { type TrackRecord, trackRecord } from './track-record.ts';
 
 export interface Pitfall extends Remedy, TrackRecord {
   recoveries: Recovery[];

@@ -24,7 +24,7 @@ export function askingTerms(
   const named = termsOfKeys(role === 'skill' ? stepsOf(pattern) : [core]).filter(oftenLeadsHere);
   if (role !== 'effect') return new Set(named);
   const learned = cuesOf(core, runs, requests).filter((term) => belongsTo(core, term, rivals));
-  return new Set([...named, ...learned, ...formulas(runs)]);
+  return new Set([...named, ...learned, ...setPhrases(runs)]);
 }
 
 /** "PR" leads to a commit too, but it goes more closely with a larger routine, or names one. */
@@ -38,7 +38,7 @@ function belongsTo(core: string, cue: string, rivals: Pattern[]): boolean {
 }
 
 /** The same few words that led here, with no other work, time after time. */
-function formulas(runs: readonly Trace[]): string[] {
+function setPhrases(runs: readonly Trace[]): string[] {
   const bare = runs.filter(({ code, asks }) => code.length === 0 && asks.length === 1);
   const endings = tally(bare.map(({ asks }) => asks[0]?.terms.at(-1) ?? ''));
   return endings.flatMap(([ending, times]) => (times >= runs.length / 2 ? ending : []));

@@ -32,7 +32,7 @@ export function fitOf(pattern: Pattern, trace: Trace): number {
   return (2 * (required + optional)) / (pattern.required.length + optional + trace.keys.size);
 }
 
-/** The same actions by a longer road: the request was for this routine, even if the plan is off. */
+/** The routine's actions and no others, though perhaps in another order or more often. */
 const hasSameActions = ({ required, order }: Sequence, { keys }: Trace) =>
   required.every((key) => keys.has(key)) && [...keys].every((key) => order.includes(key));
 
@@ -59,11 +59,9 @@ export function asksOf(
   requests: Requests,
   rivals: Pattern[],
 ): Ask[] {
-  const cues = pattern.isToolWork
-    ? new Set<string>()
-    : askingTerms(pattern, runs, requests, rivals);
+  const cues = pattern.isToolWork ? undefined : askingTerms(pattern, runs, requests, rivals);
   function wordsFor(trace: Trace): string | undefined {
-    if (pattern.isToolWork) return wholeRequest(pattern, trace);
+    if (!cues) return wholeRequest(pattern, trace);
     return pattern.role === 'look' && !pattern.cue ? opening(trace) : clauseWith(cues, trace);
   }
   const asks = runs.flatMap((trace) => {

@@ -29,13 +29,13 @@ export interface Sample {
 /** Works out where a slot's value comes from. A rule stays only if the samples bear it out. */
 export function bindingsOf(samples: readonly Sample[]): Binding[] {
   if (samples.every(({ value }) => value === undefined)) return [];
-  const rules = [...dates(samples), surroundings(samples), choices(samples)]
+  const rules = [...dateBindings(samples), requestBinding(samples), choiceBinding(samples)]
     .filter((rule) => holds(rule, samples))
     .sort((a, b) => scoreOf([b], samples).right - scoreOf([a], samples).right);
   const adds = (_: Binding, i: number) =>
     scoreOf(rules.slice(0, i + 1), samples).right > scoreOf(rules.slice(0, i), samples).right;
   const isFrequent = scoreOf(rules, samples).right >= LEAST_COVERAGE * samples.length;
-  return isFrequent ? rules.filter(adds) : earlierResult(samples);
+  return isFrequent ? rules.filter(adds) : resultBindings(samples);
 }
 
 const same = (a: unknown, b: unknown) => String(a).toLowerCase() === String(b).toLowerCase();
@@ -54,35 +54,35 @@ function holds(binding: Binding, samples: readonly Sample[]): boolean {
 }
 
 /** A log with no times shows what day its agent took it to be only by the dates that it used. */
-function dates(samples: readonly Sample[]): Binding[] {
+function dateBindings(samples: readonly Sample[]): Binding[] {
   const values = samples
     .map(({ value }) => String(value))
     .filter((it) => /^\d{4}-\d\d-\d\d/.test(it));
   const time = mostCommon(values.map((value) => value.slice('YYYY-MM-DD'.length)));
   if (time === undefined) return [];
   const isDated = samples.every(({ at }) => at);
-  const near = isDated
-    ? undefined
-    : values.toSorted()[values.length >> 1]?.slice(0, 'YYYY-MM'.length);
+  const median = values.toSorted()[Math.floor(values.length / 2)];
+  const near = isDated ? undefined : median?.slice(0, 'YYYY-MM'.length);
   return (['first', 'last'] as const).map((which) => ({ from: 'date', which, time, near }));
 }
 
 const WORD_BEFORE = /(?:[a-z]+|[\u3400-\u9fff]{1,2})[^a-z\d\u3400-\u9fff]{0,3}$/;
 const WORD_AFTER = /^(?: [a-z]+|[^a-z\d ]|$)/;
 
-/** The words that stand around the value when the request spells it out. */
-function surroundings(samples: readonly Sample[]): Binding {
+/** Where the request spells the value out, the words that it comes `after` and `before`. */
+function requestBinding(samples: readonly Sample[]): Binding {
   const around = samples.flatMap(({ value, request }) => {
     const text = request.toLowerCase();
     const wanted = String(value ?? '').toLowerCase();
     const at = wanted ? text.indexOf(wanted) : -1;
-    const after = WORD_BEFORE.exec(text.slice(Math.max(0, at - 30), Math.max(0, at)))?.[0];
-    const before = WORD_AFTER.exec(text.slice(at + wanted.length))?.[0];
-    return after === undefined || before === undefined ? [] : { after, before };
+    if (at < 0) return [];
+    const lead = WORD_BEFORE.exec(text.slice(Math.max(0, at - 30), at))?.[0];
+    const tail = WORD_AFTER.exec(text.slice(at + wanted.length))?.[0];
+    return lead === undefined || tail === undefined ? [] : { lead, tail };
   });
   const recurring = (texts: string[]) => tally(texts).flatMap(([text, n]) => (n > 1 ? text : []));
-  const before = recurring(around.map((it) => it.before));
-  const after = recurring(around.map((it) => it.after)).filter((lead) => {
+  const before = recurring(around.map((it) => it.tail));
+  const after = recurring(around.map((it) => it.lead)).filter((lead) => {
     const { given, right } = scoreOf([{ from: 'request', after: [lead], before }], samples);
     return right >= LEAST_PRECISION * given;
   });
@@ -90,7 +90,7 @@ function surroundings(samples: readonly Sample[]): Binding {
 }
 
 /** For each value that recurs, the word of the request that gives it away. */
-function choices(samples: readonly Sample[]): Binding {
+function choiceBinding(samples: readonly Sample[]): Binding {
   const byWord = groupByEach(
     samples,
     ({ request }) => new Set(words(request).map((word) => word.replace(/'s$/, ''))),
@@ -113,7 +113,7 @@ function choices(samples: readonly Sample[]): Binding {
   return { from: 'choice', choices: best };
 }
 
-function earlierResult(samples: readonly Sample[]): Binding[] {
+function resultBindings(samples: readonly Sample[]): Binding[] {
   const sources = samples.flatMap(({ value, earlier }) => {
     const wanted = String(value ?? '');
     const source = wanted.length > 2 && earlier.findLast(({ output }) => output.includes(wanted));

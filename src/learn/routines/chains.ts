@@ -25,12 +25,8 @@ export function chainTraces(traces: readonly Trace[], asked: ReadonlySet<string>
   return [...sessions.values()].flatMap((session) => {
     const isLink = (move: Move) => asked.has(move.key);
     const first = session.find((trace) => trace.moves.some(isLink));
-    return first
-      ? withMoves(
-          first,
-          session.flatMap((trace) => trace.moves.filter(isLink)),
-        )
-      : [];
+    const links = session.flatMap((trace) => trace.moves.filter(isLink));
+    return first ? withMoves(first, links) : [];
   });
 }
 
@@ -38,8 +34,6 @@ export function chainTraces(traces: readonly Trace[], asked: ReadonlySet<string>
 export function withoutCommandWork(trace: Trace): Trace {
   if (trace.origin.start !== 'command') return trace;
   // Checks and looks are the same habit whichever command led to them.
-  return withMoves(
-    trace,
-    trace.moves.filter(({ role }) => role !== 'effect' && role !== 'edit'),
-  );
+  const moves = trace.moves.filter(({ role }) => role !== 'effect' && role !== 'edit');
+  return withMoves(trace, moves);
 }

@@ -4,7 +4,7 @@ import type { Trace } from '../actions/trace.ts';
 const FEWEST_HITS = 3;
 const LEAST_PRECISION = 0.6;
 /** A larger project has more words that look telling by chance, so the bar rises with its size. */
-const FLUKES = 0.25;
+const MOST_BY_CHANCE = 0.25;
 
 /** The typed requests of a project, by the terms in them. */
 export interface Requests {
@@ -29,7 +29,9 @@ export function cuesOf(core: string, runs: readonly Trace[], requests: Requests)
     const hits = count(asked, hasCore);
     if (hits < FEWEST_HITS || hits < LEAST_PRECISION * asked.length) return false;
     const isAboveChance = hits / asked.length > withCore / length;
-    return isAboveChance && chanceOf(hits, asked.length, withCore, length) <= FLUKES / length;
+    return (
+      isAboveChance && chanceOf(hits, asked.length, withCore, length) <= MOST_BY_CHANCE / length
+    );
   });
 }
 

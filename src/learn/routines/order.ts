@@ -4,13 +4,12 @@ import { follows, type Pattern, stepsOf } from './pattern.ts';
 
 const MOST_COMPARED = 30;
 const LONGEST_COMPARED = 40;
+const CLOSE_FIT = 0.8;
 
 /** A pattern with its steps in order. */
 export interface Sequence extends Pattern {
   order: string[];
 }
-
-const CLOSE_FIT = 0.8;
 
 /**
  * Shell work is full of retries, so there each step comes once. Calls of other tools follow the
@@ -27,7 +26,7 @@ export function sequenceOf(pattern: Pattern, runs: readonly Trace[]): Sequence {
 /** Where tools are all there is, the core counts only if the calls around it fit as well. */
 export function wasFollowed(sequence: Sequence, trace: Trace): boolean {
   const { core, equivalents, order, role, isToolWork } = sequence;
-  if (isToolWork) return trace.keys.has(core) && likeness(order, pathOf(trace)) >= CLOSE_FIT;
+  if (isToolWork) return trace.keys.has(core) && orderFit(order, pathOf(trace)) >= CLOSE_FIT;
   // Whoever asks for the tests has had their wish, also if no build came with them.
   return (role === 'check' ? order : [core, ...equivalents]).some((key) => trace.keys.has(key));
 }
@@ -51,14 +50,14 @@ function typicalRun(pattern: Pattern, runs: readonly Trace[]): string[] | undefi
   const complete = common.filter(({ keys }) => pattern.required.every((key) => keys.includes(key)));
   const agreement = (keys: string[]) =>
     sum(common, (it) => {
-      const fit = likeness(keys, it.keys);
+      const fit = orderFit(keys, it.keys);
       return it.times * (fit + Number(fit >= CLOSE_FIT));
     });
   return maxBy(complete, ({ keys }) => agreement(keys))?.keys;
 }
 
 /** The longest common subsequence, as a share of both lengths. */
-function likeness(a: string[], b: string[]): number {
+function orderFit(a: string[], b: string[]): number {
   let above = new Array<number>(b.length + 1).fill(0);
   for (const key of a) {
     const row = [0];

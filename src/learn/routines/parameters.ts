@@ -34,9 +34,8 @@ export class Parameters {
       const value = valueIn(run);
       const earlier = run.moves.flatMap(({ key, role, call }) => {
         const at = this.#order.indexOf(key);
-        return role === 'look' && at >= 0 && at < index
-          ? { step: stepId(at), output: call.output }
-          : [];
+        const isEarlierLook = role === 'look' && at >= 0 && at < index;
+        return isEarlierLook ? { step: stepId(at), output: call.output } : [];
       });
       const { request, at } = run.origin;
       return { value: isScalar(value) ? value : undefined, request, at, earlier };

@@ -7,7 +7,7 @@ import type { Role } from '../actions/roles.ts';
 import type { Move, Trace } from '../actions/trace.ts';
 import { isOneOff } from '../actions/values.ts';
 import { idsOf, sessionsOf } from '../evidence.ts';
-import { areaBehind, DOCUMENTATION, kindOfFiles } from './occasion.ts';
+import { areaBehind, DOCUMENTATION, kindOfFiles } from './areas.ts';
 import type { Sequence } from './order.ts';
 import { isScalar, Parameters } from './parameters.ts';
 import type { Pattern } from './pattern.ts';
@@ -31,10 +31,11 @@ export interface MinedProcedure {
   parameters: Parameter[];
 }
 
+/** The shares of runs in which an argument must be the same, and a step must be repeated. */
 const CONSTANT = 0.9;
 const LOOP = 0.4;
-const FEWEST_MODELS = 3;
-/** These turn up in requests and outputs because they name the work, not as their source. */
+const FEWEST_EXAMPLES = 3;
+/** The agent makes these up, so they are never bound to a request or an output that has them. */
 const WRITTEN_BY_AGENT = /^(paths|branch|message|title|body|endpoint)$/;
 
 /**
@@ -48,8 +49,9 @@ export function procedureOf(pattern: Sequence, own: Trace[], traces: Trace[]): M
   const steps = order.map((key, index): MinedStep => {
     const pool = pattern.occasional.includes(key) ? traces : pattern.runs;
     const taking = pool.filter((run) => run.keys.has(key));
-    const models = modelMoves(order, index, own);
-    const moves = models.length >= FEWEST_MODELS ? models : modelMoves(order, index, taking);
+    const examples = exampleMoves(order, index, own);
+    const moves =
+      examples.length >= FEWEST_EXAMPLES ? examples : exampleMoves(order, index, taking);
     const optional = !pattern.required.includes(key) || undefined;
     const repeats = share(own, (run) => loopsOver(run, key)) >= LOOP || undefined;
     const { body, gaps } = bodyOf(moves, index, parameters);
@@ -72,7 +74,7 @@ function areaOfStep(taking: Trace[], pattern: Pattern, traces: Trace[]): string 
 }
 
 /** The move of each run that stands for a step, from the runs where it worked if there are any. */
-function modelMoves(order: string[], index: number, runs: readonly Trace[]): Move[] {
+function exampleMoves(order: string[], index: number, runs: readonly Trace[]): Move[] {
   const key = order[index];
   const isReturn = order.indexOf(key ?? '') < index;
   const moves = runs.flatMap((run) => {
@@ -86,6 +88,7 @@ function modelMoves(order: string[], index: number, runs: readonly Trace[]): Mov
   return worked.length ? worked : moves;
 }
 
+/** The step at `index` without its id, from the moves that stand for it. */
 export function bodyOf(moves: Move[], index: number, parameters: Parameters) {
   const { action, key = '' } = moves[0] ?? {};
   switch (action?.kind) {
@@ -117,13 +120,15 @@ function shellBody(moves: Move[], index: number, parameters: Parameters) {
   const words = template.map((word) =>
     typeof word === 'string' ? word : { slot: word.slot, prefix: word.prefix },
   );
-  const usual = prevailing(
-    uses.map(({ command }) => command.folder),
-    0.5,
-  );
-  const folder =
-    usual && isSteadyFolder(usual) && !/^(git|gh) /.test(moves[0]?.key ?? '') ? usual : undefined;
-  return { gaps, body: { kind: 'shell', folder, words } as const };
+  return { gaps, body: { kind: 'shell', folder: usualFolder(moves), words } as const };
+}
+
+/** Git and `gh` do the same in any folder of the project. */
+function usualFolder(moves: Move[]): string | undefined {
+  const folders = moves.map(({ command }) => command?.folder);
+  const usual = prevailing(folders, 0.5);
+  const runsAnywhere = /^(git|gh) /.test(moves[0]?.key ?? '');
+  return usual && isSteadyFolder(usual) && !runsAnywhere ? usual : undefined;
 }
 
 function toolArguments(moves: Move[], index: number, parameters: Parameters) {
@@ -139,7 +144,7 @@ function toolArguments(moves: Move[], index: number, parameters: Parameters) {
       isScalar(usual) &&
       !isOneOff(String(usual)) &&
       !namesRecipient(name) &&
-      sessionsOf(moves) >= FEWEST_MODELS;
+      sessionsOf(moves) >= FEWEST_EXAMPLES;
     args[name] = isConstant
       ? usual
       : { slot: parameters.declareUnique(name, index, (run) => calls.get(run.episode)?.[name]) };

@@ -14,32 +14,29 @@ const FEWEST_FIRINGS = 3;
 const MOST_REQUESTS = 600;
 
 /** A routine, and the skill that was written for it. */
-export interface Contender {
+export interface WrittenRoutine {
   routine: Routine;
   proposal: MinedProposal;
 }
 
-/** Tries every routine on sessions that it was not learned from, a fifth of them at a time. */
-export function proven(contenders: Contender[], traces: readonly Trace[]): MinedProposal[] {
+/** Adds each routine's figures from sessions that it was not learned from, a fifth at a time. */
+export function replayed(written: WrittenRoutine[], traces: readonly Trace[]): MinedProposal[] {
   const sessions = unique(traces.map(({ episode }) => episode.session));
   const folds = new Map(sessions.map((session, i) => [session, foldAt(i)]));
   const foldOf = ({ episode }: Trace) => folds.get(episode.session);
 
   // A request with none of the words that ask for any routine could start none.
-  const asking = new Set(contenders.flatMap(wordsFor));
+  const asking = new Set(written.flatMap(wordsFor));
   const mayFire = (trace: Trace) => [...trace.terms].some((term) => asking.has(term));
   const requests = traces.filter(mayFire).slice(-MOST_REQUESTS);
   const firings = FOLDS.flatMap((fold) => {
     const isHeldOut = (trace: Trace) => foldOf(trace) === fold;
-    return firingsOf(contenders, requests.filter(isHeldOut), isHeldOut);
+    return firingsOf(written, requests.filter(isHeldOut), isHeldOut);
   });
 
-  return contenders.flatMap(({ routine, proposal }) => {
-    const own = firings.filter((firing) => firing.routine === routine);
-    const trigger = triggerFigure(
-      routine,
-      own.map(({ trace }) => trace),
-    );
+  return written.flatMap(({ routine, proposal }) => {
+    const fired = firings.filter((it) => it.routine === routine).map(({ trace }) => trace);
+    const trigger = triggerFigure(routine, fired);
     // A routine that was found by a word of the request is nothing if that word does not hold.
     if (routine.pattern.cue && (trigger ?? 0) < LEAST_FOR_CUE) return [];
     const replay = { steps: stepsFigure(routine, foldOf), trigger };
@@ -47,12 +44,15 @@ export function proven(contenders: Contender[], traces: readonly Trace[]): Mined
   });
 }
 
-/** Each round starts one fold on. In plain turns, all Fridays of five-day weeks would share a fold. */
+/**
+ * Deals sessions to the folds, each round starting one fold later. Dealt strictly in turn, all the
+ * Fridays of five-day weeks would fall in one fold.
+ */
 function foldAt(place: number): number {
   return place === 0 ? 0 : (place + foldAt(Math.floor(place / FOLDS.length))) % FOLDS.length;
 }
 
-function wordsFor({ routine, proposal }: Contender): string[] {
+function wordsFor({ routine, proposal }: WrittenRoutine): string[] {
   const said = tally(routine.asks.flatMap(({ text }) => terms(text)));
   const intents = proposal.content.procedure.triggers.intents ?? [];
   const subjects = intents.map((parts) => parts.at(-1)).join(' ');
@@ -84,12 +84,12 @@ function stepsFigure({ pattern }: Routine, foldOf: (trace: Trace) => number | un
   return taken / pattern.runs.length;
 }
 
-function firingsOf(contenders: Contender[], heldOut: Trace[], isHeldOut: (t: Trace) => boolean) {
+function firingsOf(written: WrittenRoutine[], heldOut: Trace[], isHeldOut: (t: Trace) => boolean) {
   const known = (asks: Ask[]) => asks.filter((ask) => !isHeldOut(ask.trace)).map((ask) => ask.text);
   const recall = rankerOf(
-    contenders.map(({ routine, proposal: { name, kind, content } }) => ({
+    written.map(({ routine, proposal: { name, kind, content } }) => ({
       id: name,
-      // The skill's text quotes requests from every fold, so only its name and intents may take part.
+      // The skill's text quotes requests from every fold, so only its name and intents count.
       skill: { name, kind, description: '', state: 'active', version: 1, path: '' },
       body: '',
       procedure: { ...content.procedure, steps: [], parameters: [] },
@@ -101,7 +101,7 @@ function firingsOf(contenders: Contender[], heldOut: Trace[], isHeldOut: (t: Tra
   const firedBy = new Map(
     unique(heldOut.map(({ origin }) => origin.request)).map((request) => {
       const { decision, matches } = recall(request);
-      const best = contenders.find(({ proposal }) => proposal.name === matches[0]?.name);
+      const best = written.find(({ proposal }) => proposal.name === matches[0]?.name);
       return [request, decision === 'none' ? undefined : best?.routine];
     }),
   );

@@ -2,12 +2,12 @@ import { groupBy, maxBy, prevailing, share } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import type { Trace } from '../actions/trace.ts';
 import { meets, ROUTINE_BAR } from '../evidence.ts';
+import { areaBehind } from './areas.ts';
 import { type Ask, asksOf, counterAsksOf, fitOf } from './asking.ts';
 import { chainTraces, skillsAskedFor, withoutCommandWork } from './chains.ts';
 import { cover } from './cover.ts';
 import { requestsOf } from './cues.ts';
-import { isHabitOfEditing } from './documents.ts';
-import { areaBehind } from './occasion.ts';
+import { isHabitOfEditing } from './editing-habit.ts';
 import { type Sequence, sequenceOf } from './order.ts';
 import { follows, type Pattern, stepsOf } from './pattern.ts';
 import { type MinedProcedure, procedureOf } from './procedure.ts';
@@ -36,8 +36,8 @@ export interface Routine extends MinedProcedure {
 
 const MOSTLY = 0.7;
 
-/** `known` holds the habit keys of the routines whose skills are in use. */
-export function findRoutines(all: Trace[], known: Set<string>): Routine[] {
+/** `inUse` holds the habit keys of the routines whose skills are in use. */
+export function findRoutines(all: Trace[], inUse: Set<string>): Routine[] {
   const traces = all.map(withoutCommandWork);
   const requests = requestsOf(traces);
   const commands = skillsAskedFor(all);
@@ -45,19 +45,19 @@ export function findRoutines(all: Trace[], known: Set<string>): Routine[] {
   const others = seedsOf(traces, requests).filter(
     (seed) => seed.role !== 'skill' && (seed.role !== 'edit' || isHabitOfEditing(seed, traces)),
   );
-  const chosen = cover([...others, ...chains], requests, known);
+  const chosen = cover([...others, ...chains], requests, inUse);
   const patterns = withoutTwins(chosen.map((pattern) => trimmed(pattern, chosen, traces)));
   const mainCheck = patterns.find(({ role }) => role === 'check');
 
   const routines = patterns.flatMap((unordered): Routine | [] => {
     const own = ownRuns(unordered, patterns, traces);
     const runs = unordered.isToolWork ? own : unordered.runs;
-    const models = own.length >= ROUTINE_BAR.episodes ? own : runs;
-    const pattern = sequenceOf(unordered, models);
+    const examples = own.length >= ROUTINE_BAR.episodes ? own : runs;
+    const pattern = sequenceOf(unordered, examples);
     const asks = asksOf(pattern, own, requests, patterns);
     if (!isWorthASkill(pattern, runs, asks, patterns)) return [];
     return {
-      ...procedureOf(pattern, models, traces),
+      ...procedureOf(pattern, examples, traces),
       pattern,
       runs,
       asks,
@@ -68,19 +68,19 @@ export function findRoutines(all: Trace[], known: Set<string>): Routine[] {
       coveredBy: pattern.role === 'skill' ? undefined : commandBehind(pattern, commands, traces),
     };
   });
-  for (const routine of routines) routine.asks = routine.asks.filter(isNotFor(routines, routine));
+  for (const routine of routines) routine.asks = ownAsks(routine, routines);
   linkSequels(routines, traces);
   return routines;
 }
 
 /** "Make a PR" leads to a commit too, but it asks for the rarer routine. */
-function isNotFor(routines: readonly Routine[], routine: Routine): (ask: Ask) => boolean {
+function ownAsks(routine: Routine, routines: readonly Routine[]): Ask[] {
   const wording = ({ text }: Ask) => terms(text).join(' ');
   const rarer = routines.filter(
     ({ runs }) => runs.length < routine.runs.length && meets(runs, ROUTINE_BAR),
   );
   const taken = new Set(rarer.flatMap(({ asks }) => asks.map(wording)));
-  return (ask) => ask.trace.onlyTools || !taken.has(wording(ask));
+  return routine.asks.filter((ask) => ask.trace.onlyTools || !taken.has(wording(ask)));
 }
 
 /** Two anchors can come to the very same calls. The one with more runs stands for both. */

@@ -40,20 +40,20 @@ interface TokenisedUse extends CommandUse {
 export function shellTemplate(allUses: readonly CommandUse[]): (string | Gap)[] {
   const uses = allUses.slice(-MOST_USES).map((use) => ({ ...use, tokens: tokensOf(use.command) }));
   const { isUsual, typicality } = habitsOf(uses);
-  const model = maxBy(usualSpelling(uses).toReversed(), typicality);
-  if (!model) return [];
+  const typical = maxBy(usualSpelling(uses).toReversed(), typicality);
+  if (!typical) return [];
 
-  const tokens = withoutRareFlags(model.tokens, isUsual);
+  const tokens = withoutRareFlags(typical.tokens, isUsual);
   // A list of files is one gap, even if one of them is often in it.
   const hasOpenList = tokens.some((token) => isPathOperand(token) && !isUsual(token));
-  const words = headOf(model.command);
+  const words = headOf(typical.command);
   const slots = new Map<string, string>();
   for (const token of tokens) {
     const followsGap = typeof words.at(-1) !== 'string';
     if (isUsual(token) && !(hasOpenList && isPathOperand(token))) words.push(token.word);
     else if (token.label || !followsGap) {
       // `--old <name> --new <name>` would give both flags one value.
-      const gap = gapOf(token, model.command, uses);
+      const gap = gapOf(token, typical.command, uses);
       const slot = slots.get(token.label) ?? freeName(gap.slot, new Set(slots.values()));
       slots.set(token.label, slot);
       words.push({ ...gap, slot });

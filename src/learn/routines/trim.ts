@@ -26,13 +26,13 @@ export function trimmed(pattern: Pattern, all: readonly Pattern[], traces: Trace
   const leadsOnTo = (others: readonly Pattern[], key: string) =>
     follows(key, core, runs) && others.some((other) => other.core === key);
 
-  const isPartingLook = (key: string) => roles.get(key) === 'look' && leadsOnTo(all, key);
+  const isLaterLook = (key: string) => roles.get(key) === 'look' && leadsOnTo(all, key);
   // "Commit" must not go on to open a pull request only because that often came next.
   const isSequel = (key: string) => role !== 'look' && leadsOnTo(neighbours, key);
   const isFrequentEnough = (key: string) => role === 'check' || frequencyIn(runs, key) >= 0.2;
   const kept = {
     ...pattern,
-    required: pattern.required.filter((key) => !isBorrowed(key) && !isPartingLook(key)),
+    required: pattern.required.filter((key) => !isBorrowed(key) && !isLaterLook(key)),
     optional: pattern.optional.filter(
       (key) => isWorthSaying(key, pattern, roles) && !isSequel(key) && !isBorrowed(key),
     ),
@@ -43,7 +43,7 @@ export function trimmed(pattern: Pattern, all: readonly Pattern[], traces: Trace
   return { ...kept, leftOut: stepsOf(pattern).filter((key) => !stepsOf(kept).includes(key)) };
 }
 
-/** A step that is missing whenever a neighbour is, came with that neighbour. */
+/** A step that is much rarer in the runs without a neighbour came with that neighbour. */
 function borrowedSteps(pattern: Pattern, neighbours: Pattern[]): (key: string) => boolean {
   const { core, role, runs } = pattern;
   const solos = neighbours
@@ -51,10 +51,10 @@ function borrowedSteps(pattern: Pattern, neighbours: Pattern[]): (key: string) =
     .map((other) => runs.filter((run) => !run.keys.has(other.core)))
     .filter((alone) => alone.length >= FEWEST_ALONE);
   // A document may never be updated without a commit, and yet the commit is not part of it.
-  const hosts = neighbours.filter((it) => role === 'edit' && shareInside(pattern, it) >= MOSTLY);
+  const wholes = neighbours.filter((it) => role === 'edit' && shareInside(pattern, it) >= MOSTLY);
   return (key) =>
     solos.some((alone) => frequencyIn(alone, key) < MOSTLY * frequencyIn(runs, key)) ||
-    (key !== core && hosts.some((host) => host.required.includes(key)));
+    (key !== core && wholes.some((whole) => whole.required.includes(key)));
 }
 
 /** Whether an optional step tells the agent something, or is what any agent does now and then. */

@@ -1,6 +1,6 @@
 import { SUBAGENT } from '../../episode/episode.ts';
 import { share } from '../../text/tally.ts';
-import { wellKnown } from '../actions/conventions.ts';
+import { knownGoal } from '../actions/conventions.ts';
 import type { Trace } from '../actions/trace.ts';
 import { meets, ROUTINE_BAR } from '../evidence.ts';
 import type { Ask } from './asking.ts';
@@ -28,7 +28,7 @@ export function isWorthASkill(
   if (asks.length >= 2) return true;
   if (!meets(runs, ROUTINE_BAR)) return false;
   if (followsCode(runs)) return true;
-  return role !== 'edit' && (!isLone || runs.length >= FREQUENT || wellKnown(core) !== undefined);
+  return role !== 'edit' && (!isLone || runs.length >= FREQUENT || knownGoal(core) !== undefined);
 }
 
 /** Like a build that is only ever run on the way to a release, and so checks no change. */

@@ -4,7 +4,7 @@ import { putsValueInCode } from '../../skill/procedure/command-line.ts';
 import { stepId } from '../../skill/procedure/steps.ts';
 import type { BasicStep } from '../../skill/procedure.ts';
 import { maskPrivate } from '../../text/private.ts';
-import { GIT_PREPARES, wellKnown } from '../actions/conventions.ts';
+import { GIT_PREPARES, knownGoal } from '../actions/conventions.ts';
 import { isApproval, typedPart } from '../actions/requests.ts';
 import { type Move, type Trace, traceHistory } from '../actions/trace.ts';
 import { Parameters } from '../routines/parameters.ts';
@@ -62,7 +62,7 @@ function lessonFromWork(request: string, moves: Move[]): Lesson {
 /** A short history cannot show that `gh pr` has subcommands, but a goal is known anyway. */
 function withFullKey(move: Move): Move {
   const start = move.action.kind === 'shell' ? move.action.words.slice(0, 3).join(' ') : '';
-  return wellKnown(start) ? { ...move, key: start } : move;
+  return knownGoal(start) ? { ...move, key: start } : move;
 }
 
 function sourceNote(request: string, { at, outcome }: Episode): string {

@@ -1,6 +1,6 @@
 import { SUBAGENT } from '../../episode/episode.ts';
 import { unique } from '../../text/tally.ts';
-import { type Goal, wellKnown } from '../actions/conventions.ts';
+import { type Goal, knownGoal } from '../actions/conventions.ts';
 import { placeName, placeOfKey } from '../actions/places.ts';
 import { wordsOfKey } from '../actions/roles.ts';
 import type { Move } from '../actions/trace.ts';
@@ -51,7 +51,7 @@ export function gistOfGoals(goals: RoutineGoal[], voice: Voice): Gist {
 
 /** What one action does, where nothing is known of the requests for it. */
 export function gistOfAction(key: string, voice: Voice): Gist {
-  const goal = wellKnown(key);
+  const goal = knownGoal(key);
   if (goal) return { name: GOAL_NAMES[goal], text: voice.say(goal) };
   return key.startsWith('edit ') ? editGist(key, voice) : actionGist(key, voice);
 }
@@ -63,7 +63,7 @@ export function gistOfMoves(moves: Pick<Move, 'key' | 'role'>[], voice: Voice): 
   const effects = keysOf('effect');
   if (effects.some(releases)) return gistOfGoals(['release'], voice);
   // A pull only prepares for the work.
-  const goals = effects.flatMap((key) => wellKnown(key) ?? []).filter((goal) => goal !== 'pull');
+  const goals = effects.flatMap((key) => knownGoal(key) ?? []).filter((goal) => goal !== 'pull');
   const isPushed = goals.at(-1) === 'push' && goals.includes('commit');
   if (goals.length > 0) return gistOfGoals(isPushed ? ['commit', 'push'] : goals.slice(-1), voice);
   const core = WEIGHTIEST_FIRST.flatMap((role) => keysOf(role).slice(-1))[0];

@@ -1,5 +1,5 @@
 import { unique } from '../../text/tally.ts';
-import { wellKnown } from '../actions/conventions.ts';
+import { knownGoal } from '../actions/conventions.ts';
 import { placeOfKey } from '../actions/places.ts';
 import { shortForm } from '../actions/short-form.ts';
 import { ROUTINE_BAR } from '../evidence.ts';
@@ -54,11 +54,11 @@ function whenToUse(routine: Routine, voice: Voice): string[] {
   const { role, core } = routine.pattern;
   const said: string[] = [];
   if (followsEdits(routine)) said.push(afterWhichEdits(routine, voice));
-  if (role === 'effect' && routine.afterEdits && isMostlyUnasked(routine) && !wellKnown(core)) {
+  if (role === 'effect' && routine.afterEdits && isMostlyUnasked(routine) && !knownGoal(core)) {
     said.push(voice.say('usuallyAfterEdits'));
   }
   if (role === 'skill') said.push(voice.say('useToFinish'));
-  if (isAsked(routine) || wellKnown(core)) {
+  if (isAsked(routine) || knownGoal(core)) {
     const quotes = usualPhrases(routine).map((text) => voice.say('quoted', { text }));
     const phrases = voice.list(quotes.slice(0, MOST_PHRASES_QUOTED), 'or');
     said.push(voice.say(phrases ? 'useWhenSaid' : 'useWhenAsked', { phrases }));

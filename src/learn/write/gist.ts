@@ -1,6 +1,6 @@
 import { share, tally, unique } from '../../text/tally.ts';
 import { terms, words } from '../../text/tokens.ts';
-import { wellKnown } from '../actions/conventions.ts';
+import { knownGoal } from '../actions/conventions.ts';
 import { roleOfTool } from '../actions/roles.ts';
 import type { MinedStep } from '../routines/procedure.ts';
 import type { Routine } from '../routines/routines.ts';
@@ -49,20 +49,20 @@ function askedTool({ pattern, asks }: Routine): string | undefined {
 export function goalOf(routine: Routine): RoutineGoal | undefined {
   const { core, role, cue, required } = routine.pattern;
   if (role === 'effect') {
-    return required.some(releases) ? 'release' : wellKnown(core);
+    return required.some(releases) ? 'release' : knownGoal(core);
   }
   // One look, like `gh pr view`, has many goals. The request says which, or else the other steps.
   if (cue && phraseGist(routine)) return undefined;
   const readsDiff = ({ key, frequency }: MinedStep) =>
-    wellKnown(key) === 'reviewPullRequest' && frequency >= 0.4;
-  return routine.steps.some(readsDiff) ? 'reviewPullRequest' : wellKnown(core);
+    knownGoal(key) === 'reviewPullRequest' && frequency >= 0.4;
+  return routine.steps.some(readsDiff) ? 'reviewPullRequest' : knownGoal(core);
 }
 
 function goalGist(goal: RoutineGoal, { pattern, steps }: Routine, voice: Voice): Gist {
   const isOnTheWay = ({ key, role, step }: MinedStep) =>
     key !== pattern.core && role === 'effect' && !step.optional;
   const before = pattern.role === 'effect' && goal !== 'release' ? steps.filter(isOnTheWay) : [];
-  return gistOfGoals([...before.flatMap(({ key }) => wellKnown(key) ?? []), goal], voice);
+  return gistOfGoals([...before.flatMap(({ key }) => knownGoal(key) ?? []), goal], voice);
 }
 
 /** The person's own words for a routine, if they make an order that can stand as a name. */

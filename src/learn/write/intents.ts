@@ -2,7 +2,7 @@ import type { Intent } from '../../skill/procedure.ts';
 import { unique } from '../../text/tally.ts';
 import { placeName } from '../actions/places.ts';
 import { wordsOfKey } from '../actions/roles.ts';
-import { DOCUMENTATION } from '../routines/occasion.ts';
+import { DOCUMENTATION } from '../routines/areas.ts';
 import type { Routine } from '../routines/routines.ts';
 import type { RoutineGoal } from './action-gist.ts';
 import { type CheckKind, checkKind } from './check-gist.ts';

@@ -14,12 +14,12 @@ import {
 import { coveringSkill } from '../existing.ts';
 import type { Pitfall } from '../pitfalls/pitfalls.ts';
 import type { Preference } from '../preferences/preferences.ts';
+import { filesIn } from '../routines/areas.ts';
 import { exampleOf } from '../routines/asking.ts';
-import { filesIn } from '../routines/occasion.ts';
+import { occasionsAmong } from '../routines/occasions.ts';
 import { habitKey, stepsOf } from '../routines/pattern.ts';
-import type { Contender } from '../routines/replay.ts';
+import type { WrittenRoutine } from '../routines/replay.ts';
 import type { Routine } from '../routines/routines.ts';
-import { occasionsAmong } from '../routines/timing.ts';
 import { actionName } from './action-gist.ts';
 import { contentOf } from './content.ts';
 import { followsEdits } from './description.ts';
@@ -43,7 +43,7 @@ export function writeRoutines(
   traces: readonly Trace[],
   advice: Advice,
   scope: Scope,
-): Contender[] {
+): WrittenRoutine[] {
   const names = nameRoutines(routines, scope.voice);
   const occasionsOf = occasionsAmong(names, traces);
   return routines.map((routine) => {

@@ -3,7 +3,7 @@ import type { BasicStep, Parameter } from '../../skill/procedure.ts';
 import type { Line } from '../../skill/proposal.ts';
 import { annotatedText } from '../../skill/wording/step.ts';
 import { unique } from '../../text/tally.ts';
-import { DOCUMENTATION } from '../routines/occasion.ts';
+import { DOCUMENTATION } from '../routines/areas.ts';
 import type { MinedStep } from '../routines/procedure.ts';
 import { capitalised, code, type Voice } from './voice.ts';
 
