@@ -16,7 +16,7 @@ export interface TimePattern {
   worked: number;
 }
 
-interface Slot extends Pick<TimePattern, 'says' | 'weekday' | 'part'> {
+interface Period extends Pick<TimePattern, 'says' | 'weekday' | 'part'> {
   from: number;
   to: number;
 }
@@ -27,7 +27,7 @@ const PARTS = [
   { name: 'afternoons', from: 12, to: 18 },
   { name: 'evenings', from: 18, to: 24 },
 ] as const;
-const SLOTS: Slot[] = [
+const PERIODS: Period[] = [
   ...WEEKDAYS.flatMap((day, weekday) => [
     ...PARTS.map(({ name: part, ...hours }) => ({
       says: `${day} ${part}`,
@@ -41,15 +41,15 @@ const SLOTS: Slot[] = [
 ];
 
 const FEWEST_DAYS = 4;
-/** The chance that any slot at all looks this good for a habit that keeps no time. */
-const FLUKES = 0.01;
-/** The share of the asking that falls in the slot, and of the slot's days on which there is any. */
+/** The chance that any period at all looks this good for a habit that keeps no time. */
+const MOST_BY_CHANCE = 0.01;
+/** The share of requests that fall in the period, and of its days on which there is one. */
 const LEAST_SHARE = 0.6;
 const LEAST_REGULARITY = 0.5;
 
 /**
- * The slot that `asked` keeps to far more than `worked`, the times of all requests, does. Someone
- * who only works on Friday afternoons does everything then, and has no pattern.
+ * The period in which `asked` falls far more often than `worked`, the times of all requests.
+ * Someone who only works on Friday afternoons does everything then, and has no pattern.
  */
 export function timePatternOf(
   asked: number[],
@@ -62,21 +62,22 @@ export function timePatternOf(
   const requests = worked.filter((time) => time >= start).map(clock);
   const sittings = sittingsOf(requests);
 
-  const patterns = SLOTS.flatMap((slot) => {
-    const isInSlot = (time: LocalTime) => holds(slot, time);
-    const days = (times: LocalTime[]) => new Set(times.filter(isInSlot).map(({ day }) => day)).size;
+  const patterns = PERIODS.flatMap((period) => {
+    const isInPeriod = (time: LocalTime) => holds(period, time);
+    const days = (times: LocalTime[]) =>
+      new Set(times.filter(isInPeriod).map(({ day }) => day)).size;
     const [asked, worked] = [days(asks), days([...asks, ...sittings])];
-    const hits = count(asks, isInSlot);
+    const hits = count(asks, isInPeriod);
     const isSteady = hits >= LEAST_SHARE * asks.length && asked >= LEAST_REGULARITY * worked;
     if (asked < FEWEST_DAYS || !isSteady) return [];
-    // A slot may be favoured by being often worked in, or by being busy.
-    const expected = Math.max(share(sittings, isInSlot), share(requests, isInSlot));
-    const chance = chanceOfAtLeast(hits, asks.length, expected) * SLOTS.length;
-    return chance <= FLUKES ? { slot, asked, worked, chance } : [];
+    // A period may be favoured by being often worked in, or by being busy.
+    const expected = Math.max(share(sittings, isInPeriod), share(requests, isInPeriod));
+    const chance = chanceOfAtLeast(hits, asks.length, expected) * PERIODS.length;
+    return chance <= MOST_BY_CHANCE ? { period, asked, worked, chance } : [];
   });
   const best = maxBy(patterns, ({ chance }) => -chance);
   if (!best) return undefined;
-  const { says, weekday, part, from, to } = best.slot;
+  const { says, weekday, part, from, to } = best.period;
   const trigger = { cron: `0 ${from} * * ${weekday ?? '1-5'}`, window: `${to - from}h` };
   return { says, weekday, part, trigger, asked: best.asked, worked: best.worked };
 }
@@ -86,7 +87,7 @@ export function mayKeepTime(asked: number[], timeZone: string | undefined): bool
   if (asked.length < FEWEST_DAYS) return false;
   const asks = sittingsOf(asked.map(clockIn(timeZone)));
   const least = Math.max(FEWEST_DAYS, LEAST_SHARE * asks.length);
-  return SLOTS.some((slot) => count(asks, (time) => holds(slot, time)) >= least);
+  return PERIODS.some((period) => count(asks, (time) => holds(period, time)) >= least);
 }
 
 /** One time for each part of a day, because requests within one are no separate evidence. */
@@ -95,7 +96,7 @@ function sittingsOf(times: LocalTime[]): LocalTime[] {
   return [...new Map(times.map((time) => [keyOf(time), time])).values()];
 }
 
-function holds({ weekday, from, to }: Slot, time: LocalTime): boolean {
+function holds({ weekday, from, to }: Period, time: LocalTime): boolean {
   const isWorkingDay = time.weekday >= 1 && time.weekday <= 5;
   const isDay = weekday === undefined ? isWorkingDay : weekday === time.weekday;
   return isDay && from <= time.hour && time.hour < to;

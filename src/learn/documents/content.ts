@@ -10,11 +10,11 @@ import { capitalised, code, type Voice, voiceOf } from '../write/voice.ts';
 import { checksOf } from './checks.ts';
 import type { Kept } from './deliveries.ts';
 import { type DocumentKind, WRITE } from './kinds.ts';
-import { styled } from './styled.ts';
+import { withStyle } from './style.ts';
 import { templateOf } from './template.ts';
 import { wordingOf } from './wording.ts';
 
-interface Subject {
+interface Sources {
   kind: DocumentKind;
   examples: Kept[];
   profile: Trait[];
@@ -22,10 +22,10 @@ interface Subject {
 }
 
 /** What a template's skill says, in the language of its documents. */
-export function documentContent(subject: Subject, evidence: Evidence): Content {
-  const { kind, examples, profile, reach } = subject;
+export function documentContent(sources: Sources, evidence: Evidence): Content {
+  const { kind, examples, profile, reach } = sources;
   const learned = templateOf(examples.map(({ document }) => document));
-  const { template, further } = styled(learned, profile.filter(isStyle));
+  const { template, further } = withStyle(learned, profile.filter(isStyle));
   const voice = voiceOf(template.language);
   const { rules, parts } = wordingOf(template);
   const episodes = examples.map(({ episode }) => episode.id);

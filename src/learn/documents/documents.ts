@@ -1,7 +1,7 @@
 import { skillName } from '../../skill/name.ts';
 import type { Evidence, MinedProposal, Replay } from '../../skill/proposal.ts';
 import { maskPrivate } from '../../text/private.ts';
-import { count, groupBy, share, sum } from '../../text/tally.ts';
+import { count, groupBy, meanOf, share } from '../../text/tally.ts';
 import { changeOfForm } from '../drift/documents.ts';
 import { drifted } from '../drift/turn.ts';
 import { datesOf, evidenceOf, STATED_BAR } from '../evidence.ts';
@@ -98,7 +98,7 @@ function replayOf(series: Kept[], asked: Delivery[]): Replay {
   const fired = asked.slice(first).filter(({ clause }) => clause);
   const isSure = fired.length >= FEWEST.firings;
   return {
-    steps: sum(shares, Number) / shares.length,
+    steps: meanOf(shares),
     trigger: isSure ? share(fired, ({ episode }) => episode.document) : undefined,
   };
 }

@@ -5,7 +5,7 @@ import { words } from '../../text/tokens.ts';
 import { mayBeName } from './names.ts';
 
 /** A section whose heading holds no fact. Sections with one `key` are the same in any document. */
-export interface Keyed extends Section {
+export interface KeyedSection extends Section {
   key: string;
 }
 
@@ -21,7 +21,7 @@ const MONTH_OR_DAY = /…[年月日号號周週](?![报報会會])/g;
  * The sections of each document, without facts. A word from outside the vocabulary stays only in
  * a heading that two or more documents all have, and only if it is no name.
  */
-export function keyedSections(outlines: readonly Outline[]): Keyed[][] {
+export function keyedSections(outlines: readonly Outline[]): KeyedSection[][] {
   const wordings = outlines.map(({ sections }) => new Set(sections.flatMap(labelsOf).map(keyOf)));
   const isShared = (label: string) =>
     outlines.length > 1 && wordings.every((keys) => keys.has(keyOf(label)));

@@ -1,6 +1,7 @@
 import { isInVocabulary } from '../../episode/outline/vocabulary.ts';
 import { clauses } from '../../text/clauses.ts';
 import type { Language } from '../../text/language.ts';
+import { anyOf } from '../../text/patterns.ts';
 import { simplified } from '../../text/simplified.ts';
 import { terms } from '../../text/tokens.ts';
 import { typedPart } from '../actions/requests.ts';
@@ -11,7 +12,7 @@ export interface DocumentKind extends Record<Language, string> {
   words: string;
 }
 
-/** As a part of an intent. */
+/** The verbs that ask for a document, as one part of an intent. */
 export const WRITE = 'write|draft|prepare|generate|create|compile|need|写|整理|生成|起草|做';
 
 const WRITES = new RegExp(WRITE);
@@ -35,11 +36,22 @@ const PATTERNS = KINDS.map(({ words }) => new RegExp(words.replace(/[a-z][^|]*/g
 const MINUTES = /\b(?:the|up|write|take|draft|into) minutes\b|^minutes\b/g;
 /** Any other is known by the word before, like "sales report". */
 const OTHER = /\b([a-z]+) (report|digest|briefing)s?\b|([\u3400-\u9fff]{2})(报告|汇报)/;
-const MAY_NAME =
-  /report|update|summ|weekly|daily|review|minutes|notes|stand|announce|mortem|retro|newsl|agenda|memo|digest|briefing|[报報结結纪紀录錄会會盘盤程明]/i;
+/** Spares most requests the patterns above. */
+const MAY_NAME = new RegExp(
+  anyOf(
+    /report|update|summ|weekly|daily|review|minutes|notes|stand|announce|mortem|retro|newsl/,
+    /agenda|memo|digest|briefing|[报報结結纪紀录錄会會盘盤程明]/,
+  ),
+  'i',
+);
+const READ = 'read|review|summari[sz]e|translate|check|explain|analy[sz]e|send|find|fix';
 /** These ask about a document that exists, unless they turn it into another. */
-const READS =
-  /^(?:please |can you )?(?:read|review|summari[sz]e|translate|check|explain|analy[sz]e|send|find|fix|what|why|how)\b(?!.*\b(?:into|as|write|draft)\b)|^(?:请|帮我)?(?:看|读|翻译|检查|分析)(?!.*[成写])/;
+const READS = anyOf(
+  new RegExp(
+    `^(?:please |can you )?(?:${READ}|what|why|how)\\b(?!.*\\b(?:into|as|write|draft)\\b)`,
+  ),
+  /^(?:请|帮我)?(?:看|读|翻译|检查|分析)(?!.*[成写])/,
+);
 
 function kind(en: string, simple: string, traditional: string, others: string): DocumentKind {
   return { en, 'zh-Hans': simple, 'zh-Hant': traditional, words: `${en}|${simple}|${others}` };

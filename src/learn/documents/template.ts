@@ -2,7 +2,7 @@ import type { Form } from '../../episode/outline/blocks.ts';
 import { GAP, type Outline } from '../../episode/outline/outline.ts';
 import type { Language } from '../../text/language.ts';
 import { count, groupBy, mostCommon, prevailing, unique } from '../../text/tally.ts';
-import { type Keyed, keyedSections, TOPIC, withoutAside, withoutFacts } from './headings.ts';
+import { type KeyedSection, keyedSections, TOPIC, withoutAside, withoutFacts } from './headings.ts';
 
 /** What documents of one kind have in common, and none of their facts. */
 export interface Template {
@@ -68,8 +68,8 @@ function titleOf(outlines: Outline[]): string | undefined {
   return mostCommon(titles.filter((title) => withoutAside(title) !== GAP));
 }
 
-/** In the order of the latest document. What it lacks goes after its neighbour in an earlier one. */
-function orderOf(documents: Keyed[][]): string[] {
+/** As in the latest document. A section that it lacks goes where an earlier one had it. */
+function orderOf(documents: KeyedSection[][]): string[] {
   const order: string[] = [];
   for (const sections of documents) {
     let place = 0;
@@ -82,13 +82,13 @@ function orderOf(documents: Keyed[][]): string[] {
 }
 
 /** Topics may stand anywhere. */
-function follows(sections: Keyed[], order: string[]): boolean {
+function follows(sections: KeyedSection[], order: string[]): boolean {
   const keys = unique(sections.map(({ key }) => key)).filter((key) => key !== TOPIC);
   return keys.join() === order.filter((key) => keys.includes(key)).join();
 }
 
 /** Among several documents, what only one has is no part of their form. */
-function sectionOf(key: string, documents: Keyed[][]): TemplateSection | undefined {
+function sectionOf(key: string, documents: KeyedSection[][]): TemplateSection | undefined {
   const having = count(documents, (sections) => sections.some((it) => it.key === key));
   const seen = documents.flat().filter((section) => section.key === key);
   const form = mostCommon(seen.map((section) => section.form));

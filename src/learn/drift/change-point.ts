@@ -1,7 +1,7 @@
 import { share } from '../../text/tally.ts';
 import type { Trace } from '../actions/trace.ts';
 import { afterLearning, meets, ROUTINE_BAR } from '../evidence.ts';
-import { areAskedApart } from './requests.ts';
+import { areAskedApart } from './asked-apart.ts';
 
 /** The old way must have held in nearly all of this many runs, or of all that there were. */
 const LOOK_BACK = 20;
@@ -26,7 +26,7 @@ export function turningRuns(runs: readonly Trace[], isNew: (run: Trace) => boole
   return changed.slice(0, changed.length - afterLearning(changed, ROUTINE_BAR).length);
 }
 
-/** Where the last stretch begins in which the hits lead by most. It outlasts a relapse. */
+/** The place from which on the hits outnumber the misses by most. A relapse does not move it. */
 function startOfStreak(hits: boolean[]): number {
   let [lead, bestLead, start] = [0, 0, hits.length];
   for (let at = hits.length - 1; at >= 0; at--) {

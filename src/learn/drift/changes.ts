@@ -19,7 +19,7 @@ export interface Change {
   runs: Trace[];
 }
 
-interface Routine {
+interface KnownSteps {
   marks: string[];
   role?: Role;
 }
@@ -57,7 +57,7 @@ export function changeFinder(traces: readonly Trace[]): (marks: string[]) => Cha
   };
 }
 
-function stepChanges(routine: Routine, runs: Trace[]): Change[] {
+function stepChanges(routine: KnownSteps, runs: Trace[]): Change[] {
   if (runs.length < 2 * ROUTINE_BAR.episodes) return [];
   const featuresIn = (run: Trace) => new Set(run.moves.flatMap((it) => featuresOf(it, routine)));
   return [...groupByEach(runs, featuresIn)].flatMap(([feature, having]) => {
@@ -74,8 +74,11 @@ function stepChanges(routine: Routine, runs: Trace[]): Change[] {
   });
 }
 
-/** Work of another sort that turns up beside a routine is a neighbour, and no new step of it. */
-function featuresOf({ key, role, command }: Move, routine: Routine): string[] {
+/**
+ * What can come or go: an action, and `key\nword` for each word of one of the routine's commands.
+ * Work of another sort that turns up beside a routine is no new step of it.
+ */
+function featuresOf({ key, role, command }: Move, routine: KnownSteps): string[] {
   if (!STEPS.has(role)) return [];
   if (!routine.marks.includes(key)) {
     const mayJoin = role === routine.role || routine.marks.map(jobOf).includes(jobOf(key));
@@ -85,13 +88,13 @@ function featuresOf({ key, role, command }: Move, routine: Routine): string[] {
   return [key, ...words.map((word) => `${key}\n${word}`)];
 }
 
-/** A value that comes up for a while is the task at hand. One that always held was the habit. */
-function matters({ sort, key, word }: Change, { marks }: Routine): boolean {
+/** A new value is only the task at hand, but the loss of one that always held is a change. */
+function matters({ sort, key, word }: Change, { marks }: KnownSteps): boolean {
   if (word === undefined) return sort === 'gained' || marks.includes(key);
   return isFlag(word) || (sort === 'lost' && !isOneOff(word));
 }
 
-export const nameOf = ({ key, word }: Change) => (word ? `${word} in ${key}` : key);
+export const changeText = ({ key, word }: Change) => (word ? `${word} in ${key}` : key);
 
 /** Why an action is taken, as far as its runs show. */
 interface Purpose {

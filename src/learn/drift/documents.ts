@@ -1,3 +1,4 @@
+import { unique } from '../../text/tally.ts';
 import type { Kept } from '../documents/deliveries.ts';
 import { keyedSections } from '../documents/headings.ts';
 import type { Turn } from './turn.ts';
@@ -8,7 +9,11 @@ export function changeOfForm(
   isEnough: (series: Kept[]) => boolean,
 ): (Turn & { series: Kept[] }) | undefined {
   const sections = keyedSections(kept.map(({ document }) => document));
-  const forms = sections.map((ofOne) => [...new Set(ofOne.map(({ key }) => key))].sort().join());
+  const forms = sections.map((ofOne) =>
+    unique(ofOne.map(({ key }) => key))
+      .sort()
+      .join(),
+  );
   const startOfForm = (end: number) =>
     forms.slice(0, end).findLastIndex((form) => form !== forms[end - 1]) + 1;
   const start = startOfForm(kept.length);

@@ -2,11 +2,11 @@ import type { Habit, MinedProposal } from '../../skill/proposal.ts';
 import { count, groupBy, maxBy, unique } from '../../text/tally.ts';
 import { knownGoal } from '../actions/conventions.ts';
 import type { Trace } from '../actions/trace.ts';
-import { type Change, changeFinder, nameOf } from './changes.ts';
+import { type Change, changeFinder, changeText } from './changes.ts';
 import { asCorrected } from './corrections.ts';
 import { drifted } from './turn.ts';
 
-export interface DriftInput {
+interface DriftInput {
   /** All the work, with the steps that a skill guided. */
   traces: readonly Trace[];
   /** The habits of the skills that are in use or dormant. */
@@ -31,7 +31,7 @@ export function withDrift(routines: MinedProposal[], input: DriftInput): MinedPr
   return [...routines.filter((routine) => !isOutdated(routine)), ...firsts];
 }
 
-/** It stands for the old way, for the new way, and for a new step that seemed a routine itself. */
+/** A successor replaces both ways, and a new step that seemed to be a routine itself. */
 function replaces(next: MinedProposal, { habit, evidence }: MinedProposal): boolean {
   if (habit.key === next.habit.key || habit.key === next.habit.drift?.from) return true;
   const [core = ''] = habit.marks;
@@ -41,7 +41,7 @@ function replaces(next: MinedProposal, { habit, evidence }: MinedProposal): bool
   return next.habit.marks.includes(core) && cameWithIt && shared >= runs.size / 2;
 }
 
-/** A routine that is told from its siblings by a word shares its runs with them, and is left out. */
+/** One habit for each key. Those with a cue share their runs with others, and are left out. */
 function distinct(habits: Habit[]): Habit[] {
   const plain = habits.filter(({ key, marks }) => key === `routine:${marks[0]}`);
   return [...groupBy(plain, ({ key }) => key)].map(([key, same]) => ({
@@ -68,8 +68,8 @@ function successorOf(habit: Habit, all: Change[], input: DriftInput) {
   const shown = changes.filter((it) => it.sort === 'lost' || next?.habit.marks.includes(it.key));
   if (!next || shown.length === 0) return undefined;
 
-  const gained = shown.filter(({ sort }) => sort !== 'lost').map(nameOf);
-  const lost = shown.filter(({ sort }) => sort === 'lost').map(nameOf);
+  const gained = shown.filter(({ sort }) => sort !== 'lost').map(changeText);
+  const lost = shown.filter(({ sort }) => sort === 'lost').map(changeText);
   if (last.sort === 'core') lost.push(...habit.marks.slice(0, 1));
   return drifted(next, habit.key, { at: startOf(last), gained, lost });
 }

@@ -5,24 +5,24 @@ import { areAlike } from '../documents/deliveries.ts';
 import type { Correction } from '../profile/profile.ts';
 
 /** Gives the episode as it should have been, or nothing if the correction is not about it. */
-type Mend = (episode: Episode) => Episode | undefined;
+type Corrector = (episode: Episode) => Episode | undefined;
 
 /** Puts right the work that `feedback correct` was about: the last before it that has its text. */
 export function withFeedback(episodes: readonly Episode[], feedback: Correction[]): Episode[] {
-  const mended = [...episodes];
+  const corrected = [...episodes];
   for (const correction of feedback.filter(({ isConfined }) => !isConfined)) {
-    const mend = documentMend(correction) ?? commandMend(correction);
-    if (!mend) continue;
+    const correct = documentCorrector(correction) ?? commandCorrector(correction);
+    if (!correct) continue;
     const isEarlier = ({ at }: Episode) => at && Date.parse(at) <= Date.parse(correction.at);
     // It is looked for in the work as it was, so that saying it twice corrects no second episode.
-    const place = episodes.findLastIndex((episode) => isEarlier(episode) && mend(episode));
-    const meant = mended[place];
-    if (meant) mended[place] = mend(meant) ?? meant;
+    const place = episodes.findLastIndex((episode) => isEarlier(episode) && correct(episode));
+    const meant = corrected[place];
+    if (meant) corrected[place] = correct(meant) ?? meant;
   }
-  return mended;
+  return corrected;
 }
 
-function documentMend({ before, after }: Correction): Mend | undefined {
+function documentCorrector({ before, after }: Correction): Corrector | undefined {
   const [wrong, document] = [documentOf({ text: before }), documentOf({ text: after })];
   if (!wrong || !document) return undefined;
   return (episode) => {
@@ -33,19 +33,19 @@ function documentMend({ before, after }: Correction): Mend | undefined {
 }
 
 /** `npm publish` stands for any command that begins so. */
-function commandMend({ before, after }: Correction): Mend | undefined {
+function commandCorrector({ before, after }: Correction): Corrector | undefined {
   const [wrong, right] = [wordsOf(before), wordsOf(after)];
   if (!wrong || !right) return undefined;
   const isMeant = (action: Action) =>
     action.kind === 'shell' && wrong.every((word, at) => action.words[at] === word);
-  const mend = (action: Action): Action =>
+  const correct = (action: Action): Action =>
     action.kind === 'shell' && isMeant(action)
       ? { ...action, words: [...right, ...action.words.slice(wrong.length)] }
       : action;
 
   return (episode) => {
     if (!episode.calls.some(({ actions }) => actions.some(isMeant))) return undefined;
-    const calls = episode.calls.map((call) => ({ ...call, actions: call.actions.map(mend) }));
+    const calls = episode.calls.map((call) => ({ ...call, actions: call.actions.map(correct) }));
     return { ...episode, calls };
   };
 }

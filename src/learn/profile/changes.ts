@@ -2,18 +2,21 @@ import { diffArrays } from 'diff';
 import { formOf } from '../../episode/outline/blocks.ts';
 import { hasEmoji, lengthOf } from '../../episode/outline/traits.ts';
 import { dateFormIn } from '../../text/date-forms.ts';
+import { anyOf } from '../../text/patterns.ts';
 import { segmentsOf } from '../../text/segments.ts';
-import { count } from '../../text/tally.ts';
 import { type Choice, WORD } from './trait.ts';
 
 const SHORTER = 0.6;
 const FEWEST_WORDS = 30;
 const MOST_EDITS = 300;
-/** A capital or a figure marks a fact, and so does a Chinese surname. Neither is a choice of words. */
+/** A capital, a figure or a Chinese surname marks a fact, which is no choice of words. */
 const PLAIN_WORD =
   /^(?:[a-z]{3,20}|(?![王李张張刘劉陈陳杨楊赵趙吴吳孙孫朱胡郭林罗羅郑鄭])[\u3400-\u9fff]{2,4})$/;
-const FACT_OR_GRAMMAR =
-  /^(?:one|two|three|four|five|six|seven|eight|nine|ten|today|tomorrow|yesterday|last|next|the|this|that|and|are|was|were|has|have|had|his|her|they|she|done|blocked|open|closed)$|[一二三四五六七八九十今明昨]|[上下本][周週月]/;
+const FACT_OR_GRAMMAR = anyOf(
+  /^(?:one|two|three|four|five|six|seven|eight|nine|ten|today|tomorrow|yesterday|last|next)$/,
+  /^(?:the|this|that|and|are|was|were|has|have|had|his|her|they|she|done|blocked|open|closed)$/,
+  /[一二三四五六七八九十今明昨]|[上下本][周週月]/,
+);
 
 /** The choices of style that show in how the person rewrote a text. */
 export function changesBetween(before: string, after: string): Choice[] {
@@ -36,7 +39,7 @@ export function changesBetween(before: string, after: string): Choice[] {
 function featuresOf(text: string) {
   const lines = text.split('\n');
   return {
-    bullets: count(lines, (line) => formOf(line) === 'bullets') > 0,
+    bullets: lines.some((line) => formOf(line) === 'bullets'),
     emoji: hasEmoji(text),
     headings: lines.some((line) => /^#+ /.test(line)),
     length: lengthOf(text),

@@ -1,7 +1,7 @@
 import { type Episode, isChat } from '../../episode/episode.ts';
 import { isProseFile } from '../../episode/outline/document.ts';
 import { maskPrivate } from '../../text/private.ts';
-import { groupBy, prevailing, share, unique } from '../../text/tally.ts';
+import { groupBy, prevailing, unique } from '../../text/tally.ts';
 import { type Delivery, isKept, type Kept } from '../documents/deliveries.ts';
 import { messagesOf, statedWishes } from '../preferences/stated.ts';
 import { changesBetween } from './changes.ts';
@@ -33,7 +33,7 @@ const FEWEST_DOCUMENTS = 3;
 const LATEST_DOCUMENTS = 10;
 const LANGUAGES = { en: 'English', 'zh-Hans': 'Chinese', 'zh-Hant': 'Traditional Chinese' };
 
-/** The traits that one project's work shows. Its keys are its own, so none is ever a recipient. */
+/** The traits that one project's work shows. All are of style, so none is ever a recipient. */
 export function learnTraits(
   episodes: readonly Episode[],
   deliveries: Delivery[],
@@ -103,5 +103,5 @@ function traitsOfDocuments(kept: Kept[]): Trait[] {
 }
 
 function usesBullets({ document }: Kept): string {
-  return share(document.sections, ({ form }) => form === 'bullets') > 0 ? 'yes' : 'no';
+  return document.sections.some(({ form }) => form === 'bullets') ? 'yes' : 'no';
 }

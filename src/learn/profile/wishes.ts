@@ -5,10 +5,11 @@ import { type Choice, WORD } from './trait.ts';
 // the timeout shorter" is not.
 
 const NO =
-  "(?:no|no more|without|drop|lose|remove|stop using|never use|don'?t use|do not use)(?: the| any)?";
+  "(?:no(?: more)?|without|drop|lose|remove|stop using|(?:never|don'?t|do not) use)(?: the| any)?";
 const NOT = '(?:别|不要|不用|不准|去掉|少用)再?(?:使?用|加|带|写)?';
 const BULLETS = 'bullets?(?: points?| lists?)?';
 const POINTS = '(?:列表|要点|项目符号|分点|分条|列点)';
+const WORDY = '(?:verbose|wordy)';
 const MORE = '(?:更|再)?';
 const BIT = '(?:一?点|一?些)';
 
@@ -16,7 +17,7 @@ const WISHES: [key: string, value: string, english: string, chinese: string][] =
   [
     'length',
     'short',
-    'shorter|short|briefer|brief|(?:more )?concise|less (?:verbose|wordy)|too (?:long|verbose|wordy)|shorten (?:it|this)',
+    `(?:short|brief)(?:er)?|(?:more )?concise|less ${WORDY}|too (?:long|${WORDY})|shorten (?:it|this)`,
     `太(?:长|啰嗦)了?|${MORE}(?:短|简短|简洁|精简)(?:${BIT}|一下)|简短|简洁`,
   ],
   [
@@ -58,8 +59,12 @@ const PATTERNS = WISHES.map(([key, value, english, chinese]) => ({
 
 const LONGEST_MESSAGE = 200;
 const BOUNDARY = /[,.;!\n，。；！、]| and | but /;
-const LEAD =
-  /^(?:(?:please|ok|just|always|from now on|going forward|(?:that|this|it)(?:'s| is)|(?:make|keep) (?:it|this|them|your (?:answers|replies))|be|way|much|a (?:bit|little)|still)\b ?|请|以后|今后|都|一律|麻烦|还是|写得|语气|回答|回复)+/;
+const LEAD_EN = [
+  'please|ok|just|always|from now on|going forward|be|way|much|a (?:bit|little)|still',
+  "(?:that|this|it)(?:'s| is)|(?:make|keep) (?:it|this|them|your (?:answers|replies))",
+].join('|');
+const LEAD_ZH = '请|以后|今后|都|一律|麻烦|还是|写得|语气|回答|回复';
+const LEAD = new RegExp(`^(?:(?:${LEAD_EN})\\b ?|${LEAD_ZH})+`);
 const TAIL = / ?(?:please|pls|from now on|next time|again|吧|啊)$/;
 const QUOTED = `["'“「]([\\p{L} -]{1,30})["'”」]`;
 const SAY_INSTEAD = new RegExp(`\\b(?:say|write) ${QUOTED},? (?:not|instead of) ${QUOTED}`, 'iu');

@@ -12,8 +12,9 @@ import { procedureYaml } from '../../skill/procedure/write.ts';
 import type { Procedure } from '../../skill/procedure.ts';
 import { withoutMarkers } from '../../skill/render.ts';
 import type { SkillFile } from '../../skill/skill.ts';
+import { unique } from '../../text/tally.ts';
 
-export interface Mergeable {
+interface Mergeable {
   name: string;
   description: string;
   files: SkillFile[];
@@ -24,6 +25,8 @@ export interface Merged extends Mergeable {
   /** Paths that both skills have, with different contents. */
   clashes: string[];
 }
+
+const BLANK: Procedure = { format: 1, scope: 'global', triggers: {}, parameters: [], steps: [] };
 
 /** One skill that does the work of both. The keeper's text stays whole. */
 export function merged(keeper: Mergeable, other: Mergeable): Merged {
@@ -57,11 +60,11 @@ function renamed(file: SkillFile, skill: string): SkillFile {
 
 function descriptionOf(keeper: Mergeable, other: Mergeable): string {
   const sentences = (text: string) => text.split(/(?<=[.!?])\s+|(?<=[。！？])/);
-  const both = [...new Set([keeper.description, other.description].flatMap(sentences))].join(' ');
+  const both = unique([keeper.description, other.description].flatMap(sentences)).join(' ');
   return both.length <= MAX_DESCRIPTION_LENGTH ? both : keeper.description;
 }
 
-/** Where the two differ they may disagree, so the other's paragraphs stand apart, under its name. */
+/** The two may disagree, so what only the other says stands apart, under its name. */
 function bodyOf(keeper: Mergeable, other: Mergeable): string {
   const [ours = '', theirs = ''] = [keeper, other].map((it) => parseSkillText(textOf(it)).body);
   const known = new Set(blocksOf(ours));
@@ -96,14 +99,8 @@ function procedureOf(keeper: Mergeable, other: Mergeable): Procedure | undefined
     files: union(ours?.files, theirs?.files),
     times: union(ours?.times, theirs?.times),
   };
-  const blank = {
-    format: 1,
-    scope: 'global',
-    parameters: [],
-    steps: [],
-  } satisfies Partial<Procedure>;
   const checks = union(keeper.procedure?.checks, other.procedure?.checks);
-  return { ...blank, ...base, name: undefined, description: undefined, triggers, checks };
+  return { ...BLANK, ...base, name: undefined, description: undefined, triggers, checks };
 }
 
 function union<Item>(...lists: (Item[] | undefined)[]): Item[] | undefined {

@@ -2,7 +2,7 @@ import { share, tally } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import type { Trace } from '../actions/trace.ts';
 
-/** A word tells some runs from others if it recurs in their requests, and is rare in the others'. */
+/** A word sets runs apart if it recurs in their requests, and is rare in those of the others. */
 const TELLING = { times: 3, share: 1 / 3, elsewhere: 0.1 };
 const MOSTLY = 0.8;
 

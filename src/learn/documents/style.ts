@@ -5,7 +5,7 @@ import type { Template, TemplateSection } from './template.ts';
 const SHOWN = new Set(['bullets', 'dates', 'emoji', 'headings', 'length']);
 
 /** The template as the person's stated style changes it, and the traits that add to it. */
-export function styled(template: Template, style: Trait[]) {
+export function withStyle(template: Template, style: Trait[]) {
   const stated = (key: string) =>
     style.find((it) => it.key === key && it.origin === 'stated')?.value;
   const changed: Template = {
