@@ -12,7 +12,7 @@ import { globalOutline } from './write/global.ts';
 import { voiceOf } from './write/voice.ts';
 
 /** An active skill that was mined from one project. */
-export interface ProjectSkill {
+interface ProjectSkill {
   project: string;
   kind: Kind;
   name: string;

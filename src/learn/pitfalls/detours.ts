@@ -1,10 +1,10 @@
 import { type Command, isUtility } from '../actions/command.ts';
 import { looks, setupKey } from '../actions/roles.ts';
 import { type Attempt, wentWrong } from './attempts.ts';
-import type { FailedCommand, Recovery } from './remedy.ts';
+import type { Recovery, Suspect } from './remedy.ts';
 
 /** What was run between a failure and the same action passing. */
-export function detoursOf(failed: FailedCommand, later: Attempt[]): Recovery[] {
+export function detoursOf(suspect: Suspect, later: Attempt[]): Recovery[] {
   const { key: subject, program } = failed.failing;
   if (isUtility(program)) return [];
   const isRetry = (command: Command) => command.key === subject;
@@ -18,7 +18,7 @@ export function detoursOf(failed: FailedCommand, later: Attempt[]): Recovery[] {
   ];
   return between.flatMap((fix) => {
     const word = isRetry(fix) ? undefined : remedyWord(fix);
-    return word ? { ...failed, kind: 'run' as const, subject, word, fix } : [];
+    return word ? { ...suspect, kind: 'run' as const, subject, word, fix } : [];
   });
 }
 

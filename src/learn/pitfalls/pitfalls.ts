@@ -51,8 +51,8 @@ function recoveriesOf(attempts: readonly Attempt[]): Recovery[] {
       .slice(i + 1, i + 1 + LONGEST_RECOVERY)
       .filter(({ editsBefore }) => editsBefore === failure.editsBefore);
     return failure.commands.flatMap((failing) => {
-      const failed = { episode: failure.episode, failure, failing };
-      return [...retriesOf(failed, later), ...detoursOf(failed, later)];
+      const suspect = { episode: failure.episode, failure, failing };
+      return [...retriesOf(suspect, later), ...detoursOf(suspect, later)];
     });
   });
 }
@@ -67,7 +67,7 @@ function pitfallOf(all: Recovery[], attempts: AttemptsBySubject): Pitfall | unde
   return { ...remedy, ...trackRecord(remedy, recoveries, tries), recoveries };
 }
 
-const failedForCertain = ({ failure }: Recovery) => failure.failed;
+const suspectForCertain = ({ failure }: Recovery) => failure.failed;
 const isSameAction = ({ failing, fix }: Recovery) => fix.key === failing.key;
 
 function isSoundDetour({ word, recoveries }: Pitfall, attempts: AttemptsBySubject): boolean {

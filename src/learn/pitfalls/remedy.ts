@@ -16,14 +16,14 @@ export interface Remedy {
   word: string;
 }
 
-/** One command of a call that went wrong. */
-export interface FailedCommand extends Seen {
+/** One command of a call that went wrong. It may or may not be the one at fault. */
+export interface Suspect extends Seen {
   failure: Attempt;
   failing: Command;
 }
 
-/** A failed command, and a remedy that may explain its end. Only what recurs across sessions is kept. */
-export interface Recovery extends FailedCommand, Remedy {
+/** A suspect, and a remedy that may explain the recovery. Only what recurs is kept. */
+export interface Recovery extends Suspect, Remedy {
   /** The command that worked in its place, or the one that was run in between. */
   fix: Command;
 }

@@ -1,22 +1,22 @@
 import { type Command, isFlag, isUtility } from '../actions/command.ts';
 import { isSteadyFolder } from '../actions/places.ts';
 import { type Attempt, wentWrong } from './attempts.ts';
-import { type FailedCommand, formOf, isNamedIn, type Recovery, type Remedy } from './remedy.ts';
+import { formOf, isNamedIn, type Recovery, type Remedy, type Suspect } from './remedy.ts';
 
 const NEXT_CALLS = 4;
 const FILTER = /^(head|tail|grep)$/;
 
 /** What changed in the next try that worked. With no edit between, the command was at fault. */
-export function retriesOf(failed: FailedCommand, later: Attempt[]): Recovery[] {
+export function retriesOf(suspect: Suspect, later: Attempt[]): Recovery[] {
   for (const retry of later.slice(0, NEXT_CALLS)) {
-    const fix = wentWrong(retry) ? undefined : standIn(failed, retry);
-    if (fix) return changesOf(failed, fix).map((remedy) => ({ ...failed, ...remedy, fix }));
+    const fix = wentWrong(retry) ? undefined : standIn(suspect, retry);
+    if (fix) return changesOf(suspect, fix).map((remedy) => ({ ...suspect, ...remedy, fix }));
   }
   return [];
 }
 
 /** The command of a later call that does the job of the failing one. */
-function standIn({ failure, failing }: FailedCommand, retry: Attempt): Command | undefined {
+function standIn({ failure, failing }: Suspect, retry: Attempt): Command | undefined {
   const twin = retry.commands.find((command) => isTwin(command, failing));
   if (twin) return twin;
 
@@ -44,14 +44,14 @@ function shareAFile(a: Command, b: Command): boolean {
   return [a.program, ...a.args].some((word) => files.includes(word));
 }
 
-function changesOf(failed: FailedCommand, fix: Command): Remedy[] {
+function changesOf(suspect: Suspect, fix: Command): Remedy[] {
   const { failure, failing } = failed;
   const isSameAction = fix.key === failing.key;
-  if (isSameAction && fix.folder !== failing.folder) return moveTo(fix.folder ?? '.', failed);
+  if (isSameAction && fix.folder !== failing.folder) return moveTo(fix.folder ?? '.', suspect);
 
   const [before, after] = [formOf(failing), formOf(fix)];
   const remedies = (kind: Remedy['kind'], words: string[]) =>
-    words.map((word) => ({ kind, word, subject: subjectFor(word, failed) }));
+    words.map((word) => ({ kind, word, subject: subjectFor(word, suspect) }));
   const isLook = isUtility(failing.program);
   const dropped = before.filter((word) => !after.includes(word));
   if (dropped.length > 0 || isLook || !isSameAction) {
@@ -66,14 +66,14 @@ function changesOf(failed: FailedCommand, fix: Command): Remedy[] {
 }
 
 /** A flag belongs to an action. A wrapper that the shell cannot find fails whatever it wraps. */
-function subjectFor(word: string, { failure: { error }, failing }: FailedCommand): string {
+function subjectFor(word: string, { failure: { error }, failing }: Suspect): string {
   if (isFlag(word)) return failing.key;
   const isMissing = isNamedIn(error, word) && !isNamedIn(error, failing.lead);
   return word === failing.wrapper[0] && isMissing ? word : failing.lead;
 }
 
 /** In the wrong folder a line fails at its first real command. */
-function moveTo(folder: string, { failure, failing }: FailedCommand): Remedy[] {
+function moveTo(folder: string, { failure, failing }: Suspect): Remedy[] {
   const first = failure.commands.find((command) => !isUtility(command.program));
   if (failing !== first || !isSteadyFolder(folder)) return [];
   const subject = failing.key.startsWith('git ') ? failing.key : failing.lead;

@@ -9,7 +9,7 @@ const NO =
 const NOT = '(?:别|不要|不用|不准|去掉|少用)再?(?:使?用|加|带|写)?';
 const BULLETS = 'bullets?(?: points?| lists?)?';
 const POINTS = '(?:列表|要点|项目符号|分点|分条|列点)';
-const WORDY = '(?:verbose|wordy)';
+const WORDY = '(?:less|too) (?:verbose|wordy)';
 const MORE = '(?:更|再)?';
 const BIT = '(?:一?点|一?些)';
 
@@ -17,7 +17,7 @@ const WISHES: [key: string, value: string, english: string, chinese: string][] =
   [
     'length',
     'short',
-    `(?:short|brief)(?:er)?|(?:more )?concise|less ${WORDY}|too (?:long|${WORDY})|shorten (?:it|this)`,
+    `(?:short|brief)(?:er)?|(?:more )?concise|too long|${WORDY}|shorten (?:it|this)`,
     `太(?:长|啰嗦)了?|${MORE}(?:短|简短|简洁|精简)(?:${BIT}|一下)|简短|简洁`,
   ],
   [
