@@ -5,7 +5,7 @@ import type { Recovery, Suspect } from './remedy.ts';
 
 /** What was run between a failure and the same action passing. */
 export function detoursOf(suspect: Suspect, later: Attempt[]): Recovery[] {
-  const { key: subject, program } = failed.failing;
+  const { key: subject, program } = suspect.failing;
   if (isUtility(program)) return [];
   const isRetry = (command: Command) => command.key === subject;
   const passAt = later.findIndex((attempt) => commandsThatWorked(attempt).some(isRetry));

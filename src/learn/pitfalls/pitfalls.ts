@@ -67,7 +67,7 @@ function pitfallOf(all: Recovery[], attempts: AttemptsBySubject): Pitfall | unde
   return { ...remedy, ...trackRecord(remedy, recoveries, tries), recoveries };
 }
 
-const suspectForCertain = ({ failure }: Recovery) => failure.failed;
+const failedForCertain = ({ failure }: Recovery) => failure.failed;
 const isSameAction = ({ failing, fix }: Recovery) => fix.key === failing.key;
 
 function isSoundDetour({ word, recoveries }: Pitfall, attempts: AttemptsBySubject): boolean {

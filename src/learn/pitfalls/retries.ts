@@ -45,7 +45,7 @@ function shareAFile(a: Command, b: Command): boolean {
 }
 
 function changesOf(suspect: Suspect, fix: Command): Remedy[] {
-  const { failure, failing } = failed;
+  const { failure, failing } = suspect;
   const isSameAction = fix.key === failing.key;
   if (isSameAction && fix.folder !== failing.folder) return moveTo(fix.folder ?? '.', suspect);
 
