@@ -1,9 +1,11 @@
 import { existsSync, readSync, writeSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { HOSTS } from '../hosts/hosts.ts';
 import { isObject, type JsonObject, parseOrUndefined } from '../hosts/json.ts';
 import { BadIndexError } from '../recall/indexing/layer-file.ts';
 import { messageOf } from '../text/error.ts';
+import { expandHome } from '../text/file.ts';
+import { inMegabytes, LIMITS } from '../text/limits.ts';
 import { learnSoon, type Program, runLearner } from './background.ts';
 import { logError } from './logs.ts';
 import { preview, respond } from './respond.ts';
@@ -17,7 +19,7 @@ const PROBE_ANSWER = '<wonted>The hook works. No skill fits this event.</wonted>
 export async function runHook(host: string, script: string, env: NodeJS.ProcessEnv): Promise<void> {
   const declared = process.platform === 'win32' ? env.USERPROFILE : env.HOME;
   const userHome = declared || (await import('node:os')).homedir();
-  const home = resolve(env.WONTED_HOME || join(userHome, '.wonted'));
+  const home = resolve(expandHome(env.WONTED_HOME || '~/.wonted', userHome));
   const program = { home, script, env };
   try {
     if (host === '--learner') return await runLearner(program);
@@ -75,12 +77,14 @@ function report(error: unknown, host: string, { home, env }: Program): void {
 
 function readInput(): string {
   const chunks: Buffer[] = [];
-  for (;;) {
+  for (let size = 0; size <= LIMITS.record; ) {
     const chunk = Buffer.allocUnsafe(65_536);
     const length = whenReady(() => readSync(0, chunk));
     if (length === 0) return Buffer.concat(chunks).toString().trimStart();
     chunks.push(chunk.subarray(0, length));
+    size += length;
   }
+  throw new Error(`The host sent more than ${inMegabytes(LIMITS.record)}.`);
 }
 
 function print(text: string): void {

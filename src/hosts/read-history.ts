@@ -57,7 +57,7 @@ async function* readText(file: Bytes, path: string, from: Cursor): AsyncGenerato
   });
 
   for (const line of linesOf(file, from.offset)) {
-    number++;
+    if (++number > LIMITS.unknownLines && !reading.isRecognized) break;
     let record = recordOn(line, reading);
     if (record === undefined && isFirst) {
       if (bytesAt(file, 0, 1000)?.includes(0)) throw new Error(binaryCause(path));

@@ -1,4 +1,13 @@
-import { type Document, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import {
+  type Document,
+  type ErrorCode,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
 import { messageOf } from '../text/error.ts';
 import { asTyped } from '../text/file.ts';
 import { LIMITS } from '../text/limits.ts';
@@ -9,8 +18,12 @@ import type { Procedure } from './procedure.ts';
 import type { SkillFile } from './skill.ts';
 
 const MISNAMED = /^wonted\.ya?ml(?:\.txt)?$/i;
-const STRAY_COLON =
-  'a text with ": " in it needs quotes around all of it, or a key is indented too far';
+const TOO_DEEP = 'it nests too deeply, or an alias holds itself';
+const PLAIN_CAUSES: Partial<Record<ErrorCode, string>> = {
+  BLOCK_AS_IMPLICIT_KEY:
+    'a text with ": " in it needs quotes around all of it, or a key is indented too far',
+  RESOURCE_EXHAUSTION: TOO_DEEP,
+};
 
 export interface Reading {
   procedure?: Procedure;
@@ -42,13 +55,14 @@ export function parseProcedure(saved: string): Reading {
 
   const [syntax] = document.errors;
   if (syntax) {
-    const cause = syntax.code === 'BLOCK_AS_IMPLICIT_KEY' ? STRAY_COLON : syntax.message;
+    const cause = PLAIN_CAUSES[syntax.code] ?? syntax.message;
     return ignored(`${lineAt(syntax.pos[0])}: ${cause}`);
   }
   try {
     keepTextAsTyped(document);
     return { procedure: procedureFrom(document.toJS() ?? {}) };
   } catch (error) {
+    if (error instanceof RangeError) return ignored(TOO_DEEP);
     if (!(error instanceof Mistake)) return ignored(messageOf(error));
     const keys = error.path.filter((key) => typeof key === 'string').join('.');
     const place = [lineAt(offsetOf(document, error.path)), keys].filter(Boolean).join(', ');

@@ -17,6 +17,7 @@ export const LIMITS = {
   archive: 100 * MB,
   archiveEntries: 20_000,
   record: 64 * MB,
+  unknownLines: 10_000,
   unpackedHistory: 512 * MB,
   unpackedChats: 4000 * MB,
   trainingFile: 512 * MB,

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import type { ProjectSummary } from '../../library/reports.ts';
-import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
+import { examples, mayAsk, repeatable, typedPaths, withWonted } from '../define.ts';
 import { tuneEngine } from '../engine.ts';
 import { present, tellProblems } from '../output.ts';
 import { clearProgress, showProgress } from '../progress.ts';
@@ -12,7 +12,11 @@ interface Options {
 
 export const learn = new Command('learn')
   .description('learn skills from the history of your agents')
-  .argument('[path...]', "files or folders of history (default: your agents' own folders)")
+  .argument(
+    '[path...]',
+    "files or folders of history (default: your agents' own folders)",
+    typedPaths,
+  )
   .option('--exclude <project>', 'leave out a project from now on, by name or folder', repeatable)
   // For the hook's background run.
   .addOption(new Option('--catch-up').hideHelp())

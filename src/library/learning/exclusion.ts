@@ -1,21 +1,31 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { normalizePath, type Project, projectAt } from '../../episode/project.ts';
 import { markUnmined } from '../../store/episodes.ts';
 import { loadProjects, type StoredProject, saveProjects } from '../../store/projects.ts';
 import { advanceRevision, loadRevision } from '../../store/revisions.ts';
 import { markUnpublished } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
+import { expandHome } from '../../text/file.ts';
+import { unique } from '../../text/tally.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** An entry of the `exclude` setting, with a folder spelled out so that it holds from anywhere. */
 export function absoluteEntry(typed: string, userHome: string): string {
-  const entry = typed.trim();
-  if (/^~([\\/]|$)/.test(entry)) return join(userHome, entry.slice(1));
+  const entry = expandHome(typed.trim(), userHome);
   return /^\.\.?([\\/]|$)/.test(entry) ? resolve(entry) : entry;
 }
 
 /** An entry is a project's name, a folder in it, or a folder above it. */
 export function projectsNamedBy<Known extends Pick<Project, 'name' | 'folders'>>(
+  entry: string,
+  projects: Known[],
+): Known[] {
+  // A Mac may keep an accent apart from its letter, where a keyboard types them as one.
+  const spellings = unique([entry, entry.normalize('NFC'), entry.normalize('NFD')]);
+  return unique(spellings.flatMap((spelling) => projectsSpelled(spelling, projects)));
+}
+
+function projectsSpelled<Known extends Pick<Project, 'name' | 'folders'>>(
   entry: string,
   projects: Known[],
 ): Known[] {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { problemOf } from '../../hosts/problem.ts';
 import { generalise } from '../../learn/generalise.ts';
@@ -9,6 +9,7 @@ import { loadProjectPlaces, type ProjectPlaces } from '../../store/projects.ts';
 import { eraseSkills, loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { loadVersions, versionOf } from '../../store/versions.ts';
+import { readText } from '../../text/file.ts';
 import { existingIn } from '../existing/in-scope.ts';
 import { changeOf, type Ruling, submit } from '../gate/gate.ts';
 import { findTargets } from '../gate/overlap.ts';
@@ -130,7 +131,7 @@ function readInstructions({ folders }: ProjectPlaces, problems: Problem[]): stri
   const texts = new Set<string>();
   for (const path of paths.filter((candidate) => existsSync(candidate))) {
     try {
-      texts.add(new TextDecoder().decode(readFileSync(path)));
+      texts.add(readText(path));
     } catch (error) {
       problems.push(problemOf(path, error));
     }

@@ -1,7 +1,9 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { NOTES_FILE } from '../../skill/files.ts';
 import type { StoredNote } from '../../store/notes.ts';
+import { asTyped, readBytes } from '../../text/file.ts';
+import { LIMITS } from '../../text/limits.ts';
 import { replaceFile } from '../install/disk.ts';
 
 /** Appends the notes that a working copy lacks, so that what someone else wrote there stays. */
@@ -54,8 +56,10 @@ function entriesOf(notes: StoredNote[]): string[] {
 }
 
 export function entriesIn(text: string): string[] {
-  const entries = text.replaceAll('\r\n', '\n').split(/^(?=\S)/m);
+  const entries = asTyped(text).split(/^(?=\S)/m);
   return entries.map((entry) => entry.trim()).filter(Boolean);
 }
 
-const textOf = (file: string) => (existsSync(file) ? readFileSync(file, 'utf8') : '');
+/** Bytes that are not UTF-8 must not stop `forget`. They are named when edits are adopted. */
+const textOf = (file: string) =>
+  existsSync(file) ? readBytes(file, LIMITS.notesFile).toString() : '';

@@ -7,14 +7,15 @@ import { BadIndexError, hiddenIn, withIndex } from '../../recall/indexing/layer-
 import { AGENDA, readAgenda } from '../../recall/present.ts';
 import { ifWritable } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
-import { readSettings } from '../settings.ts';
+import { fileSetting, readSettings } from '../settings.ts';
 import { indexFolder, type Workspace } from '../workspace.ts';
 
 /** Brings the published times up to date. It is cheap when nothing that they rest on has changed. */
 export async function publishAgenda(workspace: Workspace): Promise<void> {
   const indexDir = indexFolder(workspace);
-  const settings = readSettings(workspace.folder);
-  const { calendar, 'time-zone': timeZone, 'quiet-hours': quietHours } = settings;
+  const calendar = fileSetting(workspace, 'calendar');
+  const settings = { ...readSettings(workspace.folder), calendar };
+  const { 'time-zone': timeZone, 'quiet-hours': quietHours } = settings;
   const timed = timedEntries(indexDir);
   if (!timed) return;
   const path = join(indexDir, AGENDA);

@@ -1,4 +1,5 @@
 import {
+  type Dirent,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -43,7 +44,7 @@ export const isAsRecorded = (folder: string) => stampOf(folder) === recordOf(fol
 
 /** Changes when anything in the folder does, and takes no reading of files. */
 export function stampOf(folder: string): string {
-  const paths = ['', ...namesIn(folder, { recursive: true })];
+  const paths = ['', ...pathsUnder(folder)];
   let [bytes, nanoseconds] = [0n, 0n];
   for (const path of paths) {
     const stats = lstatSync(join(folder, path), { bigint: true, throwIfNoEntry: false });
@@ -100,10 +101,20 @@ function removeEmpty(folder: string, outer: string): void {
   removeEmpty(dirname(folder), outer);
 }
 
+/** Node's recursive listing follows links, round any loop and out of the folder. */
+function pathsUnder(folder: string, prefix = ''): string[] {
+  return entriesIn(join(folder, prefix)).flatMap((entry) => {
+    const path = join(prefix, entry.name);
+    return entry.isDirectory() ? [path, ...pathsUnder(folder, path)] : [path];
+  });
+}
+
+const namesIn = (folder: string) => entriesIn(folder).map(({ name }) => name);
+
 /** Another process may be removing the folder right now, or a file may have its name. */
-function namesIn(folder: string, { recursive = false } = {}): string[] {
+function entriesIn(folder: string): Dirent[] {
   try {
-    return readdirSync(folder, { recursive, encoding: 'utf8' });
+    return readdirSync(folder, { withFileTypes: true });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT' || code === 'ENOTDIR') return [];
