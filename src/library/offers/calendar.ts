@@ -1,4 +1,4 @@
-import ical, { type EventInstance } from 'node-ical';
+import ical, { type EventInstance, type VEvent } from 'node-ical';
 import type { Span } from '../../recall/present.ts';
 import { asTyped, decode, readBytes } from '../../text/file.ts';
 import { LIMITS } from '../../text/limits.ts';
@@ -19,7 +19,9 @@ export function readCalendar(path: string, [from, to]: Span, timeZone?: string):
   const toUsersZone = moverTo(timeZone);
   return Object.values(ical.sync.parseICS(calendarText(path)))
     .flatMap((it) =>
-      it?.type === 'VEVENT' && it.start ? ical.expandRecurringEvent(it, range) : [],
+      it?.type === 'VEVENT' && it.start
+        ? ical.expandRecurringEvent(withWritableZones(it), range)
+        : [],
     )
     .filter(({ event }) => event.status !== 'CANCELLED')
     .map((instance) => {
@@ -43,6 +45,16 @@ function calendarText(path: string): string {
     .filter(Boolean);
   if (!lines.includes('END:VCALENDAR')) throw new Error('it is no whole iCalendar file');
   return lines.join('\n');
+}
+
+/** The library assigns to zones that it has made read-only, which throws in our strict bundle. */
+function withWritableZones(event: VEvent): VEvent {
+  for (const { start, end } of [event, ...Object.values(event.recurrences ?? {})]) {
+    for (const date of [start, end]) {
+      if (date) Object.defineProperty(date, 'tz', { writable: true });
+    }
+  }
+  return event;
 }
 
 const isFloating = ({ isFullDay, event }: EventInstance) => isFullDay || !event.start.tz;
