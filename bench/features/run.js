@@ -36,12 +36,18 @@ if (!options.keep) process.on('exit', () => rmSync(root, { recursive: true, forc
 
 /** The median of a few runs after a warm-up. What takes seconds is run once. */
 async function costOf(row, setting) {
-  const runs = [];
-  const end = performance.now() + MS_FOR_A_ROW;
-  do runs.push(await row.time(setting));
-  while (runs.length <= MOST_RUNS && performance.now() < end);
+  const runs = [await row.time(setting)];
+  const end = runs[0].ms < MS_FOR_A_ROW ? performance.now() + MS_FOR_A_ROW : 0;
+  while (runs.length <= MOST_RUNS && performance.now() < end) runs.push(await row.time(setting));
   const warm = runs.length > 1 ? runs.slice(1) : runs;
   return { time: median(warm.map((run) => run[measure])), peakMb: warm[0].peakMb };
+}
+
+/** One row that fails does not cost the rest of a long run. */
+function failure(error) {
+  console.error(error);
+  process.exitCode = 1;
+  return { time: Number.NaN };
 }
 
 function bareStart() {
@@ -56,7 +62,7 @@ async function columnOf(suite, rows, size) {
   const costs = [];
   try {
     for (const row of rows) {
-      costs.push(await costOf(row, setting));
+      costs.push(await costOf(row, setting).catch(failure));
       console.error(`${size} ${labelOf(suite, row)}: ${costs.at(-1).time.toFixed(1)} ms`);
     }
   } finally {

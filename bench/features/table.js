@@ -5,7 +5,8 @@ function figure(value) {
   return value.toLocaleString('en', digits);
 }
 
-const cellsOf = (time, floor) => [`${figure(time)} ms`, figure(time / floor)];
+const cellsOf = (time, floor) =>
+  Number.isNaN(time) ? ['failed', ''] : [`${figure(time)} ms`, figure(time / floor)];
 
 /** Markdown, with each time also as a multiple of a bare start of Node. */
 export function tableOf(rows, columns) {
