@@ -167,6 +167,38 @@ describe.skipIf(lacks('git', '--version'))('a team', () => {
     expect(await wonted.list()).toMatchObject([{ state: 'archived' }]);
   });
 
+  test('knows its skills again in a repository that has moved', async () => {
+    const team = newTeam(under('ship', SHIP));
+    const { wonted, copy, states } = await member(team);
+    appendFileSync(copy('ship'), 'Thank the testers.\n');
+    await wonted.team.leave();
+    const moved = newTeam(under('ship', SHIP));
+    expect((await wonted.team.join(moved.url, agree)).changes).toEqual([]);
+
+    moved.change('ship/SKILL.md', 'Tag it.', 'Tag it now.');
+    expect(changesOf(await wonted.team.sync())).toEqual(['updated ship']);
+    expect(await states()).toEqual(['ship active']);
+    expect(read(copy('ship'))).toMatch(/Tag it now.*Thank the testers/s);
+  });
+
+  test('knows a repository over SSH and HTTPS, and tells it from another', async () => {
+    const team = newTeam(under('ship', SHIP));
+    const [ssh, https] = ['git@example.com:shop/skills.git', 'https://example.com/shop/skills'];
+    const another = 'https://example.com/bank/skills';
+    // Git itself turns each address into the folder, so no network is reached.
+    const aliases = [ssh, https, another].map((url) => `insteadOf = ${url}\n`).join('');
+    const env = person('member', `[url "${team.url}"]\n${aliases}`);
+    const { wonted } = await member({ url: ssh }, { env });
+
+    async function changeAndJoin(url, before, after) {
+      await wonted.team.leave();
+      team.change('ship/SKILL.md', before, after);
+      return changesOf(await wonted.team.join(url, agree));
+    }
+    expect(await changeAndJoin(https, 'Tag it.', 'Sign it.')).toEqual(['updated ship']);
+    expect(await changeAndJoin(another, 'Sign it.', 'Seal it.')).toEqual(['added ship-2']);
+  });
+
   test('settles a conflict the way of the member, and takes the rest', async () => {
     const team = newTeam(under('ship', SHIP));
     const { wonted, copy } = await member(team);

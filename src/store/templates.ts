@@ -51,6 +51,14 @@ export async function loadTemplate({ db, owner }: Store, { skill, digest }: Temp
   return rows.map(toFile);
 }
 
+export async function moveTemplates({ db, owner }: Store, from: string, to: string): Promise<void> {
+  await db
+    .updateTable('templates')
+    .set({ source: to })
+    .where(({ and }) => and({ owner, source: from }))
+    .execute();
+}
+
 export async function eraseEarlierTemplates({ db, owner }: Store, key: TemplateKey): Promise<void> {
   await db
     .deleteFrom('templates')

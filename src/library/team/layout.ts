@@ -10,6 +10,11 @@ export const sourceAt = (url: string, folder: string) => `${url}#${folder}`;
 export const folderOf = (url: string, source: string) => source.slice(sourceAt(url, '').length);
 export const pathIn = (folder: string, path: string) => (folder ? `${folder}/${path}` : path);
 
+export function partsOf(source: string): { url: string; folder: string } {
+  const [url = ''] = source.split('#');
+  return { url, folder: folderOf(url, source) };
+}
+
 /** The remote, as `host/path`, of the repository that this folder's skill is confined to. */
 export function repositoryOf(folder: string): string | undefined {
   return OF_A_REPOSITORY.exec(folder)?.[1]?.toLowerCase();

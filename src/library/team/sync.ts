@@ -15,6 +15,7 @@ import type { Arrival, SyncOptions, SyncReport } from './api.ts';
 import { applyRemoval, applyUpdates, hasMovedOn } from './apply.ts';
 import { sourceAt } from './layout.ts';
 import { findMembership, saveMembership } from './membership.ts';
+import { readdress } from './readdress.ts';
 import { fetchSnapshot, type Snapshot } from './repository.ts';
 import { readTemplates, type Template } from './templates.ts';
 import { loadTies, matchTies, type Tie } from './ties.ts';
@@ -33,10 +34,11 @@ export async function syncWith(
   const snapshot = await reach(workspace, address);
   const { templates, problems } = await readTemplates(workspace, url, snapshot);
   problems.push(...(await prepareLexicon(workspace)));
+  const before = findMembership(workspace);
+  if (!before) await readdress(workspace, url, templates);
   const tied = (await loadTies(workspace.store, url)).map(({ skill }) => skill);
   problems.push(...(await adoptEdits(workspace, tied)));
 
-  const before = findMembership(workspace);
   const present = snapshot.folders.map((folder) => sourceAt(url, folder));
   const { updates, lost } = await plan(workspace, url, templates, present, keepMine);
   if (confirm) await askAboutArrivals(workspace, updates, confirm);
