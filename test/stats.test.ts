@@ -157,6 +157,15 @@ describe('the experiment', () => {
     expect(isGiven(withheld[0])).toBe(true);
   });
 
+  test('refuses a name that no skill has, and keeps the list as it was', () => {
+    const { json, run } = newHooks();
+    json('add', writeFiles(scratch(), { 'SKILL.md': skillFile('brew', 'Brews green tea.') }));
+    const { status, stderr } = run('config', 'experiment', 'brew,brews');
+    expect(status).not.toBe(0);
+    expect(stderr).toContain('No skill is named "brews". Did you mean brew?');
+    expect(json('config', 'experiment')).toMatchObject({ value: [] });
+  });
+
   test('never withholds a prohibition', () => {
     const { json, claude } = newHooks();
     const cwd = scratch();

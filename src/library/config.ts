@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { loadRetention, saveRetention } from '../store/retention.ts';
 import { WontedError } from '../text/error.ts';
 import type { Config } from './api.ts';
+import { findSkill } from './find.ts';
 import { absoluteEntry, updateProjects } from './learning/exclusion.ts';
 import { embedSkills } from './meaning/embedder.ts';
 import { prepareLexicon } from './meaning/lexicon.ts';
@@ -24,6 +25,7 @@ export function configOf(workspace: Workspace, userHome: string): Config {
       await transact(workspace, ({ store }) => saveRetention(store.db, days));
       return get(key);
     }
+    for (const name of changes.experiment ?? []) await findSkill(workspace, name);
     changes.exclude &&= absolute(changes.exclude);
     changes.calendar &&= resolve(absoluteEntry(changes.calendar, userHome));
     changes['mcp-servers'] &&= resolve(absoluteEntry(changes['mcp-servers'], userHome));
