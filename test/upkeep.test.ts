@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ClaudeTranscript } from './support/claude-transcript.ts';
 import { History, PROJECT } from './support/habits.ts';
 import { openHome, skillFile, textOf, writeFiles } from './support/library.ts';
+import { lacksSandbox } from './support/sandbox.ts';
 import { scratch } from './support/scratch.ts';
 
 const ASK = 'deploy to staging';
@@ -209,7 +210,7 @@ describe('two skills that overlap', () => {
       'b/tests/test_it.sh': 'test -e notes/formats.md',
     });
     const [{ obstacles }] = (await wonted.tidy({ apply: true })).merges;
-    expect(obstacles[0]).toMatch(/^its tests/);
+    expect(obstacles).toEqual([lacksSandbox ? 'its tests could not be run' : 'its tests failed']);
   });
 
   test('are not merged once the one to go has been edited', async () => {

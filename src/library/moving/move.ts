@@ -13,6 +13,7 @@ import type { MoveReport } from './api.ts';
 
 const NOT_IN_DATABASE = {
   'config.json': 'The settings, but for retention-days. Give each machine a copy',
+  'team.json': "Your team's address. Join it again on each other machine",
   hook: 'What the hooks have left for the next learn',
   hosts: 'The list of what was put into your agents',
   drafts: 'What unattended runs wrote',

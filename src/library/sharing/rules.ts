@@ -9,6 +9,7 @@ import { readAsSaved, unreadable } from '../../text/file.ts';
 import { LIMITS } from '../../text/limits.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { redact } from '../../text/redact.ts';
+import { unique } from '../../text/tally.ts';
 import { briefOf } from '../publishing/briefs.ts';
 import { adoptEdits } from '../publishing/sync.ts';
 import { loadView } from '../views.ts';
@@ -51,13 +52,14 @@ async function rulesIn(workspace: Workspace, root: string): Promise<string[]> {
     .flatMap((skill) => briefOf(skill) ?? [])
     .sort((a, b) => a.section - b.section || b.weight - a.weight)
     .map(({ line }) => maskPrivate(redact(line)));
-  return [...new Set(lines)];
+  return unique(lines);
 }
 
 function withRules(text: string, rules: string[]): string {
   const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
   const lines = text ? text.replace(/\r?\n$/, '').split(lineEnd) : [];
   if (!lines.includes(HEADING)) lines.push(...(text ? [''] : []), HEADING, '');
-  lines.splice(lines.indexOf(HEADING) + 2, 0, ...rules.map((rule) => `- ${rule}`));
+  const below = lines.indexOf(HEADING) + 1;
+  lines.splice(lines[below] === '' ? below + 1 : below, 0, ...rules.map((rule) => `- ${rule}`));
   return lines.join(lineEnd) + lineEnd;
 }

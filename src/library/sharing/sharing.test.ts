@@ -251,20 +251,21 @@ describe.skipIf(lacks('git', '--version'))('with git', () => {
     expect((await wonted.add([`${url}-gone`])).problems[0].cause).toContain('git failed');
   });
 
-  test.each([{ 'AGENTS.md': '# Shop\r\nBe kind.' }, { 'README.md': 'Shop' }])(
-    'the standing rules apply as a diff to %o',
-    async (files) => {
-      const { root: cwd, git } = repository(files);
-      const history = new History()
-        .days(1, (session) => session.user('Never force push to main!'), { cwd })
-        .days(1, (session) => session.user('from now on, use pnpm'));
-      await history.learn();
-      git(['apply', '--whitespace=nowarn'], (await history.wonted.rules({ cwd })).diff);
+  test.each([
+    { 'AGENTS.md': '# Shop\r\nBe kind.' },
+    { 'AGENTS.md': '## Standing rules\n## Tests\n' },
+    { 'README.md': 'Shop' },
+  ])('the standing rules apply as a diff to %o', async (files) => {
+    const { root: cwd, git } = repository(files);
+    const history = new History()
+      .days(1, (session) => session.user('Never force push to main!'), { cwd })
+      .days(1, (session) => session.user('from now on, use pnpm'));
+    await history.learn();
+    git(['apply', '--whitespace=nowarn'], (await history.wonted.rules({ cwd })).diff);
 
-      const text = readFileSync(join(cwd, 'AGENTS.md'), 'utf8');
-      expect(text).toMatch(/## Standing rules\s+- .*Never force push/);
-      expect(text).not.toContain('pnpm');
-      expect((await history.wonted.rules({ cwd })).diff).toBe('');
-    },
-  );
+    const text = readFileSync(join(cwd, 'AGENTS.md'), 'utf8');
+    expect(text).toMatch(/## Standing rules\s+- .*Never force push/);
+    expect(text).not.toContain('pnpm');
+    expect((await history.wonted.rules({ cwd })).diff).toBe('');
+  });
 });

@@ -9,6 +9,7 @@ import type { EditedProposal } from '../../skill/proposal.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { batches } from '../../store/store.ts';
 import { loadVersions, type Version, versionOf } from '../../store/versions.ts';
+import { TESTS_FAILED } from '../gate/checks.ts';
 import { submit } from '../gate/gate.ts';
 import { digestOfFiles } from '../gate/submission.ts';
 import { bodyOf, entriesOf } from '../publishing/entries.ts';
@@ -35,6 +36,12 @@ interface Side {
 
 /** Characters. What comes later is reference material. */
 const COMPARED_LENGTH = 30_000;
+
+const TEST_OBSTACLES = {
+  passed: [],
+  failed: [TESTS_FAILED],
+  untested: ['its tests could not be run'],
+};
 
 /** The merges among these active skills, but for those that the user has been asked about. */
 export async function findMerges(workspace: Workspace, view: View, skills: StoredSkill[]) {
@@ -120,7 +127,7 @@ export async function proposeMerges(workspace: Workspace, merges: Merge[]): Prom
     const { proposal, obstacles } = merge;
     const isDue = obstacles.length === 0 && hasTests(proposal.files);
     const tests = isDue ? await tester.test(proposal.files) : undefined;
-    const faults = tests && tests.status !== 'passed' ? [`its tests are ${tests.status}`] : [];
+    const faults = tests ? TEST_OBSTACLES[tests.status] : [];
     tested.push({
       ...merge,
       proposal: { ...proposal, tests },
