@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { withField } from '../../skill/compose.ts';
 import {
   isText,
@@ -14,6 +13,8 @@ import type { Procedure } from '../../skill/procedure.ts';
 import { BLOCK_END, BLOCK_START } from '../../skill/render.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import type { Version } from '../../store/versions.ts';
+import { isUtf8Text } from '../../text/file.ts';
+import { newLines } from '../../text/new-lines.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { redactButExamples } from '../../text/redact.ts';
 import { groupBy } from '../../text/tally.ts';
@@ -36,8 +37,8 @@ const KEY_FILES = [
 const isSafe = ({ path }: SkillFile) => !isLitter(path) && !KEY_FILES.some((it) => it.test(path));
 
 /**
- * What may leave of a version. `pastEvidence` has the lines of evidence that the miner ever wrote in
- * it, so none for a skill that a person wrote.
+ * What may leave of a version. `pastEvidence` has the lines of evidence that the miner ever wrote
+ * in it, so none for a skill that a person wrote.
  */
 export function parcelOf(
   name: string,
@@ -127,11 +128,11 @@ function withoutHabits({ format, steps, checks, uses, ...procedure }: Procedure)
 
 function packRedacted(parcel: Parcel, file: SkillFile): void {
   const { path } = file;
-  const isWritten = isText(file) && isUtf8(file.content);
-  const text = Buffer.from(file.content).toString(isWritten ? 'utf8' : 'latin1');
+  const isEditable = isUtf8Text(file.content);
+  const text = Buffer.from(file.content).toString(isEditable ? 'utf8' : 'latin1');
   const clean = redactButExamples(text);
   if (clean === text) parcel.files.push(file);
-  else if (!isWritten) parcel.leftOut.push({ path, cause: 'it holds a secret' });
+  else if (!isEditable) parcel.leftOut.push({ path, cause: 'it holds a secret' });
   else {
     parcel.files.push({ ...file, content: Buffer.from(clean) });
     parcel.redacted = parcel.redacted.concat(changedLines(path, text, clean));
@@ -139,7 +140,5 @@ function packRedacted(parcel: Parcel, file: SkillFile): void {
 }
 
 export function changedLines(path: string, text: string, clean: string): Parcel['redacted'] {
-  const before = new Set(text.split('\n'));
-  const changed = clean.split('\n').filter((line) => !before.has(line));
-  return changed.map((line) => ({ path, line: line.trim() }));
+  return newLines(clean, text).map((line) => ({ path, line: line.trim() }));
 }

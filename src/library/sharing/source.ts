@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { isFolder } from '../../text/file.ts';
 
 export function archiveKind(path: string): 'tar' | 'zip' | undefined {
   if (/\.(?:tar\.gz|tgz)$/i.test(path)) return 'tar';
@@ -10,8 +10,5 @@ export const isGitUrl = (text: string) => /^(?:[a-z][a-z+]+:\/\/|\w[\w.-]*@[\w.-
 
 /** It came from someone else, so the user has not seen it as they have their own folders. */
 export function isRemote(path: string): boolean {
-  if (isGitUrl(path)) return true;
-  return (
-    archiveKind(path) !== undefined && !statSync(path, { throwIfNoEntry: false })?.isDirectory()
-  );
+  return isGitUrl(path) || (archiveKind(path) !== undefined && !isFolder(path));
 }

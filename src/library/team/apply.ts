@@ -4,7 +4,7 @@ import { isKept } from '../../skill/skill.ts';
 import { skillsFrom } from '../../store/skill-subsets.ts';
 import { eraseSkills, loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
 import { eraseEarlierTemplates, saveTemplate } from '../../store/templates.ts';
-import { type Ruling, submit } from '../gate/gate.ts';
+import { type Ruling, submit, submitOne } from '../gate/gate.ts';
 import { copyFolder, isTouched } from '../publishing/working-copy.ts';
 import { isWaiting } from '../states.ts';
 import { isNameTaken, renameSkill } from '../versions/rename.ts';
@@ -16,8 +16,8 @@ import type { Update } from './updates.ts';
 
 // All of this runs in one transaction, so a sync happens whole or not at all.
 
-/** Whether the skill was changed after it was read, or its copy holds an edit that is no version. */
-export async function hasMovedOn(workspace: Workspace, { skill }: Tie): Promise<boolean> {
+/** Whether the skill has changed since it was read, or its copy holds an edit to adopt. */
+export async function hasChangedMeanwhile(workspace: Workspace, { skill }: Tie): Promise<boolean> {
   const [now] = await loadSkills(workspace.store, { id: skill.id });
   if (now?.lastVersion !== skill.lastVersion || now.state !== skill.state) return true;
   return now.state === 'active' && isTouched(copyFolder(workspace, now));
@@ -89,6 +89,7 @@ export async function applyRemoval(workspace: Workspace, tie: Tie): Promise<Team
   }
   const reason = 'the team removed it';
   const gone: SourceGone = { origin: 'added', action: 'retire', reason, source };
-  const [ruling] = await submit(workspace, [gone], await loadSkills(store, { id }));
-  return ruling?.after ? [{ name, change: 'archived', notes: [] }] : kept;
+  const [current] = await loadSkills(store, { id });
+  const { after } = await submitOne(workspace, gone, current);
+  return after ? [{ name, change: 'archived', notes: [] }] : kept;
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { groupBy } from '../../text/tally.ts';
+import { mostCommon } from '../../text/tally.ts';
 
 // Where a skill lies in the team's repository says where it applies.
 
@@ -24,7 +24,6 @@ export function repositoryOf(folder: string): string | undefined {
 export function folderForNew(name: string, repository: string | undefined, others: string[]) {
   if (repository) return `repositories/${repository}/${name}`;
   const global = others.filter((folder) => folder !== '' && !repositoryOf(folder));
-  const byParent = [...groupBy(global, (folder) => posix.dirname(folder))];
-  const [parent = USUAL_PARENT] = byParent.sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
+  const parent = mostCommon(global.map((folder) => posix.dirname(folder))) ?? USUAL_PARENT;
   return posix.join(parent, name);
 }

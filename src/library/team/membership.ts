@@ -3,7 +3,7 @@ import { readKept, saveJson } from '../../store/kept.ts';
 import { WontedError } from '../../text/error.ts';
 import type { Workspace } from '../workspace.ts';
 
-export interface Membership {
+interface Membership {
   /** It holds no login. */
   url: string;
   syncedAt: string;

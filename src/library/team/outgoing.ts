@@ -1,12 +1,12 @@
-import { isUtf8 } from 'node:buffer';
 import { isMap, parseDocument } from 'yaml';
-import { isText, PROCEDURE_FILE, textIn } from '../../skill/files.ts';
+import { PROCEDURE_FILE, textIn } from '../../skill/files.ts';
 import { readProcedure } from '../../skill/procedure-file.ts';
 import type { SkillFile } from '../../skill/skill.ts';
+import { isUtf8Text } from '../../text/file.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { changedLines, type Parcel, parcelOf } from '../sharing/allowed.ts';
 
-export interface Packing {
+interface Packing {
   /** Its name in the team's repository. */
   name: string;
   /** The lines of evidence that the miner ever wrote in it. */
@@ -21,15 +21,10 @@ export function outgoing(files: SkillFile[], { name, evidence, keep, follows }: 
   const { procedure } = readProcedure(files);
   const parcel = parcelOf(name, { files, procedure }, evidence, keep);
 
-  function impersonalText(file: SkillFile): string {
-    const text = textIn(file);
-    return follows && file.path === PROCEDURE_FILE ? withoutTaste(text) : text;
-  }
-
   function cleaned(file: SkillFile): SkillFile {
     const { path, content } = file;
-    if (keep.includes(path) || !isText(file) || !isUtf8(content)) return file;
-    const text = impersonalText(file);
+    if (keep.includes(path) || !isUtf8Text(content)) return file;
+    const text = follows && path === PROCEDURE_FILE ? withoutTaste(textIn(file)) : textIn(file);
     const masked = maskPrivate(text);
     parcel.redacted = parcel.redacted.concat(changedLines(path, text, masked));
     return { ...file, content: Buffer.from(masked) };
@@ -39,6 +34,7 @@ export function outgoing(files: SkillFile[], { name, evidence, keep, follows }: 
   return parcel;
 }
 
+/** Without its style, and the usual values of its parameters. */
 function withoutTaste(yaml: string): string {
   const document = parseDocument(yaml);
   if (document.errors.length > 0 || !isMap(document.contents)) return yaml;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { diffOf } from '../../skill/diff.ts';
 import { formatFaults } from '../../skill/format.ts';
-import { isSkillName } from '../../skill/name.ts';
+import { requireSkillName } from '../../skill/name.ts';
 import { skillsUsedBy } from '../../skill/procedure/steps.ts';
 import { readProcedure } from '../../skill/procedure-file.ts';
 import { isKept, type SkillFile } from '../../skill/skill.ts';
@@ -9,7 +9,7 @@ import { eraseRows } from '../../store/erasure.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { saveTemplate } from '../../store/templates.ts';
-import { badInput, WontedError } from '../../text/error.ts';
+import { WontedError } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import { findProject } from '../find.ts';
 import { digestOfFiles } from '../gate/submission.ts';
@@ -71,7 +71,7 @@ export async function share(
       diff,
       leftOut,
       redacted,
-      ...remarksOn(place, files),
+      ...needsAndFaults(place, files),
     };
     if (paths.length === 0) return { ...plan, outcome: 'unchanged' };
     if (snapshot.branches.includes(plan.branch)) return { ...plan, outcome: 'waiting' };
@@ -101,9 +101,7 @@ async function placeOf(
     return { name: template.name, folder: folderOf(url, template.source), template, tie };
   }
 
-  if (!isSkillName(name)) {
-    throw badInput('A name is lower-case words with hyphens: weekly-report.');
-  }
+  requireSkillName(name);
   const repository = global ? undefined : await repositoryFor(workspace, skill);
   const folder = folderForNew(name, repository, snapshot.folders);
   const isNamesake = (it: Template) => it.name === name && it.repository === repository;
@@ -148,7 +146,8 @@ async function parcelFor(
   const base = outgoing(start, packing).files;
   const merged = mergeSkill({ mine: parcel.files, base, theirs: template.files }, 'mine');
   if (merged.conflicts.length > 0) {
-    const message = `The team has changed ${merged.conflicts.join(', ')} too. Sync and review first.`;
+    const places = merged.conflicts.join(', ');
+    const message = `The team has changed ${places} too. Sync and review first.`;
     throw new WontedError('wrong-state', message);
   }
   const changed = new Set(differingPaths(parcel.files, base));
@@ -167,7 +166,7 @@ function changesAt({ folder, template }: Place, files: SkillFile[], snapshot: Sn
   return { paths, written, removed, diff: diffOf(snapshot.files.filter(isChanged), written) };
 }
 
-function remarksOn({ folder, name }: Place, files: SkillFile[]) {
+function needsAndFaults({ folder, name }: Place, files: SkillFile[]) {
   const { procedure, fault } = readProcedure(files);
   const faults = formatFaults(posix.basename(folder) || name, files);
   return { needs: skillsUsedBy(procedure), faults: fault ? [...faults, fault] : faults };

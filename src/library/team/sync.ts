@@ -12,7 +12,7 @@ import { adoptEdits, publishPending } from '../publishing/sync.ts';
 import { withGit, withoutLogin } from '../sharing/git.ts';
 import { timestamp, transact, type Workspace } from '../workspace.ts';
 import type { Arrival, SyncOptions, SyncReport } from './api.ts';
-import { applyRemoval, applyUpdates, hasMovedOn } from './apply.ts';
+import { applyRemoval, applyUpdates, hasChangedMeanwhile } from './apply.ts';
 import { sourceAt } from './layout.ts';
 import { findMembership, saveMembership } from './membership.ts';
 import { readdress } from './readdress.ts';
@@ -21,7 +21,7 @@ import { readTemplates, type Template } from './templates.ts';
 import { loadTies, matchTies, type Tie } from './ties.ts';
 import { type Update, updateFor } from './updates.ts';
 
-const MOVED_ON = 'it is being changed here, so it is left for the next sync';
+const BEING_CHANGED = 'it is being changed here, so it is left for the next sync';
 
 /** Brings the library up to the team's default branch. The address may hold a login. */
 export async function syncWith(
@@ -31,7 +31,7 @@ export async function syncWith(
 ): Promise<SyncReport> {
   const url = withoutLogin(address);
   for (const name of keepMine) await findSkill(workspace, name);
-  const snapshot = await reach(workspace, address);
+  const snapshot = await fetchOrNoteFailure(workspace, address);
   const { templates, problems } = await readTemplates(workspace, url, snapshot);
   problems.push(...(await prepareLexicon(workspace)));
   const before = findMembership(workspace);
@@ -55,7 +55,7 @@ export async function syncWith(
   return { url, changes, problems };
 }
 
-async function reach(workspace: Workspace, address: string): Promise<Snapshot> {
+async function fetchOrNoteFailure(workspace: Workspace, address: string): Promise<Snapshot> {
   try {
     return await withGit(workspace.env, (git) => fetchSnapshot(git, address));
   } catch (error) {
@@ -110,8 +110,8 @@ async function askAboutArrivals(
 
 async function apply(inside: Workspace, updates: Update[], removed: Tie[], problems: Problem[]) {
   async function isReady(tie?: Tie): Promise<boolean> {
-    if (!tie || !(await hasMovedOn(inside, tie))) return true;
-    problems.push({ path: tie.skill.name, cause: MOVED_ON });
+    if (!tie || !(await hasChangedMeanwhile(inside, tie))) return true;
+    problems.push({ path: tie.skill.name, cause: BEING_CHANGED });
     return false;
   }
 

@@ -4,7 +4,7 @@ import { insertNotes, loadNotes } from '../../store/notes.ts';
 import { type StoredSkill, saveSkills } from '../../store/skills.ts';
 import { WontedError } from '../../text/error.ts';
 import { findSkill } from '../find.ts';
-import { submit } from '../gate/gate.ts';
+import { submitOne } from '../gate/gate.ts';
 import type { Workspace } from '../workspace.ts';
 
 /**
@@ -23,9 +23,9 @@ export async function absorb(workspace: Workspace, keeper: StoredSkill, absorbed
   }
   const reason = `merged into ${keeper.name}`;
   const move = { origin: 'user', action: 'move', name, to: 'archived', reason } as const;
-  const [ruling] = await submit(workspace, [move], [other]);
+  const { after } = await submitOne(workspace, move, other);
   const mergedInto = { id: keeper.id, version: keeper.lastVersion };
-  if (ruling?.after) await saveSkills(store, [{ ...ruling.after, mergedInto, published: false }]);
+  if (after) await saveSkills(store, [{ ...after, mergedInto, published: false }]);
 
   await insertNotes(store, keeper.id, (await loadNotes(store, [other.id])).get(other.id) ?? []);
   for (const { at, ...event } of (await loadEvents(store, [other.id])).get(other.id) ?? []) {

@@ -12,7 +12,7 @@ export interface Upkeep {
   unpin(name: string): Promise<Skill>;
   /** Takes a skill out of use until it is restored. Nothing of it is erased. */
   archive(name: string): Promise<Skill>;
-  /** Brings back a dormant or archived skill, with a clean bill of health. */
+  /** Brings back a dormant or archived skill, and starts its health afresh. */
   restore(name: string): Promise<Skill>;
 }
 

@@ -8,7 +8,7 @@ import type { Store } from '../../store/store.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { WontedError } from '../../text/error.ts';
 import { findSkill } from '../find.ts';
-import { submit } from '../gate/gate.ts';
+import { submitOne } from '../gate/gate.ts';
 import { adoptEdits, noticeHostEdits, publishPending } from '../publishing/sync.ts';
 import { loadView } from '../views.ts';
 import { timestamp, transact, type Workspace } from '../workspace.ts';
@@ -79,12 +79,12 @@ async function change(
 async function move(workspace: Workspace, skill: StoredSkill, to: Move['to'], reason: string) {
   const { name } = skill;
   const proposal: Move = { origin: 'user', action: 'move', name, to, reason };
-  const [ruling] = await submit(workspace, [proposal], [skill]);
-  if (!ruling?.after) {
-    const cause = ruling?.verdict.reasons.join('; ');
+  const { verdict, after } = await submitOne(workspace, proposal, skill);
+  if (!after) {
+    const cause = verdict.reasons.join('; ');
     throw new WontedError('wrong-state', `Cannot make ${name} ${to}: ${cause}.`);
   }
   // What the projects have in common may be different now.
   if (skill.project !== NO_PROJECT) await markUnmined(workspace.store, [NO_PROJECT]);
-  return ruling.after;
+  return after;
 }

@@ -1,10 +1,11 @@
 import { projectHere } from '../../recall/indexing/shelf.ts';
+import { isKept } from '../../skill/skill.ts';
 import { loadProjects } from '../../store/projects.ts';
-import type { StoredSkill } from '../../store/skills.ts';
+import { type StoredSkill, skillsWith } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { publishPending } from '../publishing/sync.ts';
 import { timestamp, transact, type Workspace } from '../workspace.ts';
-import { tend, tendedSkills } from './tend.ts';
+import { isTended, tend } from './tend.ts';
 import { type Asked, noteMatches, strongMatches } from './wake.ts';
 
 /** The dormant skill that a request strongly asks for, if there is one. */
@@ -25,11 +26,11 @@ export async function wake(
 ): Promise<boolean> {
   if (matched.size === 0) return false;
 
-  const ids = new Set([...matched.keys()].map(({ id }) => id));
+  const ids = [...matched.keys()].map(({ id }) => id);
   const changes = await transact(workspace, async (inside) => {
     await noteMatches(inside, matched);
-    const askedFor = (await tendedSkills(inside)).filter(({ id }) => ids.has(id));
-    return tend(inside, askedFor);
+    const askedFor = await skillsWith(inside.store, 'id', ids);
+    return tend(inside, askedFor.filter(isTended).filter(isKept));
   });
   await publishPending(workspace);
   return changes.length > 0;

@@ -18,8 +18,9 @@ export async function tendedSkills(
   { store }: Workspace,
   projects?: string[],
 ): Promise<StoredSkill[]> {
-  if (projects)
+  if (projects) {
     return (await skillsWith(store, 'project', projects)).filter(isTended).filter(isKept);
+  }
   const skills: StoredSkill[] = [];
   for (const origin of MACHINES) skills.push(...(await loadSkills(store, { origin })));
   return skills.filter(isKept);

@@ -1,13 +1,13 @@
-import { isUtf8 } from 'node:buffer';
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'yaml';
-import { isText, PROCEDURE_FILE, skillText, textIn, withFiles } from '../../../skill/files.ts';
+import { PROCEDURE_FILE, skillText, textIn, withFiles } from '../../../skill/files.ts';
 import { withRendered } from '../../../skill/from-procedure.ts';
 import { procedureYaml } from '../../../skill/procedure/write.ts';
 import type { Procedure } from '../../../skill/procedure.ts';
 import { parseProcedure, procedureText, readProcedure } from '../../../skill/procedure-file.ts';
 import { findBlock } from '../../../skill/render.ts';
 import type { SkillFile } from '../../../skill/skill.ts';
+import { isUtf8Text, withLineEndsOf } from '../../../text/file.ts';
 import { unique } from '../../../text/tally.ts';
 import {
   mapSides,
@@ -28,10 +28,10 @@ export interface Merged {
 /** A three-way merge of a skill. The result never holds conflict markers. */
 export function mergeSkill(given: Sides<SkillFile[]>, winner: Side): Merged {
   const { sides, conflicts } = withOneProcedure(given, winner);
-  const byPath = mapSides(sides, (files) => new Map(files.map((file) => [file.path, file])));
+  const onSides = mapSides(sides, byPath);
   const files: SkillFile[] = [];
-  for (const path of unique([...byPath.theirs.keys(), ...byPath.mine.keys()])) {
-    const versions = mapSides(byPath, (side) => side.get(path));
+  for (const path of unique([...onSides.theirs.keys(), ...onSides.mine.keys()])) {
+    const versions = mapSides(onSides, (side) => side.get(path));
     const { file, hasConflict } = mergeFile(versions, winner);
     if (file) files.push(file);
     if (hasConflict) conflicts.push(path);
@@ -41,7 +41,6 @@ export function mergeSkill(given: Sides<SkillFile[]>, winner: Side): Merged {
 
 /** The paths at which two sets of files differ in more than how an editor saved them. */
 export function differingPaths(files: SkillFile[], others: SkillFile[]): string[] {
-  const byPath = (list: SkillFile[]) => new Map(list.map((file) => [file.path, file]));
   const [one, other] = [byPath(files), byPath(others)];
   const paths = unique([...one.keys(), ...other.keys()]);
   return paths.filter((path) => !readAlike(one.get(path), other.get(path))).sort();
@@ -84,7 +83,7 @@ function mergeFile(versions: Sides<SkillFile | undefined>, winner: Side) {
   const withMode = (file?: SkillFile) => (file && mine && theirs ? { ...file, executable } : file);
   const side = sufficientSide(versions, readAlike);
   if (side) return { file: withMode(versions[side]), hasConflict: false };
-  if (!mine || !base || !theirs || ![mine, base, theirs].every(isWritten)) {
+  if (!mine || !base || !theirs || ![mine, base, theirs].every(isEditable)) {
     return { file: versions[winner], hasConflict: true };
   }
 
@@ -97,18 +96,20 @@ function mergeFile(versions: Sides<SkillFile | undefined>, winner: Side) {
     hasConflict ||= !settled;
     return settled ?? stretch[winner];
   });
-  const lineEnd = textIn(theirs).includes('\r\n') ? '\r\n' : '\n';
-  const content = Buffer.from(lines.join(lineEnd) + lineEnd);
+  const content = Buffer.from(withLineEndsOf(textIn(theirs), `${lines.join('\n')}\n`));
   return { file: withMode({ ...theirs, content }), hasConflict };
 }
 
 function readAlike(one?: SkillFile, other?: SkillFile): boolean {
   if (!one || !other) return one === other;
   if (Buffer.compare(one.content, other.content) === 0) return true;
-  return isWritten(one) && isWritten(other) && plainText(textIn(one)) === plainText(textIn(other));
+  return (
+    isEditable(one) && isEditable(other) && plainText(textIn(one)) === plainText(textIn(other))
+  );
 }
 
-const isWritten = (file: SkillFile) => isText(file) && isUtf8(file.content);
+const byPath = (files: SkillFile[]) => new Map(files.map((file) => [file.path, file]));
+const isEditable = (file: SkillFile) => isUtf8Text(file.content);
 const linesOf = (text: string) => plainText(text).split('\n');
 
 /** Without what editors differ in: a byte order mark, carriage returns and the last line end. */
