@@ -32,7 +32,6 @@ export type {
   Questions,
   RunOptions,
   RunReport,
-  SkillLinks,
   StepReport,
   Target,
   Tool,
@@ -58,6 +57,14 @@ export type {
   SkillSource,
 } from './library/editing/api.ts';
 export type {
+  Background,
+  LoggedOffer,
+  PastEpisode,
+  Question,
+  Silence,
+  SkillLinks,
+} from './library/explaining/api.ts';
+export type {
   AgentLibrary,
   AgentOptions,
   NewSkill,
@@ -71,7 +78,6 @@ export type {
   ForgottenNote,
   ForgottenSkill,
 } from './library/forget/api.ts';
-export type { Background, PastEpisode, Question } from './library/inspection/api.ts';
 export type {
   FileChange,
   HostChanges,
@@ -129,7 +135,6 @@ export type {
   TeamStatus,
 } from './library/team/api.ts';
 export type { Role, Token, Tokens } from './library/tokens/api.ts';
-export type { LoggedOffer, Silence } from './library/trying/api.ts';
 export type { Advice, Health, MergeAdvice, TidyOptions, TidyReport } from './library/upkeep/api.ts';
 export type { LoggedVersion, UndoOptions, UndoReport } from './library/versions/api.ts';
 export type { Decision, Explanation, Match, Recall } from './recall/answer.ts';

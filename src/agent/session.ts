@@ -1,8 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { TaskOptions, TaskSession } from '../library/api/agent.ts';
-import { requireIncluded, type Scope, scopeAt } from '../library/for-agents/scope.ts';
 import {
   findSession,
   LOCK,
@@ -11,7 +9,9 @@ import {
   removeSession,
   saveSession,
   sessionFolder,
-} from '../library/tasks/sessions.ts';
+} from '../library/agent-state/sessions.ts';
+import type { TaskOptions, TaskSession } from '../library/api/agent.ts';
+import { requireIncluded, type Scope, scopeAt } from '../library/for-agents/scope.ts';
 import { timestamp, transact, type Workspace } from '../library/workspace.ts';
 import { tryLock } from '../store/lock.ts';
 import { badInput, WontedError } from '../text/error.ts';

@@ -1,5 +1,5 @@
+import { findSession, sessionFolder } from '../library/agent-state/sessions.ts';
 import type { TranscriptNode } from '../library/api/agent.ts';
-import { findSession, sessionFolder } from '../library/tasks/sessions.ts';
 import type { Workspace } from '../library/workspace.ts';
 import { openConversation } from './conversation/conversation.ts';
 import { textOf } from './conversation/message.ts';

@@ -5,13 +5,13 @@ import type { Curator } from './api/curator.ts';
 import type { Evaluation } from './api/eval.ts';
 import type { Jobs } from './api/jobs.ts';
 import type { ConversationOptions, ConversationSkills } from './api/middleware.ts';
-import type { RunOptions, RunReport, SkillLinks } from './api/run.ts';
+import type { RunOptions, RunReport } from './api/run.ts';
 import type { Training } from './api/training.ts';
 import type { DoctorReport } from './doctor/report.ts';
 import type { Editing } from './editing/api.ts';
+import type { Explaining } from './explaining/api.ts';
 import type { AgentLibrary, AgentOptions } from './for-agents/api.ts';
 import type { Forgetting } from './forget/api.ts';
-import type { Inspection } from './inspection/api.ts';
 import type { SetupOptions, SetupReport } from './install/report.ts';
 import type { Profile } from './profile/api.ts';
 import type {
@@ -37,7 +37,6 @@ import type { Survey } from './survey/api.ts';
 import type { LessonOptions, LessonPreview, TeachOptions, TeachResult } from './teach/api.ts';
 import type { Team } from './team/api.ts';
 import type { Tokens } from './tokens/api.ts';
-import type { LoggedOffer, Silence } from './trying/api.ts';
 import type { Upkeep } from './upkeep/api.ts';
 import type { Versions } from './versions/api.ts';
 
@@ -73,7 +72,7 @@ export interface Wonted extends Library, Evaluation, AsyncDisposable {
 export interface Library
   extends Editing,
     Survey,
-    Inspection,
+    Explaining,
     Upkeep,
     Versions,
     Sharing,
@@ -89,10 +88,6 @@ export interface Library
   list(): Promise<Skill[]>;
   show(name: string): Promise<SkillDetail>;
   recall(request: string, options?: RecallOptions): Promise<Recall>;
-  /** The skills that the hooks offered of late, newest first. */
-  offers(): Promise<LoggedOffer[]>;
-  /** The prompts for which they offered none, newest first. */
-  silences(): Promise<Silence[]>;
   feedback(name: string, verdict: FeedbackVerdict, details?: FeedbackDetails): Promise<Skill>;
   note(name: string, text: string): Promise<Skill>;
   test(name: string): Promise<TestResult>;
@@ -100,8 +95,6 @@ export interface Library
   run(nameOrRequest: string, options?: RunOptions): Promise<RunReport>;
   /** Takes back all that a skill was allowed in runs. */
   revoke(name: string): Promise<Skill>;
-  /** Who uses what, around one skill or among all. */
-  graph(name?: string): Promise<SkillLinks[]>;
   /** The calls that an agent may make from one folder. Its writes are proposals. */
   forAgent(options: AgentOptions): Promise<AgentLibrary>;
   profile: Profile;

@@ -11,7 +11,7 @@ import { loadExperience } from './publishing/experience.ts';
 import { findAsEdited, restoreCopies } from './publishing/sync.ts';
 import type { LineSource, SkillDetail } from './reports.ts';
 import { hasHeldUpdate } from './states.ts';
-import { healthFrom } from './upkeep/vitals.ts';
+import { healthFrom } from './upkeep/health.ts';
 import { loadView, summarize } from './views.ts';
 import { teamOf, type Workspace } from './workspace.ts';
 

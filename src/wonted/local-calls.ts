@@ -11,7 +11,7 @@ import type { Workspace } from '../library/workspace.ts';
 // What only the person who runs the home may do.
 
 export function teamCalls(workspace: Workspace): Wonted['team'] {
-  const team = async () => (await import('../library/team/team.ts')).teamOf(workspace);
+  const team = async () => (await import('../library/team/team.ts')).openTeam(workspace);
   return {
     join: async (...args) => (await team()).join(...args),
     sync: async (options) => (await team()).sync(options),

@@ -33,8 +33,9 @@ export function libraryOf(
     source: async (name) => (await editing()).source(workspace, name),
     previewEdit: async (...args) => (await editing()).previewEdit(workspace, ...args),
     edit: async (...args) => (await editing()).edit(workspace, ...args),
-    offers: async () => (await import('../library/trying/offers.ts')).offers(workspace),
-    silences: async () => (await import('../library/trying/offers.ts')).silences(workspace),
+    offers: async () => (await import('../library/explaining/decision-log.ts')).offers(workspace),
+    silences: async () =>
+      (await import('../library/explaining/decision-log.ts')).silences(workspace),
     ...upkeepOf(workspace),
     list: () => list(workspace),
     search: async (query) => (await import('../library/survey/search.ts')).search(workspace, query),
@@ -45,9 +46,9 @@ export function libraryOf(
     approve: (...args) => approve(workspace, ...args),
     dismiss: (...args) => dismiss(workspace, ...args),
     question: async (name) =>
-      (await import('../library/inspection/question.ts')).question(workspace, name),
+      (await import('../library/explaining/question.ts')).question(workspace, name),
     background: async (name) =>
-      (await import('../library/inspection/background.ts')).background(workspace, name),
+      (await import('../library/explaining/background.ts')).background(workspace, name),
     log: async (name) => (await import('../library/versions/log.ts')).log(workspace, name),
     undo: async (...args) => (await import('../library/versions/undo.ts')).undo(workspace, ...args),
     export: async (...args) =>
@@ -75,10 +76,11 @@ export function libraryOf(
       (await import('../agent/agent.ts')).runTask(workspace, exclusions, ...args),
     chat: async (options) =>
       (await import('../agent/agent.ts')).startChat(workspace, exclusions, options),
-    sessions: async () => (await import('../library/tasks/sessions.ts')).listSessions(workspace),
+    sessions: async () =>
+      (await import('../library/agent-state/sessions.ts')).listSessions(workspace),
     transcript: async (id) => (await import('../agent/transcript.ts')).transcript(workspace, id),
     revoke: async (name) => (await import('../run/consent/approval.ts')).revoke(workspace, name),
-    graph: async (name) => (await import('../library/runs/graph.ts')).graph(workspace, name),
+    graph: async (name) => (await import('../library/explaining/graph.ts')).graph(workspace, name),
     async forAgent(options) {
       const { agentLibrary } = await import('../library/for-agents/agent-library.ts');
       return {

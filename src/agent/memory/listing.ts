@@ -1,4 +1,4 @@
-import type { Memory } from '../../library/memory/memory-file.ts';
+import type { Memory } from '../../library/agent-state/memory-file.ts';
 import { startOf } from '../../text/excerpt.ts';
 import { visible } from '../../text/inert.ts';
 

@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import * as z from 'zod/mini';
+import { lessonsFile } from '../../library/agent-state/lessons.ts';
+import { addMemory, readMemories } from '../../library/agent-state/memory-file.ts';
 import { agentLibrary } from '../../library/for-agents/agent-library.ts';
 import { requireIncluded, scopeAt } from '../../library/for-agents/scope.ts';
-import { lessonsFile } from '../../library/memory/lessons.ts';
-import { addMemory, readMemories } from '../../library/memory/memory-file.ts';
 import { noteText } from '../../library/notes/notes.ts';
 import { timestamp, transact } from '../../library/workspace.ts';
 import { byRelevance } from '../../recall/notes.ts';

@@ -1,4 +1,4 @@
-import type { SkillLinks } from '../../library/api/run.ts';
+import type { SkillLinks } from '../../library/explaining/api.ts';
 import type { Section } from '../output.ts';
 import { accent, faint } from './layout.ts';
 

@@ -1,6 +1,6 @@
 import type { Problem } from '../../hosts/problem.ts';
 import type { Parameter } from '../../skill/procedure.ts';
-import type { Skill, State } from '../../skill/skill.ts';
+import type { Skill } from '../../skill/skill.ts';
 
 export interface RunOptions {
   /** Where to run. The default is the folder of the process. */
@@ -96,13 +96,4 @@ export interface RunReport {
   /** In words, the times at which it runs unattended from now on. */
   schedule?: string;
   problems: Problem[];
-}
-
-/** A skill, with those that it uses and those that use it. */
-export interface SkillLinks {
-  name: string;
-  uses: string[];
-  usedBy: string[];
-  /** Missing for a name that is used, but that no skill has. */
-  state?: State;
 }

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { ownedTables, rowsOf } from '../../store/erasure.ts';
 import { loadSkills } from '../../store/skills.ts';
-import { allLessons } from '../memory/lessons.ts';
+import { allLessons } from '../agent-state/lessons.ts';
+import { exportSessions } from '../agent-state/sessions.ts';
 import { adoptEdits } from '../publishing/sync.ts';
-import { exportSessions } from '../tasks/sessions.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import type { Forgetting } from './api.ts';
 

@@ -3,8 +3,8 @@ import { countEpisodes } from '../../store/episodes.ts';
 import { rowsOf } from '../../store/erasure.ts';
 import { dropCursors } from '../../store/history-files.ts';
 import { eraseProject, loadProjects } from '../../store/projects.ts';
-import { allLessons } from '../memory/lessons.ts';
-import { listSessions } from '../tasks/sessions.ts';
+import { allLessons } from '../agent-state/lessons.ts';
+import { listSessions } from '../agent-state/sessions.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Loss } from './loss.ts';
 

@@ -11,10 +11,10 @@ import {
 } from '../../store/projects.ts';
 import { eraseSkills, loadSkills, markUnpublished, type StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
-import { lessonsFile } from '../memory/lessons.ts';
-import { moveMemories } from '../memory/memory-file.ts';
+import { lessonsFile } from '../agent-state/lessons.ts';
+import { moveMemories } from '../agent-state/memory-file.ts';
+import { moveSessions } from '../agent-state/sessions.ts';
 import { isWaiting } from '../states.ts';
-import { moveSessions } from '../tasks/sessions.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** Joins the projects that the work in those `met` has shown to be one. In a transaction. */

@@ -4,6 +4,7 @@ import { countEpisodes, unminedProjects } from '../../store/episodes.ts';
 import { loadProjectPlaces, type ProjectPlaces } from '../../store/projects.ts';
 import { activeNames } from '../../store/skill-subsets.ts';
 import { WontedError } from '../../text/error.ts';
+import { sessionProblems } from '../agent-state/sessions.ts';
 import { refreshExisting } from '../existing/refresh.ts';
 import { closeLoop, leftByHooks } from '../loop/loop.ts';
 import { embedSkills } from '../meaning/embedder.ts';
@@ -13,7 +14,6 @@ import { adoptEdits, noticeHostEdits, restoreCopies } from '../publishing/sync.t
 import type { LearnReport, Problem } from '../reports.ts';
 import type { LearnOptions } from '../requests.ts';
 import { review } from '../review.ts';
-import { sessionProblems } from '../tasks/sessions.ts';
 import { transact, userWorkspace, type Workspace } from '../workspace.ts';
 import { projectsNamedBy } from './exclusion.ts';
 import { type HistorySource, type Intake, summaryOf, takeInHistory, tidyUp } from './intake.ts';

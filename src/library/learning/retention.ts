@@ -13,8 +13,8 @@ import { loadRetention } from '../../store/retention.ts';
 import { loadSkills, saveSkills } from '../../store/skills.ts';
 import { rewriteEvidence } from '../../store/versions.ts';
 import { DAY_MS } from '../../text/local-time.ts';
+import { removeSessionsIdleSince } from '../agent-state/sessions.ts';
 import { DEFAULT_RETENTION_DAYS } from '../setting-definitions.ts';
-import { removeSessionsIdleSince } from '../tasks/sessions.ts';
 import { ownerWorkspace, timestamp, transact, usersFolder, type Workspace } from '../workspace.ts';
 
 /** Erases old episodes, with the copies of their requests. Call it in a transaction. */

@@ -7,7 +7,7 @@ import type { StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { loadUses, type PlacedUse } from '../../store/uses.ts';
 import { DAY_MS } from '../../text/local-time.ts';
-import { healthFrom } from '../upkeep/vitals.ts';
+import { healthFrom } from '../upkeep/health.ts';
 import { triggerText } from './trigger-text.ts';
 
 /** All that the user has said of a skill, and what the hooks saw of it of late, oldest first. */

@@ -19,8 +19,8 @@ import { findAsEdited } from '../publishing/sync.ts';
 import { writeCopy } from '../publishing/working-copy.ts';
 import { folderInHost } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
-import { parcelOf } from './allowed.ts';
 import type { ExportOptions, ExportReport } from './api.ts';
+import { parcelOf } from './parcel.ts';
 import { archiveKind } from './source.ts';
 
 const OTHER_ARCHIVE = /\.(?:tar|bz2|xz|zst|7z|rar)$/i;

@@ -5,7 +5,7 @@ import { withScratch } from '../../sandbox/scratch.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import type { Environment } from '../../text/environment.ts';
 import { LIMITS } from '../../text/limits.ts';
-import { TOO_LARGE } from './contents.ts';
+import { TOO_LARGE } from './archive-contents.ts';
 import { filesOfTar } from './unpack.ts';
 
 const TIME_LIMIT_MINUTES = 2;

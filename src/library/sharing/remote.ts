@@ -11,7 +11,7 @@ import { type Reading, readFolders } from '../adding/read-folders.ts';
 import { isLitter } from '../publishing/edits.ts';
 import { writeCopy } from '../publishing/working-copy.ts';
 import type { Workspace } from '../workspace.ts';
-import { hasOtherCode } from './code.ts';
+import { hasOtherCode } from './code-changes.ts';
 import { fetchRepository, withoutLogin } from './git.ts';
 import { isGitUrl } from './source.ts';
 import { unpack } from './unpack.ts';

@@ -5,7 +5,7 @@ import { fromBufferPromise } from 'yauzl';
 import type { SkillFile } from '../../skill/skill.ts';
 import { isUtf8Text, readBytes } from '../../text/file.ts';
 import { LIMITS } from '../../text/limits.ts';
-import { Contents, TOO_LARGE } from './contents.ts';
+import { Contents, TOO_LARGE } from './archive-contents.ts';
 import { archiveKind } from './source.ts';
 
 const FILE_TYPE = 0o170000;

@@ -5,7 +5,7 @@ import { count, unique } from '../../text/tally.ts';
 import { visibleSkills } from '../layers/visible.ts';
 import { loadExperience } from '../publishing/experience.ts';
 import { conditionOf } from '../upkeep/condition.ts';
-import { healthFrom } from '../upkeep/vitals.ts';
+import { healthFrom } from '../upkeep/health.ts';
 import { loadView } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
 import type { SkillPage, SkillQuery } from './api.ts';

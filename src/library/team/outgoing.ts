@@ -4,7 +4,7 @@ import { readProcedure } from '../../skill/procedure-file.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { isUtf8Text } from '../../text/file.ts';
 import { maskPrivate } from '../../text/private.ts';
-import { changedLines, type Parcel, parcelOf } from '../sharing/allowed.ts';
+import { changedLines, type Parcel, parcelOf } from '../sharing/parcel.ts';
 
 interface Packing {
   /** Its name in the team's repository. */

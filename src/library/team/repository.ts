@@ -3,7 +3,7 @@ import type { Problem } from '../../hosts/problem.ts';
 import { PROCEDURE_FILE, skillFileName } from '../../skill/files.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { messageOf, WontedError } from '../../text/error.ts';
-import { Contents } from '../sharing/contents.ts';
+import { Contents } from '../sharing/archive-contents.ts';
 import { FETCHED, fetchTip, type Git, withoutLogin } from '../sharing/git.ts';
 
 export const BRANCH_PREFIX = 'wonted/';

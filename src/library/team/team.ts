@@ -10,7 +10,7 @@ import { share } from './share.ts';
 import { status } from './status.ts';
 import { syncWith } from './sync.ts';
 
-export function teamOf(workspace: Workspace): Team {
+export function openTeam(workspace: Workspace): Team {
   return {
     join: async (url, options = {}) => syncWith(workspace, addressOf(workspace, url), options),
     sync: async (options = {}) => syncWith(workspace, requireMembership(workspace).url, options),

@@ -10,7 +10,7 @@ import { groupBy, unique } from '../../text/tally.ts';
 import { type Experience, loadExperience, scheduleOf } from '../publishing/experience.ts';
 import { hasHeldUpdate } from '../states.ts';
 import type { Workspace } from '../workspace.ts';
-import { healthFrom } from './vitals.ts';
+import { healthFrom } from './health.ts';
 
 export interface Checkup {
   skill: StoredSkill;

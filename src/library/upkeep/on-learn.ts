@@ -3,8 +3,8 @@ import { NO_PROJECT } from '../../store/tables.ts';
 import { settle } from '../loop/settle.ts';
 import type { Change } from '../reports.ts';
 import { timestamp, transact, type Workspace } from '../workspace.ts';
+import { noteMatches, strongMatches } from './matches.ts';
 import { tend, tendedSkills } from './tend.ts';
-import { noteMatches, strongMatches } from './wake.ts';
 
 /** Stands among the unmined projects, so that a run which is killed after mining is finished. */
 const UPKEEP = ':upkeep';

@@ -1,5 +1,5 @@
 import { Table } from '@mantine/core';
-import type { SkillLinks } from '../../../../src/library/api/run.ts';
+import type { SkillLinks } from '../../../../src/library/explaining/api.ts';
 import { maxBy, sum } from '../../../../src/text/tally.ts';
 import { Panel } from '../../components/panel.tsx';
 import { ScrollRegion } from '../../components/scroll-region.tsx';

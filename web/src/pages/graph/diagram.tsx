@@ -3,7 +3,7 @@ import { VisuallyHidden } from '@mantine/core';
 import { useMediaQuery } from '@mantine/hooks';
 import { useId, useMemo, useState } from 'react';
 import { Link } from 'wouter';
-import type { SkillLinks } from '../../../../src/library/api/run.ts';
+import type { SkillLinks } from '../../../../src/library/explaining/api.ts';
 import { skillPath } from '../../components/skill-link.tsx';
 import { useSharedWords } from '../../components/words.ts';
 import classes from './graph.module.css';

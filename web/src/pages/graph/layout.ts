@@ -1,5 +1,5 @@
 import { type EdgeLabel, Graph, layout, type NodeLabel, type Point } from '@dagrejs/dagre';
-import type { SkillLinks } from '../../../../src/library/api/run.ts';
+import type { SkillLinks } from '../../../../src/library/explaining/api.ts';
 import { clustersOf } from '../../../../src/text/clusters.ts';
 
 /** Of a skill's box, and of the gap between two columns. A phone has room for two. */

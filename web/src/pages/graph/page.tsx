@@ -2,7 +2,7 @@ import { Button, Paper, Select, Stack } from '@mantine/core';
 import { Waypoints } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { Link } from 'wouter';
-import type { SkillLinks } from '../../../../src/library/api/run.ts';
+import type { SkillLinks } from '../../../../src/library/explaining/api.ts';
 import { useApi } from '../../api/hooks.ts';
 import { EmptyState } from '../../components/empty-state.tsx';
 import { Loaded } from '../../components/loaded.tsx';

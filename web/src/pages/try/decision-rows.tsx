@@ -1,6 +1,6 @@
 import { Badge, Button, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { LoggedOffer, Silence } from '../../../../src/library/trying/api.ts';
+import type { LoggedOffer, Silence } from '../../../../src/library/explaining/api.ts';
 import { useAction } from '../../api/hooks.ts';
 import { useNotify } from '../../components/notify.ts';
 import { SkillLink } from '../../components/skill-link.tsx';

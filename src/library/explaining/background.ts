@@ -1,14 +1,14 @@
 import type { Episode } from '../../episode/episode.ts';
 import { skillsUsedBy } from '../../skill/procedure/steps.ts';
 import { episodesById } from '../../store/episodes.ts';
-import { loadSkills } from '../../store/skills.ts';
+import { skillsWith } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { loadVersion } from '../../store/versions.ts';
 import { localDayOf } from '../../text/local-time.ts';
 import { unique } from '../../text/tally.ts';
 import { type Experience, loadExperience } from '../publishing/experience.ts';
 import { findAsEdited } from '../publishing/sync.ts';
-import { healthFrom } from '../upkeep/vitals.ts';
+import { healthFrom } from '../upkeep/health.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Background, PastEpisode } from './api.ts';
 
@@ -32,8 +32,8 @@ export async function background(workspace: Workspace, name: string): Promise<Ba
 }
 
 async function missingAmong(store: Store, names: string[]): Promise<string[]> {
-  const found = await Promise.all(names.map((name) => loadSkills(store, { name })));
-  return names.filter((_, at) => found[at]?.length === 0);
+  const found = new Set((await skillsWith(store, 'name', names)).map(({ name }) => name));
+  return names.filter((name) => !found.has(name));
 }
 
 function latestAmong(episodes: Episode[]): PastEpisode[] {

@@ -3,10 +3,10 @@ import { skillsWithProcedures } from '../../store/skill-subsets.ts';
 import { type StoredSkill, skillsWith } from '../../store/skills.ts';
 import { loadVersions } from '../../store/versions.ts';
 import { unique } from '../../text/tally.ts';
-import type { SkillLinks } from '../api/run.ts';
 import { findSkill } from '../find.ts';
 import { adoptEdits } from '../publishing/sync.ts';
 import type { Workspace } from '../workspace.ts';
+import type { SkillLinks } from './api.ts';
 
 /** Who uses what: among all active skills, or above and below the named one. */
 export async function graph(workspace: Workspace, name?: string): Promise<SkillLinks[]> {
