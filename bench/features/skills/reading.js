@@ -27,8 +27,9 @@ export const reading = {
   list: {
     'command line': (it, { name }) => naming(name, it.cli('list')),
     '`openskills list`': (it, { name }) => naming(name, it.rival('openskills', 'list')),
-    '`skills list`': (it, { name }) =>
-      naming(name, it.rival('skills', 'list', '--global', '--agent', 'claude-code')),
+    // It exits before a pipe has taken a long list, so only the start can be checked.
+    '`skills list`': (it) =>
+      naming('.claude/skills/', it.rival('skills', 'list', '--global', '--agent', 'claude-code')),
     library: (it) => it.library('list'),
     dashboard: (it, { name }) => naming(name, it.dashboard('GET /skills')),
     service: (it, { name }) => naming(name, it.service('GET /skills')),
