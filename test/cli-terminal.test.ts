@@ -1,9 +1,12 @@
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { call, newAgent } from './support/agent.ts';
 import { EXAMPLES, holdAnUpdate, lacks, newCli, skillTree } from './support/cli.ts';
+import { scratch } from './support/scratch.ts';
 
 const [ENTER, SPACE, DOWN, CONTROL_C] = ['\r', ' ', '\u001b[B', '\u0003'];
 const PROJECTS_PROMPT = 'Learn from these projects?';
-const CYAN = '\u001b[36m';
+const COLOUR = /\[(3|4|9|10)\d[\d;]*m/;
 
 describe.skipIf(lacks('script', '--version'))('at a terminal (script, of util-linux)', () => {
   test('the first learn lets the user untick a project', async () => {
@@ -49,12 +52,28 @@ describe.skipIf(lacks('script', '--version'))('at a terminal (script, of util-li
     expect((await cli.atTerminal(['review'], answers)).screen).toContain('Dust the shelf');
   });
 
-  test.each([
+  describe.each([
     [{}, true],
     [{ NO_COLOR: '1' }, false],
-  ])('with %j, colour is %s', async (variables, isColoured) => {
-    const { atTerminal, run } = newCli(variables);
-    run('add', skillTree({ tidy: 'Tidies a desk.' }));
-    expect((await atTerminal(['list'])).raw.includes(CYAN)).toBe(isColoured);
+  ])('with %j, colour is %s', (variables, isColoured) => {
+    test('in a list', async () => {
+      const { atTerminal, run } = newCli(variables);
+      run('add', skillTree({ tidy: 'Tidies a desk.' }));
+      expect(COLOUR.test((await atTerminal(['list'])).raw)).toBe(isColoured);
+    });
+
+    test('in a prompt', async () => {
+      const answers = [[PROJECTS_PROMPT, CONTROL_C]];
+      const { raw } = await newCli(variables).atTerminal(['learn', EXAMPLES], answers);
+      expect(COLOUR.test(raw)).toBe(isColoured);
+    });
+
+    test("on the agent's screen", async () => {
+      const write = call('write_file', { path: join(scratch(), 'a.txt'), content: 'Hello.' });
+      const { atTerminal } = await newAgent([write, 'That is all.'], variables);
+      const { raw } = await atTerminal(['agent', 'write it'], [['Allow it', 'y']]);
+      expect(raw).toContain('That is all.');
+      expect(COLOUR.test(raw)).toBe(isColoured);
+    });
   });
 });

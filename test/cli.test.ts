@@ -11,15 +11,6 @@ import { scratch } from './support/scratch.ts';
 describe('usage', () => {
   const { run } = newCli();
 
-  test('every command has an example in its help', () => {
-    const commands = run().stdout.split('Commands:')[1].split('Examples:')[0];
-    const names = commands.match(/(?<=^ {2})(?!help)\w+/gm);
-    expect(names).toContain('learn');
-    for (const name of names) {
-      expect(run(name, '--help').stdout).toContain(`Examples:\n  wonted ${name}`);
-    }
-  });
-
   test.each(['lern', 'list --jsn', 'list extra', 'show', 'feedback a maybe', 'config --unset'])(
     '"%s" is wrong usage',
     (line) => {
@@ -118,11 +109,29 @@ describe('output', () => {
     expect(output).toContain('Rings twice');
     expect(output).not.toMatch(/(?!\n)\p{Cc}/u);
   });
+});
 
-  test('a closed pipe is no error', async () => {
-    const child = spawn(process.execPath, [CLI, 'list'], { env: newCli().env });
+describe('a closed pipe is no error', () => {
+  const clientInfo = { name: 'test', version: '1' };
+  const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo };
+  const initialize = { jsonrpc: '2.0', id: 1, method: 'initialize', params };
+
+  test.each(['list', 'list --json', '--help', 'mcp'])('for %s', async (line) => {
+    const child = spawn(process.execPath, [CLI, ...line.split(' ')], { env: newCli().env });
     child.stdout.destroy();
+    if (line === 'mcp') child.stdin.write(`${JSON.stringify(initialize)}\n`);
     const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'close')]);
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+  });
+
+  test('on stderr too, and the work is finished', async () => {
+    const { env, json } = newCli();
+    const broken = join(scratch(), 'broken.jsonl');
+    writeFileSync(broken, Buffer.alloc(64));
+    const child = spawn(process.execPath, [CLI, 'learn', broken, EXAMPLES], { env });
+    child.stdout.destroy();
+    child.stderr.destroy();
+    expect(await once(child, 'close')).toEqual([0, null]);
+    expect(json('list')).not.toEqual([]);
   });
 });

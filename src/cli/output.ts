@@ -45,11 +45,13 @@ export function tellProblems(problems: Problem[]): void {
   }
 }
 
+export const isClosedPipe = (error: NodeJS.ErrnoException) => error.code === 'EPIPE';
+
 /** A reader such as `head` may leave early. The work is still finished. */
 export function ignoreClosedPipes(): void {
   for (const stream of [process.stdout, process.stderr]) {
-    stream.on('error', (error: NodeJS.ErrnoException) => {
-      if (error.code !== 'EPIPE') throw error;
+    stream.on('error', (error) => {
+      if (!isClosedPipe(error)) throw error;
     });
   }
 }
