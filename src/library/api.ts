@@ -40,6 +40,9 @@ import type { Tokens } from './tokens/api.ts';
 import type { Upkeep } from './upkeep/api.ts';
 import type { Versions } from './versions/api.ts';
 
+// Each feature's types are in its folder's `api.ts`. `api/` has those of the calls that higher
+// layers implement: the runner, the agent, the curator and the jobs.
+
 /** An open home. Its own calls are those of the person who runs it. */
 export interface Wonted extends Library, Evaluation, AsyncDisposable {
   home: string;

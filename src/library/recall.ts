@@ -37,8 +37,8 @@ export async function recall(
   if (found.decision === 'none') {
     const dormant = stack?.dormant ?? (await loadSkills(workspace.store, { state: 'dormant' }));
     if (dormant.length > 0) {
-      const { sleepersFor, wake } = await import('./upkeep/wake.ts');
-      const matched = await sleepersFor(workspace, dormant, { request, cwd });
+      const { dormantAskedFor, wake } = await import('./upkeep/wake.ts');
+      const matched = await dormantAskedFor(workspace, dormant, { request, cwd });
       if (dryRun) found.wakes = [...matched.keys()][0]?.name;
       else if (await wake(workspace, matched)) found = await search(workspace, request, situation);
     }

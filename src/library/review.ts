@@ -2,11 +2,10 @@ import type { TimePattern } from '../learn/time-pattern.ts';
 import type { Absorbed } from '../skill/proposal.ts';
 import type { Skill } from '../skill/skill.ts';
 import { turnDownCalls } from '../store/curations.ts';
-import { markUnmined } from '../store/episodes.ts';
+import { markGlobalUnmined } from '../store/episodes.ts';
 import { addEvent } from '../store/events.ts';
 import { skillsInQuestion } from '../store/skill-subsets.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../store/skills.ts';
-import { NO_PROJECT } from '../store/tables.ts';
 import { loadVersion } from '../store/versions.ts';
 import { WontedError } from '../text/error.ts';
 import { contentId } from '../text/hash.ts';
@@ -18,7 +17,7 @@ import { authorshipOfLast, hasCuratorsQuestion, hasHeldUpdate, isWaiting } from 
 import { loadView, summarize, type View } from './views.ts';
 import { timestamp, transact, type Workspace } from './workspace.ts';
 
-/** All that waits for the user: skills, the best founded first, and then the times that routines were seen to keep. */
+/** All that waits for the user: skills, the best founded first, and then routines' learned times. */
 export async function review(workspace: Workspace): Promise<Pending[]> {
   await noticeHostEdits(workspace);
   const view = await loadView(workspace);
@@ -105,8 +104,7 @@ async function decide(
     const skill = time ? found : await change(inside, found);
     await saveSkills(inside.store, [{ ...skill, reasons: [], published: false }]);
     await addEvent(inside.store, skill, { type, details: { time } }, timestamp(inside));
-    // What the projects have in common may be different now.
-    if (skill.project !== NO_PROJECT) await markUnmined(inside.store, [NO_PROJECT]);
+    await markGlobalUnmined(inside.store, skill);
     return skill;
   });
   await publishPending(workspace);

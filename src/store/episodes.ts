@@ -255,6 +255,11 @@ export async function eraseImportedBefore({ db, owner }: Store, time: string): P
   }
 }
 
+/** After a project's skill has changed, what the projects have in common may be different. */
+export async function markGlobalUnmined(store: Store, skill: { project: string }): Promise<void> {
+  if (skill.project !== NO_PROJECT) await markUnmined(store, [NO_PROJECT]);
+}
+
 export async function markUnmined(store: Store, projects: string[]): Promise<void> {
   await insert(
     store,

@@ -7,9 +7,9 @@ import { judge, type Verdict } from './checks.ts';
 import { cycleOf } from './cycles.ts';
 import { moved, retired } from './moves.ts';
 import { namesFor, withFinalNames } from './names.ts';
-import { findTargets, subjectOf } from './overlap.ts';
 import { type Ruling, ruleOn, saveRulings } from './ruling.ts';
 import { prepare, type Submission, type WriteProposal } from './submission.ts';
+import { findTargets, subjectOf } from './targets.ts';
 
 export type { Ruling };
 

@@ -12,7 +12,7 @@ import { loadVersions, versionOf } from '../../store/versions.ts';
 import { readText } from '../../text/file.ts';
 import { existingIn } from '../existing/in-scope.ts';
 import { changeOf, type Ruling, submit } from '../gate/gate.ts';
-import { findTargets } from '../gate/overlap.ts';
+import { findTargets } from '../gate/targets.ts';
 import { correctionsIn, learnProfile } from '../profile/learn.ts';
 import type { Change, Problem } from '../reports.ts';
 import type { LearnOptions } from '../requests.ts';

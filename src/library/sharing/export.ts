@@ -2,14 +2,12 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { rootAbove } from '../../episode/repository.ts';
 import { skillText } from '../../skill/files.ts';
-import { readSkillFolder } from '../../skill/folder.ts';
 import { formatFaults } from '../../skill/format.ts';
 import { skillsUsedBy } from '../../skill/procedure/steps.ts';
-import { findBlock } from '../../skill/render.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { loadLineage } from '../../store/lineage.ts';
-import { loadSkills, type StoredSkill } from '../../store/skills.ts';
-import { loadVersion, type Version } from '../../store/versions.ts';
+import type { StoredSkill } from '../../store/skills.ts';
+import { loadVersion } from '../../store/versions.ts';
 import { badInput } from '../../text/error.ts';
 import { asTyped } from '../../text/file.ts';
 import { redact } from '../../text/redact.ts';
@@ -17,9 +15,9 @@ import { isTaken } from '../install/disk.ts';
 import { hostNamed, presentHosts } from '../install/machine.ts';
 import { findAsEdited } from '../publishing/sync.ts';
 import { writeCopy } from '../publishing/working-copy.ts';
-import { folderInHost } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
 import type { ExportOptions, ExportReport } from './api.ts';
+import { evidenceLines, wholeVersion } from './from-store.ts';
 import { parcelOf } from './parcel.ts';
 import { archiveKind } from './source.ts';
 
@@ -94,29 +92,6 @@ export function repositoryRoot(cwd: string): string {
   const root = rootAbove(resolve(cwd));
   if (root) return root;
   throw badInput(`${resolve(cwd)} is not in a git repository.`);
-}
-
-/** Of a skill that lies in a host, the library holds only the text. */
-export async function wholeVersion({ store }: Workspace, skill: StoredSkill): Promise<Version> {
-  const version = await loadVersion(store, skill);
-  const folder = folderInHost(skill);
-  return folder ? { ...version, files: readSkillFolder(folder).files } : version;
-}
-
-/** An edit or a merge may have moved the line, so it is known by its text. */
-export async function evidenceLines(workspace: Workspace, { id }: StoredSkill): Promise<string[]> {
-  const { store } = workspace;
-  const lines: string[] = [];
-  for (const other of await loadSkills(store, { state: 'archived' })) {
-    if (other.mergedInto?.id === id) lines.push(...(await evidenceLines(workspace, other)));
-  }
-  for (const { number, author } of await loadLineage(store, id)) {
-    if (author !== 'mined') continue;
-    const { files } = await loadVersion(store, { id, version: number });
-    const block = findBlock(skillText(files) ?? '');
-    lines.push(...(block?.inside.trimEnd().split('\n').slice(-1) ?? []));
-  }
-  return lines;
 }
 
 async function write(path: string, name: string, files: SkillFile[]): Promise<void> {

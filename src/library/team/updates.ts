@@ -5,7 +5,7 @@ import type { AddedProposal } from '../../skill/proposal.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import type { TemplateKey } from '../../store/templates.ts';
 import { renamed } from '../gate/submission.ts';
-import { wholeVersion } from '../sharing/export.ts';
+import { wholeVersion } from '../sharing/from-store.ts';
 import { causeToReview } from '../sharing/remote.ts';
 import { hasHeldUpdate, isWaiting } from '../states.ts';
 import { testerOf } from '../testing/tester.ts';

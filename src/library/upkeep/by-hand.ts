@@ -1,11 +1,10 @@
 import type { Move } from '../../skill/proposal.ts';
 import { isKept, type Skill } from '../../skill/skill.ts';
-import { markUnmined } from '../../store/episodes.ts';
+import { markGlobalUnmined } from '../../store/episodes.ts';
 import { addEvent, approvedVersions } from '../../store/events.ts';
 import { loadLineage } from '../../store/lineage.ts';
 import { type StoredSkill, saveSkills } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
-import { NO_PROJECT } from '../../store/tables.ts';
 import { WontedError } from '../../text/error.ts';
 import { findSkill } from '../find.ts';
 import { submitOne } from '../gate/gate.ts';
@@ -84,7 +83,6 @@ async function move(workspace: Workspace, skill: StoredSkill, to: Move['to'], re
     const cause = verdict.reasons.join('; ');
     throw new WontedError('wrong-state', `Cannot make ${name} ${to}: ${cause}.`);
   }
-  // What the projects have in common may be different now.
-  if (skill.project !== NO_PROJECT) await markUnmined(workspace.store, [NO_PROJECT]);
+  await markGlobalUnmined(workspace.store, skill);
   return after;
 }

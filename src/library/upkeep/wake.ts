@@ -9,7 +9,7 @@ import { type Asked, noteMatches, strongMatches } from './matches.ts';
 import { isTended, tend } from './tend.ts';
 
 /** The dormant skill that a request strongly asks for, if there is one. */
-export async function sleepersFor(
+export async function dormantAskedFor(
   workspace: Workspace,
   dormant: StoredSkill[],
   { request, cwd }: { request: string; cwd?: string },

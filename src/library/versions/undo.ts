@@ -1,9 +1,8 @@
 import type { EditedProposal } from '../../skill/proposal.ts';
-import { markUnmined } from '../../store/episodes.ts';
+import { markGlobalUnmined } from '../../store/episodes.ts';
 import { approvedVersions } from '../../store/events.ts';
 import { type Descent, loadLineage } from '../../store/lineage.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
-import { NO_PROJECT } from '../../store/tables.ts';
 import { loadVersion, type VersionKey } from '../../store/versions.ts';
 import { badInput, WontedError } from '../../text/error.ts';
 import { findSkill } from '../find.ts';
@@ -55,7 +54,7 @@ async function submitOver(workspace: Workspace, seen: StoredSkill, proposal: Edi
   if (decision === 'refuse') {
     throw new WontedError('wrong-state', `That version cannot come back: ${reasons.join('; ')}.`);
   }
-  if (skill.project !== NO_PROJECT) await markUnmined(workspace.store, [NO_PROJECT]);
+  await markGlobalUnmined(workspace.store, skill);
   return reasons;
 }
 
