@@ -506,8 +506,10 @@ describe('what was turned down', () => {
   test('expires with its episodes', async () => {
     const { wonted, curate } = await curatedHome(previews(6), [{ ...PREVIEW, steps: ['nuke'] }]);
     await curate();
-    const later = await openHome({ home: wonted.home, now: () => new Date('2099-01-01') });
-    await later.learn();
+    let today = '2099-01-01';
+    const later = await openHome({ home: wonted.home, now: () => new Date(today) });
+    // A clock that has jumped is believed after a week.
+    for (today of [today, '2099-01-08']) await later.learn();
     expect(await later.exportAll()).toMatchObject({ curator_calls: [], curated: [] });
   });
 });
