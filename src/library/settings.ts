@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isObject } from '../hosts/json.ts';
 import { withoutPassword } from '../store/database-url.ts';
-import { replaceFile } from '../store/replace-file.ts';
+import { saveJson } from '../store/kept.ts';
 import type { Environment } from '../text/environment.ts';
 import { messageOf, WontedError } from '../text/error.ts';
 import { expandHome, readText } from '../text/file.ts';
@@ -58,8 +58,7 @@ export function parseSetting(name: string, text?: string): Partial<AllSettings> 
 }
 
 export function writeSettings(home: string, changes: Partial<Settings>): void {
-  const text = `${JSON.stringify({ ...readFile(home), ...changes }, null, 2)}\n`;
-  replaceFile(fileIn(home), text);
+  saveJson(fileIn(home), { ...readFile(home), ...changes });
 }
 
 /** Adds entries to the `exclude` setting, and returns all of it. */

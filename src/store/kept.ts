@@ -4,7 +4,7 @@ import { WontedError } from '../text/error.ts';
 import { replaceFile } from './replace-file.ts';
 
 export const saveJson = (path: string, value: unknown) =>
-  replaceFile(path, `${JSON.stringify(value, null, 2)}\n`);
+  replaceFile(path, `${JSON.stringify(value, null, 2)}\n`, { flush: true });
 
 /** What `saveJson` left there. `next` is what the user is to do once a damaged file is gone. */
 export function readKept<Value>(path: string, next?: string): Value | undefined {

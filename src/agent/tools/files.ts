@@ -73,7 +73,7 @@ function save(path: string, content: string): void {
   if (old) {
     // A rename would replace even a file that is marked read-only.
     accessSync(path, constants.W_OK);
-    replaceFile(path, content, old.mode);
+    replaceFile(path, content, { mode: old.mode, flush: true });
   } else {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, content, { flag: 'wx' });

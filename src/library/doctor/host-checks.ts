@@ -4,7 +4,7 @@ import { findHistoryFiles } from '../../hosts/find-history.ts';
 import { parseOrUndefined } from '../../hosts/json.ts';
 import { valueAt } from '../../hosts/setup/data.ts';
 import type { HostFile, Switch } from '../../hosts/setup/declaration.ts';
-import { readText } from '../install/disk.ts';
+import { readConfig } from '../install/disk.ts';
 import { dataIn } from '../install/texts.ts';
 import { causeIn, commandWords, launchWords, listTools, run } from './programs.ts';
 import { fault, note, ok, type Result } from './report.ts';
@@ -97,7 +97,7 @@ function history({ host, user }: Wiring): Result[] {
 }
 
 function dataOf({ host, user }: Wiring, { file, format }: HostFile): unknown {
-  return dataIn(readText(join(host.folder(user), file)), format);
+  return dataIn(readConfig(join(host.folder(user), file)), format);
 }
 
 const isSet = (wiring: Wiring, it: Switch) => valueAt(dataOf(wiring, it), it.place) === it.value;

@@ -3,7 +3,7 @@ import { type Problem, problemOf } from '../../hosts/problem.ts';
 import { wordsOf } from '../../hosts/setup/data.ts';
 import type { ConfigFile, HostSetup, PlacedCommand } from '../../hosts/setup/declaration.ts';
 import { liesAt, ourCommands } from '../../hosts/setup/merge.ts';
-import { readText } from '../install/disk.ts';
+import { readConfig } from '../install/disk.ts';
 import { binaryPath, contextOf } from '../install/machine.ts';
 import type { InstalledHost } from '../install/manifest.ts';
 import { dataIn } from '../install/texts.ts';
@@ -39,7 +39,7 @@ export async function readWiring(
 }
 
 function readInto(wiring: Wiring, file: ConfigFile, binaries: string[]): void {
-  const text = readText(file.path);
+  const text = readConfig(file.path);
   if (text === undefined) throw new Error('it is missing');
   if (file.format === 'own') {
     wiring.hooks.push({ file: file.path, place: [], value: { command: commandInPlugin(text) } });

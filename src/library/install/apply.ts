@@ -2,10 +2,10 @@ import { rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { pathsIn } from '../../hosts/folders.ts';
 import { problemOf } from '../../hosts/problem.ts';
-import { dropDrafts } from '../../store/replace-file.ts';
+import { removeTempFiles } from '../../store/replace-file.ts';
 import { contentId } from '../../text/hash.ts';
 import type { Workspace } from '../workspace.ts';
-import { missingFolders, realPath, replaceFile } from './disk.ts';
+import { missingFolders, realPath, saveFile } from './disk.ts';
 import { binaryPath } from './machine.ts';
 import { hostsFolder, type InstalledFile, type Manifest, writeManifest } from './manifest.ts';
 import { type Edit, type HostPlan, isChange } from './plan.ts';
@@ -31,7 +31,7 @@ export function applyPlan(
   for (const edit of edits) {
     const { path } = edit.file;
     try {
-      dropDrafts(dirname(realPath(path)));
+      removeTempFiles(dirname(realPath(path)));
       const record = recordOf(workspace, edit);
       if (record && isChange(edit)) announce(record, edit);
       if (isChange(edit)) write(edit);
@@ -49,7 +49,7 @@ export function applyPlan(
 
 /** A config can hold secrets, so only the backups that `uninstall` would give back are kept. */
 export function dropSpareBackups(workspace: Workspace, { hosts }: Manifest): void {
-  dropDrafts(backupFolder(workspace));
+  removeTempFiles(backupFolder(workspace));
   const files = Object.values(hosts).flatMap((host) => host.files);
   const needed = new Set(files.map(({ original }) => basename(original ?? '')));
   for (const backup of pathsIn(backupFolder(workspace))) {
@@ -59,7 +59,7 @@ export function dropSpareBackups(workspace: Workspace, { hosts }: Manifest): voi
 
 function write({ file: { path }, after }: Edit): void {
   if (after === undefined) rmSync(path);
-  else replaceFile(path, after);
+  else saveFile(path, after);
 }
 
 function recordOf(workspace: Workspace, { file, after, undo }: Edit): InstalledFile | undefined {
@@ -73,6 +73,6 @@ export const backupFolder = (workspace: Workspace) => join(hostsFolder(workspace
 
 function backUp(workspace: Workspace, path: string, text: string): string {
   const backup = join(backupFolder(workspace), `${contentId(path, text)}-${basename(path)}`);
-  replaceFile(backup, text);
+  saveFile(backup, text);
   return backup;
 }

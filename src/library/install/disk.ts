@@ -8,7 +8,7 @@ import {
   statSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { replaceFile as replaceWhole } from '../../store/replace-file.ts';
+import { replaceFile } from '../../store/replace-file.ts';
 import { readAsSaved } from '../../text/file.ts';
 import { LIMITS } from '../../text/limits.ts';
 
@@ -22,7 +22,7 @@ export function isTaken(path: string): boolean {
 }
 
 /** A host's config as it was saved, if there is one. */
-export function readText(path: string): string | undefined {
+export function readConfig(path: string): string | undefined {
   return isTaken(path) ? readAsSaved(path, LIMITS.hostConfig) : undefined;
 }
 
@@ -32,11 +32,12 @@ export function realPath(path: string): string {
   return join(realPath(dirname(path)), basename(path));
 }
 
-/** Atomic. A link stays a link and a file keeps its mode. A new file is private. */
-export function replaceFile(path: string, text: string): void {
+/** Atomic, and flushed. A link stays a link, and a file keeps its mode. A new one is private. */
+export function saveFile(path: string, text: string): void {
   const target = realPath(path);
   mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
-  replaceWhole(target, text, statSync(target, { throwIfNoEntry: false })?.mode);
+  const mode = statSync(target, { throwIfNoEntry: false })?.mode;
+  replaceFile(target, text, { mode, flush: true });
 }
 
 /** This folder and those above it, as far as they do not exist. */

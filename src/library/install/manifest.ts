@@ -3,7 +3,7 @@ import type { Problem } from '../../hosts/problem.ts';
 import type { Format } from '../../hosts/setup/declaration.ts';
 import { readKept } from '../../store/kept.ts';
 import type { Workspace } from '../workspace.ts';
-import { replaceFile } from './disk.ts';
+import { saveFile } from './disk.ts';
 
 /** All that Wonted has put outside its home. It is written in a transaction, to take turns. */
 export interface Manifest {
@@ -65,5 +65,5 @@ export function readManifest(workspace: Workspace): Manifest {
 }
 
 export function writeManifest(workspace: Workspace, manifest: Manifest): void {
-  replaceFile(manifestFile(workspace), `${JSON.stringify(manifest, null, 2)}\n`);
+  saveFile(manifestFile(workspace), `${JSON.stringify(manifest, null, 2)}\n`);
 }

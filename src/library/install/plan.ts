@@ -3,7 +3,7 @@ import type { Host, UserPlaces } from '../../hosts/host.ts';
 import { type Problem, problemOf } from '../../hosts/problem.ts';
 import type { ConfigFile } from '../../hosts/setup/declaration.ts';
 import type { Workspace } from '../workspace.ts';
-import { readText, realPath } from './disk.ts';
+import { readConfig, realPath } from './disk.ts';
 import { binaryPath, contextOf } from './machine.ts';
 import type { Catalog, InstalledFile, InstalledHost } from './manifest.ts';
 import { type ConfigState, textWith, textWithout } from './texts.ts';
@@ -48,7 +48,7 @@ export async function planHost(
     const record = records.find((it) => it.path === path);
     const wanted = isLeaving ? undefined : declared.find((it) => it.path === path);
     try {
-      const state = { text: readText(path), record, binaries };
+      const state = { text: readConfig(path), record, binaries };
       const edit = wanted
         ? addition(wanted, state, plan.problems)
         : removal(file, state, plan.problems);

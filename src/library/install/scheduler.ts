@@ -7,7 +7,7 @@ import { WontedError } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import { timedEntries } from '../offers/agenda.ts';
 import { indexFolder, type Workspace } from '../workspace.ts';
-import { replaceFile } from './disk.ts';
+import { saveFile } from './disk.ts';
 import { commandOf } from './machine.ts';
 import { hostsFolder } from './manifest.ts';
 import type { SchedulerChange } from './report.ts';
@@ -57,7 +57,7 @@ export function changeScheduler(
   const record = recordOf(workspace);
   const isNew = !existsSync(record);
   // The record comes first and goes last, so that no crash leaves an entry that nobody knows of.
-  if (wanted) replaceFile(record, `${wanted}\n`);
+  if (wanted) saveFile(record, `${wanted}\n`);
   try {
     (IS_WINDOWS ? setTask : setCronLine)(nameOf(workspace), wanted, env);
   } catch (error) {

@@ -2,7 +2,7 @@ import type { ConfigFile, Entry, Format } from '../../hosts/setup/declaration.ts
 import { EDITORS } from '../../hosts/setup/editor.ts';
 import { takenEntries, withEntries } from '../../hosts/setup/merge.ts';
 import { contentId } from '../../text/hash.ts';
-import { readText } from './disk.ts';
+import { readConfig } from './disk.ts';
 import type { InstalledFile } from './manifest.ts';
 
 // What a config should hold with Wonted and without it. An undefined text is no file.
@@ -54,6 +54,6 @@ function merged(text: string, format: Format, entries: Entry[], state: ConfigSta
   return (text.startsWith(BOM) ? BOM : '') + withEntries(withoutBom(text), entries, merge);
 }
 
-const originalOf = ({ original }: InstalledFile) => (original ? readText(original) : undefined);
+const originalOf = ({ original }: InstalledFile) => (original ? readConfig(original) : undefined);
 const withoutBom = (text: string) => (text.startsWith(BOM) ? text.slice(1) : text);
 const squeezed = (text: string) => text.replace(/\s/g, '');

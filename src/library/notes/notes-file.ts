@@ -4,7 +4,7 @@ import { NOTES_FILE } from '../../skill/files.ts';
 import type { StoredNote } from '../../store/notes.ts';
 import { asTyped, readBytes } from '../../text/file.ts';
 import { LIMITS } from '../../text/limits.ts';
-import { replaceFile } from '../install/disk.ts';
+import { saveFile } from '../install/disk.ts';
 
 /** Appends the notes that a working copy lacks, so that what someone else wrote there stays. */
 export function mirrorNotes(folder: string, notes: StoredNote[]): void {
@@ -14,7 +14,7 @@ export function mirrorNotes(folder: string, notes: StoredNote[]): void {
   const missing = entriesOf(notes).filter((entry) => !present.has(entry));
   if (missing.length === 0) return;
   const opening = text === '' || text.endsWith('\n') ? '' : '\n';
-  replaceFile(file, `${text}${opening}${missing.join('\n')}\n`);
+  saveFile(file, `${text}${opening}${missing.join('\n')}\n`);
 }
 
 /** Removes the mirror, unless it holds something that the database does not. */
@@ -44,7 +44,7 @@ function keepInMirror(folder: string, stays: (entry: string) => boolean): void {
   const kept = entries.filter(stays);
   if (kept.length === entries.length) return;
   if (kept.length === 0) rmSync(file, { force: true });
-  else replaceFile(file, `${kept.join('\n')}\n`);
+  else saveFile(file, `${kept.join('\n')}\n`);
 }
 
 /** Oldest first. Every project can read the file, so notes that must stay in one are left out. */

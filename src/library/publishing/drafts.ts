@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { dropDrafts } from '../../store/replace-file.ts';
+import { removeTempFiles } from '../../store/replace-file.ts';
 import type { Workspace } from '../workspace.ts';
 
 const FOLDERS = [
@@ -17,5 +17,5 @@ const FOLDERS = [
 
 /** Clears the home of half-written files. Call it in a transaction. */
 export function sweepDrafts({ folder }: Workspace): void {
-  for (const inner of FOLDERS) dropDrafts(join(folder, inner));
+  for (const inner of FOLDERS) removeTempFiles(join(folder, inner));
 }

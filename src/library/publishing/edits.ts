@@ -11,7 +11,7 @@ import type { SkillFile } from '../../skill/skill.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
 import { submit } from '../gate/gate.ts';
-import { replaceFile } from '../install/disk.ts';
+import { saveFile } from '../install/disk.ts';
 import type { Problem } from '../reports.ts';
 import { testerOf } from '../testing/tester.ts';
 import { transact, type Workspace } from '../workspace.ts';
@@ -47,7 +47,7 @@ export async function adoptEdit(workspace: Workspace, name: string): Promise<Pro
 
     const rendered = 'proposal' in change ? changedFiles(change.proposal.files, found.files) : [];
     for (const { path, content } of rendered) {
-      replaceFile(join(folder, path), Buffer.from(content).toString());
+      saveFile(join(folder, path), Buffer.from(content).toString());
     }
     const adopted = ruling?.after ?? skill;
     const version = 'version' in change ? change.version : adopted.lastVersion;

@@ -1,7 +1,7 @@
 import { byScope, LayerDraft } from '../../recall/indexing/encode-layer.ts';
 import { BadIndexError, withIndex } from '../../recall/indexing/layer-file.ts';
 import { publish, publishChanges, roomIn } from '../../recall/indexing/publish.ts';
-import { dropDrafts } from '../../store/replace-file.ts';
+import { removeTempFiles } from '../../store/replace-file.ts';
 import { loadRevision, renewBuild } from '../../store/revisions.ts';
 import { loadSkills, type StoredSkill, skillsRevisedAfter } from '../../store/skills.ts';
 import { batches } from '../../store/store.ts';
@@ -25,7 +25,7 @@ export async function followRevision(workspace: Workspace): Promise<void> {
   const [followed, latest] = [readFollowed(workspace), await loadRevision(store)];
   const isSameSeries = followed.series === latest.series;
   const isRewound = followed.build === latest.build && followed.number > latest.number;
-  dropDrafts(indexFolder(workspace));
+  removeTempFiles(indexFolder(workspace));
   // The copies may be all that is left of a database that was lost, or put back from a backup.
   if (followed.series && (!isSameSeries || isRewound)) {
     for (const name of recordedNames(workspace)) dropRecord(copyFolder(workspace, { name }));

@@ -12,7 +12,7 @@ import {
 import { dirname, join } from 'node:path';
 import { SKILL_FILE, skillFileName } from '../../skill/files.ts';
 import type { SkillFile } from '../../skill/skill.ts';
-import { dropDrafts, replaceFile } from '../../store/replace-file.ts';
+import { removeTempFiles, replaceFile } from '../../store/replace-file.ts';
 import { isTaken } from '../install/disk.ts';
 import { skillsFolder, type Workspace } from '../workspace.ts';
 import { dropRecord, recordOf } from './records.ts';
@@ -58,12 +58,12 @@ export function stampOf(folder: string): string {
 export function writeCopy(folder: string, files: SkillFile[]): void {
   const last = skillFileName(files.map((file) => file.path));
   const ordered = files.toSorted((a, b) => Number(a.path === last) - Number(b.path === last));
-  if (existsSync(folder)) for (const inner of foldersOf(folder, files)) dropDrafts(inner);
+  if (existsSync(folder)) for (const inner of foldersOf(folder, files)) removeTempFiles(inner);
   for (const { path, content, executable } of ordered) {
     const file = join(folder, path);
     if (existsSync(file)) continue;
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    replaceFile(file, content, executable ? 0o755 : 0o644);
+    replaceFile(file, content, { mode: executable ? 0o755 : 0o644 });
   }
 }
 
@@ -95,7 +95,7 @@ export function eraseCopy(folder: string): void {
 
 function removeEmpty(folder: string, outer: string): void {
   if (folder === outer) return;
-  dropDrafts(folder);
+  removeTempFiles(folder);
   if (namesIn(folder).length > 0) return;
   if (existsSync(folder)) rmdirSync(folder);
   removeEmpty(dirname(folder), outer);

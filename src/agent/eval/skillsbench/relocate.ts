@@ -25,6 +25,6 @@ export function relocateFiles(folder: string, places: Places): void {
     if (size > MAX_TEXT_BYTES) continue;
     const bytes = readFileSync(path);
     if (!isUtf8(bytes) || bytes.includes(0)) continue;
-    replaceFile(path, relocate(bytes.toString(), places), mode);
+    replaceFile(path, relocate(bytes.toString(), places), { mode });
   }
 }
