@@ -17,7 +17,7 @@ import {
   userWorkspace,
   type Workspace,
 } from './library/workspace.ts';
-import { revisionOf } from './store/database.ts';
+import { commitCounter } from './store/database.ts';
 import { openSqlite } from './store/sqlite.ts';
 import { learningFromHosts, setupOf, teamCalls } from './wonted/local-calls.ts';
 import { libraryOf, userLibrary } from './wonted/owner-calls.ts';
@@ -73,7 +73,7 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
     eval: async (...args) =>
       (await import('./agent/eval/evaluate.ts')).evaluate(workspace, ...args),
     checkSuite: async (...args) => (await import('./agent/eval/check.ts')).checkSuite(env, ...args),
-    revision: () => revisionOf(db),
+    revision: () => commitCounter(db),
     forUser: (id) => userLibrary(userWorkspace(workspace, id)),
     forTeam: () => userLibrary(ownerWorkspace(workspace, TEAM_OWNER)),
     async forConversation(options) {

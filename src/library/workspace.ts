@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { pathsIn } from '../hosts/folders.ts';
 import { exclusively } from '../store/database.ts';
 import type { Store } from '../store/store.ts';
 import type { Environment } from '../text/environment.ts';
@@ -27,6 +28,7 @@ export interface Workspace {
 }
 
 export const sqliteFile = (home: string) => join(home, 'wonted.db');
+export const damagedFolder = (home: string) => join(home, 'damaged');
 export const skillsFolder = ({ folder }: Workspace) => join(folder, 'skills');
 export const indexFolder = ({ folder }: Workspace) => join(folder, 'index');
 export const usersFolder = ({ folder }: Workspace) => join(folder, 'users');
@@ -48,6 +50,11 @@ export const TEAM_OWNER = 'team';
 export function ownerWorkspace(local: Workspace, owner: string): Workspace {
   const folder = join(usersFolder(local), owner);
   return { ...local, store: { db: local.store.db, owner }, folder };
+}
+
+/** The workspaces of the other owners who have a folder in this home. */
+export function otherWorkspaces(local: Workspace): Workspace[] {
+  return pathsIn(usersFolder(local)).map((folder) => ownerWorkspace(local, basename(folder)));
 }
 
 /** Only the users of an application stand on the team's library. */

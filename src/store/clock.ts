@@ -15,13 +15,15 @@ const loadClock = (db: Db) => db.selectFrom('clock').selectAll().executeTakeFirs
 const distance = (one: string, other: string) => Math.abs(Date.parse(one) - Date.parse(other));
 const isNear = (one: string, other: string) => distance(one, other) <= CLOCK_JUMP_MS;
 
+/** What is to be known of the clock, once it has shown `now`. */
 function clockAt(now: string, last?: Clock): Clock {
   const trusted = { trusted_at: now, jumped_to: null };
   if (!last || isNear(last.trusted_at, now)) return trusted;
   const { trusted_at, jumped_to } = last;
-  if (!jumped_to || now < jumped_to) return { trusted_at, jumped_to: now };
+  const newJump = { trusted_at, jumped_to: now };
+  if (!jumped_to || now < jumped_to) return newJump;
   const lasted = distance(jumped_to, now);
-  if (lasted > LONGEST_ABSENCE_MS) return { trusted_at, jumped_to: now };
+  if (lasted > LONGEST_ABSENCE_MS) return newJump;
   return lasted >= PROBATION_MS ? trusted : last;
 }
 

@@ -1,12 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Kysely } from 'kysely';
 import { WontedError } from '../text/error.ts';
 import { type Db, exclusively } from './database.ts';
 import { lockTables } from './postgres.ts';
-import { ROWS_PER_QUERY } from './store.ts';
+import { ROWS_PER_QUERY, untyped } from './store.ts';
 
-type Row = Record<string, string | number | Buffer | null>;
-type AnyDb = Kysely<Record<string, Row>>;
+type Row = Record<string, unknown>;
 
 const PAGE_BYTES = 4_000_000;
 
@@ -21,7 +19,7 @@ export function copyDatabase(from: Db, to: Db): Promise<Record<string, number>> 
       await lockTables(target, tables);
       await requireEmpty(target);
       const counts: Record<string, number> = {};
-      for (const table of tables) counts[table] = await copyTable(any(source), any(target), table);
+      for (const table of tables) counts[table] = await copyTable(source, target, table);
       return counts;
     }),
   );
@@ -29,13 +27,11 @@ export function copyDatabase(from: Db, to: Db): Promise<Record<string, number>> 
 
 export async function requireEmpty(db: Db): Promise<void> {
   for (const table of await tablesOf(db)) {
-    if (!(await any(db).selectFrom(table).selectAll().limit(1).executeTakeFirst())) continue;
+    if (!(await untyped(db).selectFrom(table).selectAll().limit(1).executeTakeFirst())) continue;
     const message = `The target is not empty: its table ${table} has rows. Nothing was moved.`;
     throw new WontedError('wrong-state', `${message} Give a new database.`);
   }
 }
-
-const any = (db: Db) => db as unknown as AnyDb;
 
 /** Asked of the database, so that no table is ever missed. Each has its own migrations. */
 async function tablesOf(db: Db): Promise<string[]> {
@@ -43,11 +39,11 @@ async function tablesOf(db: Db): Promise<string[]> {
   return names.filter((name) => name !== 'migrations');
 }
 
-async function copyTable(source: AnyDb, target: AnyDb, table: string): Promise<number> {
+async function copyTable(source: Db, target: Db, table: string): Promise<number> {
   const differs = () =>
     new WontedError('bad-database', `The copy of ${table} differs from it, so nothing was moved.`);
   for await (const page of pagesOf(source, table)) {
-    const stored = await target.insertInto(table).values(page).returningAll().execute();
+    const stored = await untyped(target).insertInto(table).values(page).returningAll().execute();
     if (!isDeepStrictEqual(stored, page)) throw differs();
   }
   const rows = await countRows(source, table);
@@ -55,10 +51,10 @@ async function copyTable(source: AnyDb, target: AnyDb, table: string): Promise<n
   return rows;
 }
 
-async function* pagesOf(db: AnyDb, table: string): AsyncGenerator<Row[]> {
+async function* pagesOf(db: Db, table: string): AsyncGenerator<Row[]> {
   let page: Row[] = [];
   let bytes = 0;
-  for await (const row of db.selectFrom(table).selectAll().stream()) {
+  for await (const row of untyped(db).selectFrom(table).selectAll().stream()) {
     page.push(row);
     for (const value of Object.values(row)) bytes += sizeOf(value);
     if (page.length < ROWS_PER_QUERY && bytes < PAGE_BYTES) continue;
@@ -69,10 +65,11 @@ async function* pagesOf(db: AnyDb, table: string): AsyncGenerator<Row[]> {
   if (page.length > 0) yield page;
 }
 
-const sizeOf = (value: Row[string]) => (typeof value === 'number' ? 0 : (value?.length ?? 0));
+const sizeOf = (value: unknown) =>
+  typeof value === 'string' || Buffer.isBuffer(value) ? value.length : 0;
 
-async function countRows(db: AnyDb, table: string): Promise<number> {
-  const { rows } = await db
+async function countRows(db: Db, table: string): Promise<number> {
+  const { rows } = await untyped(db)
     .selectFrom(table)
     .select(({ fn }) => fn.countAll<number>().as('rows'))
     .executeTakeFirstOrThrow();

@@ -11,7 +11,7 @@ export interface Engine {
   /** Clears away what it can of deleted rows. It cannot run in a transaction. */
   purge(db: Db): Promise<void>;
   /** It changes with each commit of another process. */
-  revisionOf(db: Db): Promise<number>;
+  commitCounter(db: Db): Promise<number>;
 }
 
 const isPostgres = (db: Db) => !(db.introspection instanceof SqliteIntrospector);
@@ -25,4 +25,5 @@ export const exclusively: Engine['exclusively'] = async (db, lock, work) =>
 
 export const purge: Engine['purge'] = async (db) => (await engineOf(db)).purge(db);
 
-export const revisionOf: Engine['revisionOf'] = async (db) => (await engineOf(db)).revisionOf(db);
+export const commitCounter: Engine['commitCounter'] = async (db) =>
+  (await engineOf(db)).commitCounter(db);

@@ -1,14 +1,10 @@
-import type { Kysely } from 'kysely';
 import type { Episode } from '../episode/episode.ts';
-import { batches, type Store } from './store.ts';
+import { batches, type OwnedTable, ROWS_PER_QUERY, type Store, untyped } from './store.ts';
+import { parseStored } from './stored-json.ts';
 import type { Tables } from './tables.ts';
 
-// The queries of `forget`. They alone change what is otherwise only appended to.
+// The queries of `forget` and retention. They alone change what is otherwise only appended to.
 
-type Row = Record<string, unknown>;
-type OwnedTable = Exclude<keyof Tables, 'migrations'>;
-
-const PAGE = 500;
 /** They hold no text of anyone's work, and keep it from being read, served or paid for again. */
 const OUTLASTING = [
   'forgotten_rules',
@@ -17,8 +13,6 @@ const OUTLASTING = [
   'model_calls',
   'revisions',
 ];
-
-const anyTable = ({ db }: Store) => db as unknown as Kysely<Record<string, Row>>;
 
 /** Deletes the rows that have one of these values in the column, and all that `also` gives. */
 export async function eraseRows<Table extends OwnedTable>(
@@ -29,9 +23,9 @@ export async function eraseRows<Table extends OwnedTable>(
   also: Partial<Tables[Table]> = {},
 ): Promise<void> {
   for (const batch of batches(values)) {
-    await anyTable(store)
+    await untyped(store.db)
       .deleteFrom(table as string)
-      .where(({ and }) => and({ ...also, owner: store.owner } as Row))
+      .where(({ and }) => and({ ...also, owner: store.owner }))
       .where(column as string, 'in', batch)
       .execute();
   }
@@ -39,7 +33,7 @@ export async function eraseRows<Table extends OwnedTable>(
 
 /** Gives the rows of one skill to another. */
 export async function moveRows(store: Store, table: OwnedTable, from: string, to: string) {
-  await anyTable(store)
+  await untyped(store.db)
     .updateTable(table as string)
     .set({ skill: to })
     .where(({ and }) => and({ owner: store.owner, skill: from }))
@@ -48,7 +42,7 @@ export async function moveRows(store: Store, table: OwnedTable, from: string, to
 
 /** All of an owner's rows in one table, in no certain order. */
 export async function rowsOf<Table extends OwnedTable>(store: Store, table: Table) {
-  const rows = await anyTable(store)
+  const rows = await untyped(store.db)
     .selectFrom(table as string)
     .selectAll()
     .where('owner', '=', store.owner)
@@ -79,17 +73,16 @@ export function episodePlaces({ db, owner }: Store) {
     .execute();
 }
 
-/** Every episode, a page at a time, as they lie on disk. Or only those that a skill may have guided. */
+/** Every episode in the order of arrival, or only those that a skill may have guided. */
 export async function* eachEpisode({ db, owner }: Store, { guidedOnly = false } = {}) {
   const all = db.selectFrom('episodes').select(['arrival', 'body']).where('owner', '=', owner);
   const wanted = guidedOnly ? all.where('body', 'like', '%"guidedBy":["%') : all;
-  for (let last: number | undefined = 0; last !== undefined; ) {
-    const rows: { arrival: number; body: string }[] = await wanted
-      .where('arrival', '>', last)
-      .orderBy('arrival')
-      .limit(PAGE)
-      .execute();
-    for (const { body } of rows) yield JSON.parse(body) as Episode;
+  const pageAfter = (arrival: number) =>
+    wanted.where('arrival', '>', arrival).orderBy('arrival').limit(ROWS_PER_QUERY).execute();
+  let last: number | undefined = 0;
+  while (last !== undefined) {
+    const rows = await pageAfter(last);
+    for (const { body } of rows) yield parseStored(body) as Episode;
     last = rows.at(-1)?.arrival;
   }
 }

@@ -27,7 +27,7 @@ const CONNECT_PATIENCE_MS = 5000;
 const POOL_PATIENCE_MS = 30_000;
 
 // The server probes a silent client, so that a machine that is lost frees its locks in a minute.
-const SESSION = `
+const SESSION_SETTINGS = `
   set search_path = ${SCHEMA};
   set default_transaction_isolation = 'read committed';
   set lock_timeout = '5min';
@@ -83,9 +83,8 @@ const exclusively: Engine['exclusively'] = (db, lock, work) => {
   turns.set(db, ofThisPool);
   return ofThisPool.take(lock, () =>
     db.transaction().execute(async (inside) => {
-      await sql`select pg_advisory_xact_lock(hashtextextended(${SCHEMA + lock}, 0))`.execute(
-        inside,
-      );
+      const key = sql`hashtextextended(${SCHEMA + lock}, 0)`;
+      await sql`select pg_advisory_xact_lock(${key})`.execute(inside);
       return work(inside);
     }),
   );
@@ -95,7 +94,7 @@ export const POSTGRES: Engine = {
   exclusively,
   // A vacuum would read every owner's rows, so it is left to the server's own.
   purge: async () => {},
-  async revisionOf(db) {
+  async commitCounter(db) {
     const { rows } = await sql<{ ended: number }>`
       select pg_snapshot_xmax(now)::text::bigint - (select count(*) from pg_snapshot_xip(now)) ended
       from pg_current_snapshot() now`.execute(db);
@@ -105,9 +104,8 @@ export const POSTGRES: Engine = {
 
 /** Until the transaction ends, others can read these tables but not write to them. */
 export async function lockTables(db: Db, tables: string[]): Promise<void> {
-  await sql`lock table ${sql.join(tables.map((table) => sql.table(table)))} in exclusive mode`.execute(
-    db,
-  );
+  const names = sql.join(tables.map((table) => sql.table(table)));
+  await sql`lock table ${names} in exclusive mode`.execute(db);
 }
 
 function poolFor(url: string): PostgresPool {
@@ -123,7 +121,7 @@ function poolFor(url: string): PostgresPool {
     keepAliveInitialDelayMillis: POOL_PATIENCE_MS,
     types,
     Client,
-    onConnect: (client) => client.query(SESSION),
+    onConnect: (client) => client.query(SESSION_SETTINGS),
   });
   // The pool drops an idle connection that breaks, and opens another when one is needed.
   pool.on('error', () => {});

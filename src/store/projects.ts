@@ -65,7 +65,7 @@ export async function moveProject(store: Store, from: string, to: string): Promi
     .where(({ and }) => and({ owner, project: from }))
     .where('key', 'in', taken)
     .execute();
-  for (const table of ['episodes', 'skills', 'notes', 'profile'] as const) {
+  for (const table of ['episodes', 'skills', 'notes', 'profile', 'curator_calls'] as const) {
     await db
       .updateTable(table)
       .set({ project: to })

@@ -1,9 +1,9 @@
-import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { WontedError } from '../text/error.ts';
 import { isBehind } from './schema.ts';
-import { OF_A_SKILL } from './skills.ts';
+import { EXPERIENCE_TABLES, TEXT_TABLES } from './skills.ts';
 import { canRead, type Row, scan, tablesOf } from './sound-rows.ts';
 import { appliedMigrations, openSqlite } from './sqlite.ts';
 import { explained, isDamage, isEmpty, sqliteCode } from './sqlite-faults.ts';
@@ -32,33 +32,35 @@ export function isSound(path: string): boolean {
  * that can be read. Returns the tables of which some may be lost.
  */
 export async function salvage(path: string, aside: string): Promise<string[]> {
-  const draft = `${path}.new`;
-  mkdirSync(aside, { recursive: true, mode: 0o700 });
+  const fresh = `${path}.new`;
+  let incomplete: string[];
   try {
     for (const file of [path, `${path}-wal`].filter(existsSync)) {
       copyFileSync(file, join(aside, basename(file)));
     }
-    removeWithLog(draft);
-    await (await openSqlite(draft)).destroy();
-    const incomplete = fill(draft, path);
-    removeLog(path);
-    renameSync(draft, path);
-    return incomplete;
+    removeWithLog(fresh);
+    await (await openSqlite(fresh)).destroy();
+    incomplete = fill(fresh, path);
   } catch (error) {
-    removeWithLog(draft);
+    removeWithLog(fresh);
     rmSync(aside, { recursive: true });
     throw explained(path, error);
   }
+  // From here on the copy may be all that holds the old log, so no failure takes it back.
+  removeLog(path);
+  renameSync(fresh, path);
+  return incomplete;
 }
 
-function fill(draft: string, path: string): string[] {
+function fill(fresh: string, path: string): string[] {
   const source = openAlone(path);
-  const target = connect(draft, {});
+  const target = connect(fresh, {});
   try {
     const tables = tablesOf(target).filter((table) => !MADE_ANEW.includes(table));
     return target.transaction(() => {
       const incomplete = tables.filter((table) => !source || !copyTable(source, target, table));
-      closeGaps(target, incomplete);
+      dropBrokenSkills(target);
+      markForLearning(target, incomplete);
       return incomplete;
     })();
   } finally {
@@ -67,20 +69,27 @@ function fill(draft: string, path: string): string[] {
   }
 }
 
-/** Takes out the skills that are not whole, and has the next `learn` bring back what it can. */
-function closeGaps(database: Database, incomplete: string[]): void {
+/** Takes out each skill that lacks the `SKILL.md` of one of its versions. */
+function dropBrokenSkills(database: Database): void {
   database.exec(`
     delete from skills where last_version > (
       select count(distinct number) from versions join files
         on (files.owner, files.skill, files.version) = (versions.owner, versions.skill, number)
       where (versions.owner, versions.skill) = (skills.owner, id) and lower(path) = 'skill.md'
-    );
-    insert or ignore into unmined select distinct owner, project from episodes`);
-  for (const table of OF_A_SKILL) {
+    )`);
+  for (const table of TEXT_TABLES) {
     database.exec(
       `delete from ${table} where (owner, skill) not in (select owner, id from skills)`,
     );
   }
+  for (const table of EXPERIENCE_TABLES) {
+    database.exec(`delete from ${table} where skill not in (select id from skills)`);
+  }
+}
+
+/** Has the next `learn` mine every project, and read all history again if any of it was lost. */
+function markForLearning(database: Database, incomplete: string[]): void {
+  database.exec('insert or ignore into unmined select distinct owner, project from episodes');
   if (incomplete.includes('episodes') || incomplete.includes('projects')) {
     database.exec('delete from history_files');
   }

@@ -1,5 +1,6 @@
 import type { Absorbed, Evidence, Habit, Line } from '../skill/proposal.ts';
 import type { Kind, Origin, State } from '../skill/skill.ts';
+import { eraseRows } from './erasure.ts';
 import { batches, type Store, selectInBatches, upsert } from './store.ts';
 import { parseStored } from './stored-json.ts';
 import { flag, fromJson, type SkillRow, toJson } from './tables.ts';
@@ -124,25 +125,24 @@ export async function markUnpublished(
   }
 }
 
-export const OF_A_SKILL = [
+/** The tables whose rows hold a skill's text, or are bound to it. */
+export const TEXT_TABLES = [
   'versions',
   'files',
-  'proposals',
-  'events',
-  'notes',
-  'embeddings',
-  'offers',
-  'trials',
   'templates',
+  'proposals',
+  'permits',
+  'embeddings',
 ] as const;
 
-/** Erases skills with their versions. This is only for those that were never active, or are forgotten. */
-export async function eraseSkills({ db, owner }: Store, ids: string[]): Promise<void> {
-  for (const batch of batches(ids)) {
-    await db.deleteFrom('skills').where('owner', '=', owner).where('id', 'in', batch).execute();
-    for (const table of OF_A_SKILL) {
-      await db.deleteFrom(table).where('owner', '=', owner).where('skill', 'in', batch).execute();
-    }
+/** The tables that tell how a skill has fared. A user also has rows there for the team's skills. */
+export const EXPERIENCE_TABLES = ['events', 'notes', 'offers', 'trials'] as const;
+
+/** Erases all of these skills. Only for those that were never active, or are forgotten. */
+export async function eraseSkills(store: Store, ids: string[]): Promise<void> {
+  await eraseRows(store, 'skills', 'id', ids);
+  for (const table of [...TEXT_TABLES, ...EXPERIENCE_TABLES]) {
+    await eraseRows(store, table, 'skill', ids);
   }
 }
 

@@ -38,18 +38,26 @@ export function scan(database: Database, table: string, take: (row: Row) => void
   const rowsAfter = database.prepare<[number], Row & { rowid: number }>(
     `select rowid, * from ${table} where rowid > ? order by rowid`,
   );
-  let [last, leap, isWhole] = [0, 1, true];
+  let last = 0;
+  let leap = 1;
+  let isWhole = true;
   while (leap < LONGEST_LEAP) {
     try {
       for (const row of rowsAfter.iterate(last)) {
-        if (row.rowid > last) [last, leap] = [row.rowid, 1];
+        // A damaged page can give rows out of order, and to go back could loop for ever.
+        if (row.rowid > last) {
+          last = row.rowid;
+          leap = 1;
+        }
         if (holdsJson(row)) take(row);
         else isWhole = false;
       }
       return isWhole;
     } catch (error) {
       if (!isDamage(error)) throw error;
-      [last, leap, isWhole] = [last + leap, leap * 2, false];
+      isWhole = false;
+      last += leap;
+      leap *= 2;
     }
   }
   return false;

@@ -20,8 +20,8 @@ import { storable } from './store.ts';
 import type { Tables } from './tables.ts';
 
 const READ_PATIENCE_MS = 5000;
-/** The value, start and end of the two bytes in the header that say so. */
-const WITHOUT_WAL = [1, 18, 20] as const;
+/** Where the file's header names its kind of journal, and the value for a plain one. */
+const JOURNAL_BYTES = { start: 18, end: 20, plain: 1 };
 const RETRY_MS = 20;
 const MAX_RETRIES = (5 * 60_000) / RETRY_MS;
 
@@ -43,7 +43,7 @@ export async function openSqlite(path: string): Promise<Kysely<Tables>> {
   }
 }
 
-/** A connection that may write would move the log into the file as it closes. */
+/** Read-only, because any other connection would move the log into the file as it closes. */
 function refuseNewer(path: string): void {
   const reader = connect(path, { readonly: true, timeout: READ_PATIENCE_MS });
   try {
@@ -53,9 +53,10 @@ function refuseNewer(path: string): void {
   }
 }
 
-/** Even to read a file in WAL mode, SQLite must create two others beside it. */
+/** For a read-only folder. Even to read a file in WAL mode, SQLite must create two beside it. */
 function copyInMemory(path: string): Database.Database {
-  return connect(readFileSync(path).fill(...WITHOUT_WAL), { readonly: true });
+  const { plain, start, end } = JOURNAL_BYTES;
+  return connect(readFileSync(path).fill(plain, start, end), { readonly: true });
 }
 
 async function prepare(database: Database.Database, path: string): Promise<Kysely<Tables>> {
@@ -78,7 +79,7 @@ export const SQLITE: Engine = {
   // Its one write lock stands for every other.
   exclusively: (db, _lock, work) => db.transaction().execute(work),
   purge,
-  revisionOf,
+  commitCounter,
 };
 
 /** For a database that will be thrown away, and so need not wait for the disk. */
@@ -170,7 +171,7 @@ function tryAtOnce(database: Database.Database, statement: string): boolean {
   }
 }
 
-async function revisionOf(db: Kysely<Tables>): Promise<number> {
+async function commitCounter(db: Kysely<Tables>): Promise<number> {
   const { rows } = await sql<{ data_version: number }>`pragma data_version`.execute(db);
   return rows[0]?.data_version ?? 0;
 }

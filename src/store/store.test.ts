@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { databaseOf } from '../../test/support/library.ts';
 import { scratch } from '../../test/support/scratch.ts';
-import { exclusively, revisionOf } from './database.ts';
+import { commitCounter, exclusively } from './database.ts';
 import { eraseOwner, ownedTables, rowsOf } from './erasure.ts';
 import { addEvent, loadEvents } from './events.ts';
 import { bookModelCall, settleModelCall, tokensOn } from './model-calls.ts';
@@ -98,9 +98,9 @@ test('owners in different processes cannot pass the daily cap together', async (
 test("the revision changes with another process's write", async () => {
   const home = scratch();
   const [mine, theirs] = await times(2, () => newStore(home));
-  const before = await revisionOf(mine.db);
+  const before = await commitCounter(mine.db);
   await saveTrait(theirs, trait('a'));
-  expect(await revisionOf(mine.db)).toBeGreaterThan(before);
+  expect(await commitCounter(mine.db)).toBeGreaterThan(before);
 });
 
 test('erasing an owner leaves the others', async () => {

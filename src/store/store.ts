@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import { slicesOf } from '../text/tally.ts';
 import type { Tables } from './tables.ts';
 
 /** The database as one owner sees it. Every query is confined to that owner's rows. */
@@ -7,17 +8,17 @@ export interface Store {
   owner: string;
 }
 
-type OwnedTable = Exclude<keyof Tables, 'migrations'>;
+export type OwnedTable = Exclude<keyof Tables, 'migrations'>;
 type Row<Table extends OwnedTable> = Omit<Tables[Table], 'owner'>;
 
 /** With the widest table this stays under the parameter limits of SQLite and PostgreSQL. */
 export const ROWS_PER_QUERY = 500;
 
-export function batches<T>(items: T[]): T[][] {
-  return Array.from({ length: Math.ceil(items.length / ROWS_PER_QUERY) }, (_, batch) =>
-    items.slice(batch * ROWS_PER_QUERY, (batch + 1) * ROWS_PER_QUERY),
-  );
-}
+export const batches = <T>(items: T[]) => slicesOf(items, ROWS_PER_QUERY);
+
+/** For a query whose table is not known until it runs. */
+export const untyped = (db: Store['db']) =>
+  db as unknown as Kysely<Record<string, Record<string, unknown>>>;
 
 /** Runs a query that takes a list, however long the list is. */
 export async function selectInBatches<Key, Result>(
@@ -67,8 +68,9 @@ export async function upsert<Table extends OwnedTable>(
 
 /** The callers have checked the rows against their table, so any table will do here. */
 function inserting({ db, owner }: Store, table: string, rows: object[]) {
-  const anyTables = db as unknown as Kysely<Record<string, Record<string, unknown>>>;
-  return anyTables.insertInto(table).values(rows.map((row) => ({ owner, ...row })));
+  return untyped(db)
+    .insertInto(table)
+    .values(rows.map((row) => ({ owner, ...row })));
 }
 
 /**

@@ -39,7 +39,7 @@ export const NO_PROJECT = '';
 /** Stands in the `owner` column for what is of all owners. */
 export const EVERYONE = '';
 
-export type Flag = 0 | 1;
+type Flag = 0 | 1;
 export const flag = (value: boolean | undefined): Flag => (value ? 1 : 0);
 
 export const toJson = (value: unknown) => (value === undefined ? null : JSON.stringify(value));
@@ -56,7 +56,7 @@ export interface ProjectRow {
   excluded: Flag;
 }
 
-export interface HistoryFileRow {
+interface HistoryFileRow {
   owner: string;
   /** A hash of its path, which may name a project that is to be forgotten. */
   id: string;
@@ -106,7 +106,7 @@ export interface SkillRow {
   revision?: number | null;
 }
 
-export interface RevisionRow {
+interface RevisionRow {
   owner: string;
   series: string;
   build: string;
@@ -140,7 +140,7 @@ export interface FileRow {
   executable: Flag;
 }
 
-export interface ProposalRow {
+interface ProposalRow {
   owner: string;
   id: string;
   skill: string;
@@ -167,7 +167,7 @@ export interface OfferRow {
 }
 
 /** The first time in a session that a skill in the experiment was called for. */
-export interface TrialRow {
+interface TrialRow {
   owner: string;
   skill: string;
   session: string;
@@ -187,7 +187,7 @@ export interface EventRow {
   created_at: string;
 }
 
-export interface ModelCallRow {
+interface ModelCallRow {
   owner: string;
   id: string;
   /** In UTC, as `YYYY-MM-DD`. */
@@ -208,7 +208,7 @@ export interface ProfileRow {
   updated_at: string;
 }
 
-export interface PermitRow {
+interface PermitRow {
   owner: string;
   id: string;
   skill: string;

@@ -2,6 +2,7 @@ import type { TestReport } from '../skill/code.ts';
 import type { Procedure } from '../skill/procedure.ts';
 import type { Evidence, Line } from '../skill/proposal.ts';
 import type { Origin, SkillFile } from '../skill/skill.ts';
+import { groupBy } from '../text/tally.ts';
 import { insert, type Store, selectInBatches } from './store.ts';
 import { parseStored } from './stored-json.ts';
 import { type FileRow, flag, fromJson, toJson, type VersionRow } from './tables.ts';
@@ -67,8 +68,8 @@ export async function loadVersions(
   const { db, owner } = store;
   const versions = new Map<string, Version>();
 
-  for (const number of new Set(keys.map((key) => key.version))) {
-    const ids = keys.filter((key) => key.version === number).map((key) => key.id);
+  for (const [number, group] of groupBy(keys, (key) => key.version)) {
+    const ids = group.map((key) => key.id);
     const rows = await selectInBatches(ids, (batch) =>
       db
         .selectFrom('versions')

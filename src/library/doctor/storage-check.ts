@@ -1,9 +1,8 @@
 import { pathsIn } from '../../hook/files.ts';
 import { isSound } from '../../store/salvage.ts';
 import { canWrite, hasRoom } from '../../store/sqlite-faults.ts';
-import { damagedFolder } from '../repair/repair.ts';
 import { databaseUrl } from '../settings.ts';
-import { sqliteFile, type Workspace } from '../workspace.ts';
+import { damagedFolder, sqliteFile, type Workspace } from '../workspace.ts';
 import { fault, note, ok, type Result } from './report.ts';
 
 /** The hooks go on in silence where they cannot write, so it is said here. */
@@ -14,7 +13,7 @@ export function storageCheck({ home, env }: Workspace): Result[] {
     return [fault(`${sqliteFile(home)} is damaged.`, 'Run: wonted repair')];
   }
   const setAside = pathsIn(damagedFolder(home)).map((folder) =>
-    note(`${folder} holds what repair set aside.`, 'Delete it once you are content.'),
+    note(`${folder} holds what repair set aside.`, 'Delete it once nothing is missing.'),
   );
   return [ok('It is sound, and has room.'), ...setAside];
 }

@@ -1,6 +1,7 @@
 import { blankEvents, eraseRows, rowsOf } from '../../store/erasure.ts';
 import { loadSkills } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
+import { parseStored } from '../../store/stored-json.ts';
 import { type EventRow, NO_PROJECT, type NoteRow, type ProfileRow } from '../../store/tables.ts';
 import type { Loss } from './loss.ts';
 
@@ -30,7 +31,7 @@ export async function remarksOf(store: Store, loss: Loss): Promise<Remarks> {
   }
 
   function eventGoes({ skill, created_at: at, details }: EventRow): boolean {
-    const { request, before, after, project } = JSON.parse(details);
+    const { request, before, after, project } = parseStored(details);
     const texts = [request, before, after].filter(Boolean);
     const place = project ?? projectOf(skill);
     return texts.length > 0 && (selection.spans(place, at) || echoes(place, texts));
@@ -38,7 +39,7 @@ export async function remarksOf(store: Store, loss: Loss): Promise<Remarks> {
 
   function traitGoes({ origin, project, key, value, episodes, updated_at: at }: ProfileRow) {
     if (origin === 'stated') return selection.isEverything;
-    const sources: string[] = JSON.parse(episodes);
+    const sources: string[] = parseStored(episodes);
     const isLearnedThere = sources.some((id) => loss.includes(id, project));
     return isLearnedThere || selection.spans(project, at) || echoes(project, [key, value]);
   }

@@ -1,6 +1,13 @@
 import { eachEpisode, eraseRows, moveRows, replaceEpisode } from '../../store/erasure.ts';
 import { loadEvents } from '../../store/events.ts';
-import { eraseSkills, loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
+import {
+  EXPERIENCE_TABLES,
+  eraseSkills,
+  loadSkills,
+  type StoredSkill,
+  saveSkills,
+  TEXT_TABLES,
+} from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { loadTemplateKeys, saveTemplateKey } from '../../store/templates.ts';
 import { submit } from '../gate/gate.ts';
@@ -9,15 +16,6 @@ import type { Workspace } from '../workspace.ts';
 import type { Loss } from './loss.ts';
 import { hasOwnPart, ownPartOf } from './own-part.ts';
 import type { Past } from './tainted.ts';
-
-const OF_ITS_TEXT = [
-  'versions',
-  'files',
-  'templates',
-  'proposals',
-  'permits',
-  'embeddings',
-] as const;
 
 /**
  * Erases the tainted skills with all their versions, and learns again from the work that is left.
@@ -32,7 +30,7 @@ export async function replaceSkills(
   const ids = pasts.map(({ skill }) => skill.id);
   const shared = await loadTemplateKeys(store);
   await eraseRows(store, 'skills', 'id', ids);
-  for (const table of OF_ITS_TEXT) await eraseRows(store, table, 'skill', ids);
+  for (const table of TEXT_TABLES) await eraseRows(store, table, 'skill', ids);
 
   const kept = new Map<string, string | undefined>();
   for (const past of pasts.filter(hasOwnPart)) {
@@ -59,14 +57,9 @@ export async function replaceSkills(
 
 /** The miner is to know which steps it guided, and nothing that it could carry over. */
 function withStepsOnly(skill: StoredSkill): StoredSkill {
-  return {
-    ...skill,
-    habit: skill.habit && {
-      key: '',
-      marks: skill.habit.marks,
-      formerNames: skill.habit.formerNames,
-    },
-  };
+  if (!skill.habit) return skill;
+  const { marks, formerNames } = skill.habit;
+  return { ...skill, habit: { key: '', marks, formerNames } };
 }
 
 const isSameHabit = (one: StoredSkill, other: StoredSkill) =>
@@ -87,7 +80,7 @@ async function keepOwnPart(workspace: Workspace, past: Past, loss: Loss, pasts: 
 
 /** The successor gets the experience, and the user's decisions still hold. */
 async function inherit(store: Store, heir: StoredSkill, old: StoredSkill): Promise<StoredSkill> {
-  for (const table of ['events', 'notes', 'offers', 'trials'] as const) {
+  for (const table of EXPERIENCE_TABLES) {
     await moveRows(store, table, old.id, heir.id);
   }
   const events = (await loadEvents(store, [heir.id])).get(heir.id) ?? [];

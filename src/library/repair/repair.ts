@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
-import { pathsIn } from '../../hook/files.ts';
+import { dirname, join, relative } from 'node:path';
 import { renewBuild } from '../../store/revisions.ts';
 import { isSound, salvage } from '../../store/salvage.ts';
 import { loadSkills } from '../../store/skills.ts';
@@ -9,22 +8,20 @@ import { recordedNames, recordOf } from '../publishing/records.ts';
 import { adoptEdits, publishPending, restoreCopies } from '../publishing/sync.ts';
 import { copyFolder } from '../publishing/working-copy.ts';
 import {
-  ownerWorkspace,
+  damagedFolder,
+  otherWorkspaces,
   sqliteFile,
   timestamp,
   transact,
-  usersFolder,
   type Workspace,
 } from '../workspace.ts';
 import { isLost } from './lost.ts';
 
-export const damagedFolder = (home: string) => join(home, 'damaged');
-
 /** Replaces a damaged or lost SQLite database. Call it before that is opened. */
 export async function repairDatabase(home: string, now: Date) {
   const path = sqliteFile(home);
-  const needsNone = isEmpty(path) ? !isLost(home) : isSound(path);
-  if (needsNone) return undefined;
+  const needsRepair = isEmpty(path) ? isLost(home) : !isSound(path);
+  if (!needsRepair) return undefined;
   const setAside = freshFolder(home, now);
   return { setAside, incomplete: await salvage(path, setAside) };
 }
@@ -36,9 +33,8 @@ function freshFolder(home: string, now: Date): string {
 
 /** Makes every owner's files anew from the database. Returns the copies that were set aside. */
 export async function repairFiles(local: Workspace, aside?: string): Promise<string[]> {
-  const others = pathsIn(usersFolder(local)).map((path) => ownerWorkspace(local, basename(path)));
   const lost: string[] = [];
-  for (const workspace of [local, ...others]) {
+  for (const workspace of [local, ...otherWorkspaces(local)]) {
     await transact(workspace, async (inside) => {
       if (aside) lost.push(...(await setCopiesAside(inside, aside)));
       await renewBuild(inside.store, timestamp(inside));

@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { openHome, skillFile, writeFiles } from '../../../test/support/library.ts';
+import { scratch } from '../../../test/support/scratch.ts';
+import { open, repair } from '../../index.ts';
+
+const folderOf = (name, description) =>
+  writeFiles(scratch(), { [`${name}/SKILL.md`]: skillFile(name, description) });
+
+/** A home that this has filled, and in which this statement has then done damage. */
+async function damagedHome(fill, statement) {
+  const home = scratch();
+  const wonted = await open({ home });
+  await fill(wonted).finally(() => wonted.close());
+  new Database(join(home, 'wonted.db')).exec(statement).close();
+  return home;
+}
+
+test("repair keeps a user's notes and feedback on the team's skills", async () => {
+  const home = await damagedHome(async (wonted) => {
+    await wonted.add([folderOf('water-lawn', 'Waters the lawn.')]);
+    await wonted.forTeam().add([folderOf('prune-roses', 'Prunes the roses.')]);
+    await wonted.forUser('ann').note('prune-roses', 'Wear gloves.');
+    await wonted.forUser('ann').feedback('prune-roses', 'accept');
+  }, "update skills set lines = '[' where name = 'water-lawn'");
+  writeFiles(home, { 'users/.DS_Store': '' });
+  expect(await repair({ home })).toMatchObject({ incomplete: ['skills'] });
+
+  const hers = await (await openHome({ home })).forUser('ann').exportAll();
+  expect(hers).toMatchObject({ notes: [{ text: 'Wear gloves.' }], events: [{ type: 'accept' }] });
+});
