@@ -39,7 +39,7 @@ export const CHECK_WORD = new RegExp(
     '\\w*tests?|e2e|specs?|rspec|jest|mocha|phpunit|tox|nox|playwright|cypress|coverage',
     '\\w*lint|clippy|vet|ruff|flake8|mypy|pyright|rubocop|biome|tsc|\\w*check|verify|validate',
     '\\w*fmt|format|prettier|black|isort',
-    '\\w*build|compile|generate|render|\\w*gen',
+    '\\w*build|compile|generate|\\w*gen',
   ].join('|')})$`,
 );
 

@@ -35,7 +35,7 @@ const MANNER = new RegExp(
     '\\balso (?:update|run|check|document)\\b',
     '\\bin a (?:new |separate )?(?=\\w+ (?:branch|commit|worktree))',
     `^(?:don'?t|do not|no need to) (?:${AGENT_VERB})\\b|^(?:keep|avoid|without)\\b`,
-    '记得|别忘|不要|不用|^别|使用|^请?用|顺便|^跟我',
+    '记得|别忘|不要|不用|^别|使用|^请?用|顺便',
   ].join('|'),
   'i',
 );

@@ -8,7 +8,7 @@ import type { Voice } from './voice.ts';
 export type CheckKind = 'generate' | 'format' | 'lint' | 'typecheck' | 'test' | 'build' | 'check';
 
 const CHECK_KINDS: [word: RegExp, kind: CheckKind][] = [
-  [/gen(erate)?$|^render$/, 'generate'],
+  [/gen(erate)?$/, 'generate'],
   [/^(\w*fmt|format|prettier|black|isort)$/, 'format'],
   [/^(\w*lint|clippy|vet|ruff|flake8|rubocop|biome|shellcheck)$/, 'lint'],
   [/^(tsc|type|typecheck|mypy|pyright)$/, 'typecheck'],

@@ -10,7 +10,7 @@ const GLOSSARY = new Map(
   中文 chinese, 英文 english, 繁体 traditional, 回复 reply, 回答 reply, 解释 explain, 讨论 discuss,
   确认 confirm, 问 ask, 写 write, 删除 delete, 修改 edit, 更新 update, 添加 add, 加 add, 命名 naming,
   代码 code, 程式 code, 类型 types, 配置 config, 数据库 database, 迁移 migration, 接口 api,
-  计划 plan, 下一步 next step, 总结 summary, 报告 report, 周报 weekly report, 邮件 email,
+  计划 plan, 总结 summary, 报告 report, 周报 weekly report, 邮件 email,
   会议 meeting, 简短 brief, 简洁 brief, 草稿 draft, 强制 force, 表情 emoji, 版本 version,
   纪要 minutes, 站会 standup, 日报 daily report, 月报 monthly report, 汇总 summary, 发版 release,
   备份 backup, 清理 clean, 同步 sync, 翻译 translate, 发送 send, 导出 export, 发票 invoice,
