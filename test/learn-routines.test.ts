@@ -44,6 +44,16 @@ describe('a routine that is asked for', () => {
     expect(skill.text).toContain('`git-cliff --output HISTORY.md`');
   });
 
+  test('has no step for asking whether a program is there', async () => {
+    const history = new History().chatter().days(6, (session) => {
+      session.user('refresh the fixtures').bash('command -v seeder').bash('loader --all');
+    });
+    const [skill, ...others] = await history.active();
+    expect(others).toEqual([]);
+    expect(skill.text).toContain('1. `loader --all`');
+    expect(skill.text).not.toContain('seeder');
+  });
+
   test('says how often each step was taken', async () => {
     const history = new History().chatter().days(8, (session, n) => {
       session.user('open a PR for this');

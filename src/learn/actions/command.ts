@@ -89,6 +89,8 @@ function wrapperFinder(lines: string[][]): (words: string[]) => number {
   function wrappedAt(words: string[]): number {
     const name = programName(words[0]);
     if (INTERPRETER.test(name)) return scriptAt(words);
+    // `command -v cargo` only asks where the program is.
+    if (name === 'command' && /^-v$/i.test(words[1] ?? '')) return -1;
     if (launchers.has(name)) return words.findIndex((word, i) => i > 0 && PROGRAM.test(word));
     if (isUtility(name) || name === 'git') return -1;
     const head = words.slice(0, LONGEST_WRAPPER);

@@ -4,12 +4,12 @@ const setOf = (words: string) => new Set(words.trim().split(/\s+/));
 
 /** The shell's own vocabulary: of use in any task, so never a step of a routine. */
 export const UTILITIES = setOf(`
-  [ [[ : . ag awk base64 basename bat break cat cd chmod cmp column comm continue cp cut date df
-  diff dirname du echo egrep exit export false fd file find grep head hexdump jq kill killall less
-  ln ls lsof man md5 md5sum mkdir mktemp more mv nl od open paste perl pgrep pkill popd printenv
-  printf ps pushd pwd read readlink realpath rev rg rm rmdir sed seq set shasum sha256sum sleep
-  sort source stat strings tac tail tar tee test touch tr trap tree true type uname uniq unset unzip
-  wait wc whereis which whoami xargs xxd yq dir findstr where get-content get-childitem
+  [ [[ : . ag awk base64 basename bat break cat cd chmod cmp column comm command continue cp cut
+  date df diff dirname du echo egrep exit export false fd file find grep head hexdump jq kill
+  killall less ln ls lsof man md5 md5sum mkdir mktemp more mv nl od open paste perl pgrep pkill popd
+  printenv printf ps pushd pwd read readlink realpath rev rg rm rmdir sed seq set shasum sha256sum
+  sleep sort source stat strings tac tail tar tee test touch tr trap tree true type uname uniq unset
+  unzip wait wc whereis which whoami xargs xxd yq dir findstr where get-content get-childitem
   select-string select-object where-object foreach-object test-path set-location write-output
   write-host out-string remove-item new-item copy-item move-item
 `);
