@@ -1,9 +1,10 @@
 import type { Episode } from '../episode/episode.ts';
 import type { Evidence, Shortfall } from '../skill/proposal.ts';
 import { localDayOf } from '../text/local-time.ts';
+import { unique } from '../text/tally.ts';
 
 /** How much a habit must have been seen. Days count because parallel agents repeat a lot in one. */
-export interface Bar {
+interface Bar {
   episodes: number;
   sessions: number;
   days: number;
@@ -20,7 +21,7 @@ export interface Seen {
   episode: Episode;
 }
 
-export const idsOf = (seen: readonly Seen[]) => [...new Set(seen.map(({ episode }) => episode.id))];
+export const idsOf = (seen: readonly Seen[]) => unique(seen.map(({ episode }) => episode.id));
 
 export function sessionsOf(seen: readonly Seen[]): number {
   return new Set(seen.map(({ episode }) => episode.session)).size;
@@ -32,28 +33,29 @@ export const dayOfEpisode = ({ at }: Episode) => at && localDayOf(Date.parse(at)
 const daysOf = (seen: readonly Seen[]) =>
   new Set(seen.flatMap(({ episode }) => dayOfEpisode(episode) || []));
 
-export function evidenceOf(seen: readonly Seen[], bar: Bar): Evidence {
-  const [episodes, sessions, days] = [
-    idsOf(seen),
-    sessionsOf(seen),
-    daysOf(seen).size || undefined,
-  ];
+/** Sessions stand in for days where a history has no dates. */
+function shortfallsOf(seen: readonly Seen[], bar: Bar): Shortfall[] {
+  const days = daysOf(seen).size;
   const missing = {
-    episode: bar.episodes - episodes.length,
-    session: bar.sessions - sessions,
-    day: bar.days - (days ?? 0),
+    episode: bar.episodes - idsOf(seen).length,
+    session: bar.sessions - sessionsOf(seen),
+    day: bar.days - days,
   };
-  const counted = new Set<Shortfall['unit']>([
+  const units = unique<Shortfall['unit']>([
     bar.episodes > bar.sessions ? 'episode' : 'session',
-    days === undefined ? 'session' : 'day',
+    days > 0 ? 'day' : 'session',
   ]);
-  const shortOf = [...counted]
-    .map((unit) => ({ unit, amount: missing[unit] }))
-    .filter(({ amount }) => amount > 0);
+  return units.map((unit) => ({ unit, amount: missing[unit] })).filter(({ amount }) => amount > 0);
+}
+
+export const meets = (seen: readonly Seen[], bar: Bar) => shortfallsOf(seen, bar).length === 0;
+
+export function evidenceOf(seen: readonly Seen[], bar: Bar): Evidence {
+  const shortOf = shortfallsOf(seen, bar);
   return {
-    episodes,
-    sessions,
-    days,
+    episodes: idsOf(seen),
+    sessions: sessionsOf(seen),
+    days: daysOf(seen).size || undefined,
     lacks: shortOf.map(inWords),
     ...(shortOf.length > 0 && { shortOf }),
     requests: [],
@@ -67,8 +69,6 @@ export function datesOf(seen: readonly Seen[]): string[] | undefined {
   const dates = daysOf(seen);
   return dates.size > 0 ? [...dates].sort().slice(-MOST_DATES) : undefined;
 }
-
-export const meets = (seen: readonly Seen[], bar: Bar) => evidenceOf(seen, bar).lacks.length === 0;
 
 function inWords({ unit, amount }: Shortfall): string {
   return `${amount} more ${unit}${amount > 1 ? 's' : ''}`;

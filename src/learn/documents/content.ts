@@ -8,7 +8,7 @@ import { isStyle, type Trait, WORD } from '../profile/trait.ts';
 import { contentOf, type Outline, plain } from '../write/content.ts';
 import { capitalised, code, type Voice, voiceOf } from '../write/voice.ts';
 import { checksOf } from './checks.ts';
-import type { Kept } from './deliveries.ts';
+import type { KeptDelivery } from './deliveries.ts';
 import { type DocumentKind, WRITE } from './kinds.ts';
 import { withStyle } from './style.ts';
 import { templateOf } from './template.ts';
@@ -16,7 +16,7 @@ import { wordingOf } from './wording.ts';
 
 interface Sources {
   kind: DocumentKind;
-  examples: Kept[];
+  examples: KeptDelivery[];
   profile: Trait[];
   reach: Procedure['scope'];
 }
@@ -65,7 +65,7 @@ function styleRule({ key, value }: Trait, voice: Voice): string {
   return voice.say('documentWord', { wanted: code(value), word: code(key.slice(WORD.length)) });
 }
 
-function folderRule(examples: Kept[], voice: Voice): string[] {
+function folderRule(examples: KeptDelivery[], voice: Voice): string[] {
   const folders = examples.map(({ document }) => posix.dirname(document.path ?? '.'));
   const folder = prevailing(folders, 1);
   if (!folder || /^[./~]|\d/.test(folder) || isOneOff(folder)) return [];

@@ -18,7 +18,7 @@ export interface Delivery {
   document?: Document;
 }
 
-export type Kept = Delivery & { document: Document };
+export type KeptDelivery = Delivery & { document: Document };
 
 const LEAST_LIKENESS = 0.6;
 
@@ -31,7 +31,8 @@ export function deliveriesIn(episodes: readonly Episode[]): Delivery[] {
     .sort((a, b) => (order.get(a.origin.id) ?? 0) - (order.get(b.origin.id) ?? 0));
 }
 
-export const isKept = (delivery: Delivery): delivery is Kept => delivery.document !== undefined;
+export const hasDocument = (delivery: Delivery): delivery is KeptDelivery =>
+  delivery.document !== undefined;
 
 /** The person said so, or made it their own. A document that was only left to stand counts less. */
 export const isAccepted = ({ episode }: Delivery) =>
@@ -48,9 +49,11 @@ function deliveriesOfSession(episodes: Episode[]): Delivery[] {
     const asked = kindAskedIn(episode.request);
     const kind = asked?.kind ?? kindNamedIn(episode.document?.title ?? '');
     const document = finalIn(episode);
-    if (open && continues(open, episode, kind)) Object.assign(open, { episode, document });
-    else if (kind)
+    if (open && continues(open, episode, kind)) {
+      Object.assign(open, { episode, document });
+    } else if (kind) {
       deliveries.push({ kind, origin: episode, clause: asked?.clause, episode, document });
+    }
   }
   return deliveries;
 }

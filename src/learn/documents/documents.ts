@@ -3,13 +3,19 @@ import type { Evidence, MinedProposal, Replay } from '../../skill/proposal.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { count, groupBy, meanOf, share } from '../../text/tally.ts';
 import { changeOfForm } from '../drift/documents.ts';
-import { drifted } from '../drift/turn.ts';
+import { asSuccessor } from '../drift/successor.ts';
 import { datesOf, evidenceOf, STATED_BAR } from '../evidence.ts';
 import type { Trait } from '../profile/trait.ts';
 import { glossed } from '../write/glossary.ts';
 import { reachOf, type Scope } from '../write/scope.ts';
 import { documentContent } from './content.ts';
-import { areAlike, type Delivery, isAccepted, isKept, type Kept } from './deliveries.ts';
+import {
+  areAlike,
+  type Delivery,
+  hasDocument,
+  isAccepted,
+  type KeptDelivery,
+} from './deliveries.ts';
 import { keyedSections } from './headings.ts';
 
 export const DOCUMENT_HABIT = 'document:';
@@ -24,28 +30,28 @@ type Place = Pick<Scope, 'project' | 'existing'>;
 /** A skill for each kind of document that keeps one form. */
 export function writeDocuments(deliveries: Delivery[], profile: Trait[], place: Place) {
   return [...groupBy(deliveries, ({ kind }) => kind.en).values()].flatMap((asked) => {
-    const kept = asked.filter(isKept).slice(-MOST_SEARCHED);
+    const kept = asked.filter(hasDocument).slice(-MOST_SEARCHED);
     const change = changeOfForm(kept, isEnough);
     const series = change?.series ?? seriesIn(kept);
     const latest = series.at(-1);
     if (!latest) return [];
     const proposal = writeDocument(latest, series, asked, profile, place);
-    return change ? drifted(proposal, proposal.habit.key, change) : proposal;
+    return change ? asSuccessor(proposal, proposal.habit.key, change) : proposal;
   });
 }
 
 /** The documents of the latest form that has enough of them, or else of one that has two. */
-function seriesIn(kept: Kept[]): Kept[] {
+function seriesIn(kept: KeptDelivery[]): KeptDelivery[] {
   const forms = kept.map((one) => kept.filter((other) => areAlike(one.document, other.document)));
   return forms.findLast(isEnough) ?? forms.findLast(({ length }) => length > 1) ?? [];
 }
 
-const isEnough = (series: Kept[]) =>
+const isEnough = (series: KeptDelivery[]) =>
   series.length >= FEWEST.kept || count(series, isAccepted) >= FEWEST.accepted;
 
 function writeDocument(
-  { kind }: Kept,
-  series: Kept[],
+  { kind }: KeptDelivery,
+  series: KeptDelivery[],
   asked: Delivery[],
   profile: Trait[],
   place: Place,
@@ -70,7 +76,7 @@ function writeDocument(
   };
 }
 
-function evidenceFor(series: Kept[], asked: Delivery[]): Evidence {
+function evidenceFor(series: KeptDelivery[], asked: Delivery[]): Evidence {
   const evidence = evidenceOf(series, STATED_BAR);
   return {
     ...evidence,
@@ -85,7 +91,7 @@ function evidenceFor(series: Kept[], asked: Delivery[]): Evidence {
 }
 
 /** Each document is held out in turn, and must have the headings that all the others have. */
-function replayOf(series: Kept[], asked: Delivery[]): Replay {
+function replayOf(series: KeptDelivery[], asked: Delivery[]): Replay {
   const documents = keyedSections(series.map(({ document }) => document));
   const headings = documents.map((sections) => new Set(sections.map(({ key }) => key)));
   const shares = headings.map((heldOut) => {

@@ -13,7 +13,7 @@ const NEW_WAY_HOLDS = 0.8;
  * routine. There are none unless another way held before, for the same requests, and the new one
  * has held since.
  */
-export function turningRuns(runs: readonly Trace[], isNew: (run: Trace) => boolean): Trace[] {
+export function runsOfNewWay(runs: readonly Trace[], isNew: (run: Trace) => boolean): Trace[] {
   const start = startOfStreak(runs.map(isNew));
   const before = runs.slice(Math.max(0, start - LOOK_BACK), start);
   const since = runs.slice(start);

@@ -5,7 +5,7 @@ import type { Move, Trace } from '../actions/trace.ts';
 import { isOneOff } from '../actions/values.ts';
 import { ROUTINE_BAR } from '../evidence.ts';
 import { kindOfFiles } from '../routines/areas.ts';
-import { turningRuns } from './change-point.ts';
+import { runsOfNewWay } from './change-point.ts';
 import { jobOf } from './job.ts';
 
 /** One thing that a routine's runs have begun or ceased to hold. */
@@ -39,7 +39,7 @@ export function changeFinder(traces: readonly Trace[]): (marks: string[]) => Cha
     return [...purposes].flatMap(([key, other]) => {
       if (key === core || !isSamePurpose(purpose, other)) return [];
       const either = traces.filter(({ keys }) => keys.has(core) || keys.has(key));
-      const runs = turningRuns(either, ({ keys }) => keys.has(key) && !keys.has(core));
+      const runs = runsOfNewWay(either, ({ keys }) => keys.has(key) && !keys.has(core));
       if (!runs[0]) return [];
       // What was a habit beside the core all along has not taken its place.
       const earlierRuns = runsOf.get(key)?.indexOf(runs[0]) ?? 0;
@@ -67,8 +67,8 @@ function stepChanges(routine: KnownSteps, runs: Trace[]): Change[] {
     // A command that was not run at all says nothing about its words.
     const among = word ? runs.filter(({ keys }) => keys.has(key)) : runs;
     const changes: Change[] = [
-      { sort: 'gained', key, word, runs: turningRuns(among, (run) => holders.has(run)) },
-      { sort: 'lost', key, word, runs: turningRuns(among, (run) => !holders.has(run)) },
+      { sort: 'gained', key, word, runs: runsOfNewWay(among, (run) => holders.has(run)) },
+      { sort: 'lost', key, word, runs: runsOfNewWay(among, (run) => !holders.has(run)) },
     ];
     return changes.filter((change) => change.runs.length > 0 && matters(change, routine));
   });

@@ -1,13 +1,13 @@
 import { unique } from '../../text/tally.ts';
-import type { Kept } from '../documents/deliveries.ts';
+import type { KeptDelivery } from '../documents/deliveries.ts';
 import { keyedSections } from '../documents/headings.ts';
-import type { Turn } from './turn.ts';
+import type { HabitChange } from './successor.ts';
 
 /** The latest documents, if they agree on other sections than enough of those before them did. */
 export function changeOfForm(
-  kept: Kept[],
-  isEnough: (series: Kept[]) => boolean,
-): (Turn & { series: Kept[] }) | undefined {
+  kept: KeptDelivery[],
+  isEnough: (series: KeptDelivery[]) => boolean,
+): (HabitChange & { series: KeptDelivery[] }) | undefined {
   const sections = keyedSections(kept.map(({ document }) => document));
   const forms = sections.map((ofOne) =>
     unique(ofOne.map(({ key }) => key))

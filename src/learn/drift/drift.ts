@@ -4,7 +4,7 @@ import { knownGoal } from '../actions/conventions.ts';
 import type { Trace } from '../actions/trace.ts';
 import { type Change, changeFinder, changeText } from './changes.ts';
 import { asCorrected } from './corrections.ts';
-import { drifted } from './turn.ts';
+import { asSuccessor } from './successor.ts';
 
 interface DriftInput {
   /** All the work, with the steps that a skill guided. */
@@ -71,7 +71,7 @@ function successorOf(habit: Habit, all: Change[], input: DriftInput) {
   const gained = shown.filter(({ sort }) => sort !== 'lost').map(changeText);
   const lost = shown.filter(({ sort }) => sort === 'lost').map(changeText);
   if (last.sort === 'core') lost.push(...habit.marks.slice(0, 1));
-  return drifted(next, habit.key, { at: startOf(last), gained, lost });
+  return asSuccessor(next, habit.key, { at: startOf(last), gained, lost });
 }
 
 /** A step that is added at the end of a routine becomes its core. A commit is no such step. */

@@ -2,7 +2,7 @@ import { type Episode, isChat } from '../../episode/episode.ts';
 import { isProseFile } from '../../episode/outline/document.ts';
 import { maskPrivate } from '../../text/private.ts';
 import { groupBy, prevailing, unique } from '../../text/tally.ts';
-import { type Delivery, isKept, type Kept } from '../documents/deliveries.ts';
+import { type Delivery, hasDocument, type KeptDelivery } from '../documents/deliveries.ts';
 import { messagesOf, statedWishes } from '../preferences/stated.ts';
 import { changesBetween } from './changes.ts';
 import { type Choice, type Trait, type TraitOrigin, WORD } from './trait.ts';
@@ -43,7 +43,7 @@ export function learnTraits(
     .filter(({ key, value }) => maskPrivate(`${key} ${value}`) === `${key} ${value}`)
     .sort((a, b) => (a.at && b.at ? Date.parse(a.at) - Date.parse(b.at) : 0));
   const corrected = [...groupBy(signs, ({ key }) => key).values()].flatMap(traitOf);
-  const accepted = traitsOfDocuments(deliveries.filter(isKept).slice(-LATEST_DOCUMENTS));
+  const accepted = traitsOfDocuments(deliveries.filter(hasDocument).slice(-LATEST_DOCUMENTS));
   return [...corrected, ...accepted.filter(({ key }) => !signs.some((sign) => sign.key === key))];
 }
 
@@ -86,8 +86,11 @@ function traitOf(signs: Sign[]): Trait[] {
 }
 
 /** What the latest documents all agree on. The form of one kind says nothing of any other. */
-function traitsOfDocuments(kept: Kept[]): Trait[] {
-  const agreed = (key: string, valueIn: (delivery: Kept) => string | undefined): Trait[] => {
+function traitsOfDocuments(kept: KeptDelivery[]): Trait[] {
+  const agreed = (
+    key: string,
+    valueIn: (delivery: KeptDelivery) => string | undefined,
+  ): Trait[] => {
     const showing = kept.filter(valueIn);
     const value = prevailing(showing.map(valueIn), 1);
     const episodes = showing.map(({ episode }) => episode.id);
@@ -102,6 +105,6 @@ function traitsOfDocuments(kept: Kept[]): Trait[] {
   ];
 }
 
-function usesBullets({ document }: Kept): string {
+function usesBullets({ document }: KeptDelivery): string {
   return document.sections.some(({ form }) => form === 'bullets') ? 'yes' : 'no';
 }

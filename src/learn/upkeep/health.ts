@@ -14,6 +14,7 @@ export interface Health {
   trigger: number;
   /** How often its use passed without a fault, at best. */
   success: number;
+  /** It halves with every `HALF_LIFE` days worked without the skill. */
   freshness: number;
   /** The product of the three. */
   score: number;
@@ -41,7 +42,7 @@ export function healthOf(trials: readonly Trial[], idleDays: number): Health {
   return { weight: 2 * standing * freshness, trigger, success, freshness, score };
 }
 
-const total = (votes: number[]) => sum(votes, (vote) => vote);
+const total = (votes: number[]) => sum(votes, Number);
 
 /** For each day, the share of its trials that did not end in `miss`. */
 function dailyVotes(trials: readonly Trial[], miss: Trial['result']): number[] {

@@ -29,7 +29,7 @@ export interface Merged extends Mergeable {
 const BLANK: Procedure = { format: 1, scope: 'global', triggers: {}, parameters: [], steps: [] };
 
 /** One skill that does the work of both. The keeper's text stays whole. */
-export function merged(keeper: Mergeable, other: Mergeable): Merged {
+export function mergeSkills(keeper: Mergeable, other: Mergeable): Merged {
   const description = descriptionOf(keeper, other);
   const procedure = procedureOf(keeper, other);
   const path = skillFileName(keeper.files.map((file) => file.path)) ?? '';

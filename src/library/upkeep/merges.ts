@@ -1,5 +1,5 @@
 import { replayFaults } from '../../learn/upkeep/merge-replay.ts';
-import { merged } from '../../learn/upkeep/merged-files.ts';
+import { mergeSkills } from '../../learn/upkeep/merged-files.ts';
 import { overlapsAmong, type Shingles, shinglesOf } from '../../learn/upkeep/overlaps.ts';
 import type { IndexEntry } from '../../recall/entry.ts';
 import { hasTests } from '../../skill/code.ts';
@@ -92,7 +92,7 @@ function keeperFirst([one, other]: [Side, Side]): [Side, Side] {
 
 function mergeOf(keeper: Side, other: Side, overlap: number): Merge {
   const mergeable = ({ skill, version }: Side) => ({ ...version, name: skill.name });
-  const { clashes, ...whole } = merged(mergeable(keeper), mergeable(other));
+  const { clashes, ...whole } = mergeSkills(mergeable(keeper), mergeable(other));
   const entry: IndexEntry = {
     ...keeper.entry,
     skill: { ...keeper.entry.skill, description: whole.description },
