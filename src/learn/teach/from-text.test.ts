@@ -163,6 +163,6 @@ test('any text with a task in it makes a valid skill', () => {
       expect(readProcedure(files).fault).toBeUndefined();
       for (const { cron } of lesson.procedure.triggers.times ?? []) new Cron(cron);
     }),
-    { numRuns: 500, seed: 1 },
+    { numRuns: 500 },
   );
 });
