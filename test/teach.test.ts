@@ -118,7 +118,7 @@ describe('a sentence', () => {
     ['word '.repeat(5000), {}, 'may have 20000 characters'],
     ['Tidy up', { name: 'Tidy Up' }, 'lower-case words'],
     ['', { from: 'no-such-file.md' }, 'no such file'],
-    ['', { last: true }, 'has no steps'],
+    ['', { last: true }, 'has no work here'],
   ])('bad input %# names its cause', async (text, options, cause) => {
     const wonted = await openHome();
     await expect(wonted.teach(text, { ...options, ...YES })).rejects.toThrow(cause);
@@ -262,7 +262,7 @@ describe('the work just finished', () => {
     ]);
     expect(text).not.toContain('ada');
     expect((await wonted.show(skill.name)).sources).toHaveLength(6);
-    await expect(wonted.teach('', { last: true, cwd: scratch() })).rejects.toThrow('no steps');
+    await expect(wonted.teach('', { last: true, cwd: scratch() })).rejects.toThrow('no work');
   });
 
   test.each([

@@ -15,6 +15,13 @@ export function pathsIn(folder: string, pattern = /^[^.]/): string[] {
   }
 }
 
+/** That entry of each subfolder. With no subfolder it is a pattern, to say where Wonted looked. */
+export function inEachFolder(parent: string, name: string): string[] {
+  const folders = pathsIn(parent);
+  if (folders.length === 0) return [join(parent, '*', name)];
+  return folders.map((folder) => join(folder, name));
+}
+
 export function textAt(path: string): string {
   try {
     return readText(path, LIMITS.record).trim();

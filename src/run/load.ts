@@ -1,4 +1,4 @@
-import { findSkill } from '../library/find.ts';
+import { findProject, findSkill } from '../library/find.ts';
 import type { Scope } from '../library/for-agents/scope.ts';
 import { adoptEdits } from '../library/publishing/sync.ts';
 import type { Workspace } from '../library/workspace.ts';
@@ -44,6 +44,7 @@ export async function load(workspace: Workspace, scope: Scope, name: string): Pr
     return skill;
   }
 
+  await requireInScope(workspace, scope, name);
   const main = await visit(name, []);
   const versions = [...skills.values()].map(({ id, version }) => `${id} ${version}`);
   return { main, skills, digest: contentId(...versions) };
@@ -58,7 +59,7 @@ async function runnable(workspace: Workspace, scope: Scope, name: string): Promi
   const [problem] = await adoptEdits(workspace, [await findSkill(workspace, name)]);
   if (problem) throw cannotRun(name, problem.cause);
   const skill = await findSkill(workspace, name);
-  if (skill.state !== 'active') throw cannotRun(name, `its state is ${skill.state}`);
+  if (skill.state !== 'active') throw cannotRun(name, whyNotInUse(skill));
   if (!scope.sees(skill)) throw cannotRun(name, "it is another project's. Run it from there");
 
   const { procedure, files } = await loadVersion(workspace.store, skill);
@@ -69,6 +70,21 @@ async function runnable(workspace: Workspace, scope: Scope, name: string): Promi
   }
   const isMined = skill.origin === 'mined' || skill.origin === 'curator';
   return { ...skill, files, procedure: isMined ? withoutLearnedRecipients(procedure) : procedure };
+}
+
+function whyNotInUse({ name, state }: StoredSkill): string {
+  const isWaiting = state === 'candidate' || state === 'draft';
+  const command = isWaiting ? 'review --approve' : 'restore';
+  return `its state is ${state}. Put it into use with \`wonted ${command} ${name}\``;
+}
+
+/** Only for the skill that was asked for: one that it uses must not give another project away. */
+async function requireInScope(workspace: Workspace, scope: Scope, name: string): Promise<void> {
+  const skill = await findSkill(workspace, name);
+  if (skill.state !== 'active' || scope.sees(skill)) return;
+  const { name: project, folders, excluded } = await findProject(workspace, skill.project);
+  if (excluded) throw cannotRun(name, `its project, ${project}, is excluded`);
+  throw cannotRun(name, `it is another project's. Run it in ${folders[0] ?? project}`);
 }
 
 const cannotRun = (name: string, why: string) =>

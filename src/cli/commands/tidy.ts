@@ -19,7 +19,10 @@ export const pin = new Command('pin')
   .addHelpText('after', examples('pin deploy-preview', 'pin deploy-preview --off'))
   .action(async (name: string, { off }: { off?: boolean }, command: Command) => {
     const skill = await withWonted((wonted) => (off ? wonted.unpin(name) : wonted.pin(name)));
-    await present(command, skill, () => import('../views/saved.ts'));
+    await present(command, skill, async () => {
+      const { receipt } = await import('../views/saved.ts');
+      return { view: receipt(off ? 'Unpinned' : 'Pinned') };
+    });
   });
 
 export const archive = stateCommand('archive', 'take a skill out of use, and keep all of it');

@@ -45,7 +45,7 @@ function whereItLooked(paths: string[]): Section[] {
   return [
     ['No history was found in:', ...paths.map((path) => `  ${shortPath(path)}`)],
     paragraph(
-      'Work with Claude Code or Codex for a few days, then run this again. If your history is ' +
+      'Work with one of these agents for a few days, then run this again. If your history is ' +
         'elsewhere, or is a log of OpenAI or Anthropic messages, name it: wonted learn PATH',
     ),
   ];

@@ -5,6 +5,7 @@ import { accent, faint, fields, paragraph, section, table } from './layout.ts';
 import { skillEntry } from './words.ts';
 
 const HEADINGS = { use: 'Use this skill', suggest: 'This skill may fit' };
+const SCOPE = "A project's skills come up only inside it. To ask in another folder: --cwd FOLDER";
 
 export function view(recall: Recall): Section[] {
   return [...answer(recall), ...(recall.explanations ?? []).map(explanation)];
@@ -28,8 +29,9 @@ function answer({ decision, reason, matches, choices }: Recall): Section[] {
     const close = matches.filter(({ name }) => choices.includes(name));
     return [section('The usual could be any of these', matchTable(close))];
   }
-  if (decision === 'none' || !best)
-    return [paragraph(reason), section('Nearest', matchTable(matches))];
+  if (decision === 'none' || !best) {
+    return [paragraph(reason), section('Nearest', matchTable(matches)), paragraph(faint(SCOPE))];
+  }
   const steps = (best.plan ?? []).map((call, index): [string, string] => [
     `${index + 1}.`,
     callText(call),

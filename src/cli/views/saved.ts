@@ -2,7 +2,11 @@ import type { Skill } from '../../skill/skill.ts';
 import type { Section } from '../output.ts';
 import { accent, paragraph } from './layout.ts';
 
-/** The receipt for a decision or a verdict. */
-export function view({ name, state }: Skill): Section[] {
-  return [paragraph(`Saved. ${accent(name)} is ${state}.`)];
+/** The view that says what was done to a skill, and how it stands. */
+export function receipt(done: string) {
+  return ({ name, state }: Skill): Section[] => [
+    paragraph(`${done}. ${accent(name)} is ${state}.`),
+  ];
 }
+
+export const view = receipt('Saved');

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { pathsIn } from '../folders.ts';
+import { inEachFolder } from '../folders.ts';
 import type { Host } from '../host.ts';
 import { format as hook } from './hook.ts';
 
@@ -7,8 +7,7 @@ export const cursor: Host = {
   name: 'cursor',
   title: 'Cursor',
   folder: ({ home }) => join(home, '.cursor'),
-  historyPaths: (user) =>
-    pathsIn(join(cursor.folder(user), 'projects')).map((path) => join(path, 'agent-transcripts')),
+  historyPaths: (user) => inEachFolder(join(cursor.folder(user), 'projects'), 'agent-transcripts'),
   history: () => import('./history.ts'),
   skillPlaces(user, project) {
     const root = project ?? user.home;

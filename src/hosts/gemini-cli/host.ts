@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { pathsIn } from '../folders.ts';
+import { inEachFolder } from '../folders.ts';
 import type { Host } from '../host.ts';
 import { format as hook } from './hook.ts';
 
@@ -7,8 +7,7 @@ export const geminiCli: Host = {
   name: 'gemini-cli',
   title: 'Gemini CLI',
   folder: ({ env, home }) => join(env.GEMINI_CLI_HOME || home, '.gemini'),
-  historyPaths: (user) =>
-    pathsIn(join(geminiCli.folder(user), 'tmp')).map((project) => join(project, 'chats')),
+  historyPaths: (user) => inEachFolder(join(geminiCli.folder(user), 'tmp'), 'chats'),
   history: () => import('./history.ts'),
   skillPlaces(user, project) {
     const base = project ? join(project, '.gemini') : geminiCli.folder(user);

@@ -22,6 +22,7 @@ export const DOCUMENT_PHRASES = {
   ],
   documentLanguage: ['Write it in English.', '用简体中文写。', '用繁體中文寫。'],
   documentLength: ['Keep it to {range} words.', '篇幅 {range} 字。', '篇幅 {range} 字。'],
+  documentLimit: ['Keep it within {most} words.', '篇幅 {most} 字以内。', '篇幅 {most} 字以內。'],
   documentDates: ['Write dates as {form}.', '日期写成 {form}。', '日期寫成 {form}。'],
   documentStatuses: ['Mark status with {words}.', '状态用 {words} 标注。', '狀態用 {words} 標註。'],
   noEmoji: ['Use no emoji.', '不用 emoji。', '不用 emoji。'],

@@ -10,7 +10,9 @@ export function wordingOf(template: Template): { rules: string[]; parts: string[
   const rules = [
     say('freshFacts'),
     say('documentLanguage'),
-    say('documentLength', { range: span(length) }),
+    length.least === 0
+      ? say('documentLimit', { most: `${length.most}` })
+      : say('documentLength', { range: span(length) }),
   ];
   if (dates) rules.push(say('documentDates', { form: code(dates) }));
   if (statuses.length) rules.push(say('documentStatuses', { words: list(statuses.map(code)) }));

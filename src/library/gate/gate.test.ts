@@ -75,7 +75,11 @@ describe('a new mined skill', () => {
   test.each([
     ['active', {}, []],
     ['candidate', { evidence: { ...short, ...unproven } }, ['2 more days']],
-    ['draft', { evidence: unproven }, ['held-out episodes had 79% of its steps, and it needs 80%']],
+    [
+      'draft',
+      { evidence: unproven },
+      ['work that it was not learned from had 79% of its steps, and it needs 80%'],
+    ],
     ['draft', { needsApproval: 'it is global' }, ['it is global']],
   ])('becomes %s', async (state, details, reasons) => {
     const { wonted, propose } = await library();

@@ -89,7 +89,13 @@ function writtenLesson(text: string, path: string): Lesson {
 }
 
 async function lastLesson({ store }: Workspace, project: string, text: string): Promise<Lesson> {
-  const lesson = lessonFromEpisodes(await recentEpisodes(store, project, RECENT_EPISODES), text);
+  const episodes = await recentEpisodes(store, project, RECENT_EPISODES);
+  if (episodes.length === 0) {
+    throw badInput(
+      "Your agents' history has no work here. Teach from the folder where it was done.",
+    );
+  }
+  const lesson = lessonFromEpisodes(episodes, text);
   if (lesson) return lesson;
   throw badInput('The latest work in this project has no steps that a routine could repeat.');
 }

@@ -22,7 +22,7 @@ export async function confirm(step: ShellStep | ToolStep, frame: Frame): Promise
   const consent = frame.isAmong(options.grant, step) ? 'always' : await ask.confirmation?.(target);
   if (consent !== 'once' && consent !== 'always') {
     const what = [target.text, ...target.destinations].join(', to ');
-    throw new Halt('stopped', `${target.id} was not confirmed: ${what}`);
+    throw new Halt('stopped', `the step ${target.id} was not confirmed: ${what}`);
   }
   if (consent === 'always' && target.canBeGranted) await saveGrant(step, frame, target);
 }

@@ -6,5 +6,5 @@ const MIN_REPLAYED_STEPS = 0.8;
 export function shortfallOf({ steps }: Replay): string[] {
   if (steps >= MIN_REPLAYED_STEPS) return [];
   const [had, needed] = [steps, MIN_REPLAYED_STEPS].map((share) => Math.floor(share * 100));
-  return [`held-out episodes had ${had}% of its steps, and it needs ${needed}%`];
+  return [`work that it was not learned from had ${had}% of its steps, and it needs ${needed}%`];
 }
