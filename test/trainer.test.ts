@@ -10,7 +10,7 @@ import type { Trainer } from '../src/curator/training/trainer.ts';
 import { CLI, newCli } from './support/cli.ts';
 import { modelIn } from './support/model.ts';
 import { scratch } from './support/scratch.ts';
-import { lacksTorch, TRAINER_ENV, tinyModel, trainerPid } from './support/trainer.ts';
+import { lacksTorch, PYTHON, TRAINER_ENV, tinyModel, trainerPid } from './support/trainer.ts';
 
 // Each start imports PyTorch.
 vi.setConfig({ testTimeout: 180_000, hookTimeout: 180_000 });
@@ -84,8 +84,18 @@ describe.skipIf(lacksTorch())('a trainer', () => {
     await expect(resumed.save(adapter)).rejects.toMatchObject({ code: 'model-failed' });
   });
 
-  test("that cannot start fails with Python's last words", async () => {
-    await expect(start({ model: scratch() })).rejects.toThrow(/code 1\.\n.*\nValueError: /s);
+  test('that cannot load its model says so, without a traceback', async () => {
+    const folder = scratch();
+    const { message } = await start({ model: folder }).catch((error) => error);
+    expect(message).toContain(`Cannot load ${folder}: `);
+    expect(message).not.toContain('Traceback');
+  });
+
+  test('whose Python lacks a package says how to install it', async () => {
+    const bare = scratch();
+    spawnSync(PYTHON, ['-m', 'venv', '--without-pip', bare]);
+    const env = { ...TRAINER_ENV, WONTED_PYTHON: join(bare, 'bin/python') };
+    await expect(start({ env })).rejects.toThrow(/code 1\.\nIt lacks torch.*requirements\.txt$/);
   });
 
   async function serve() {

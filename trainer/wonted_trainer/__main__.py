@@ -3,9 +3,14 @@
 import json
 import os
 import signal
+import sys
+from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+if TYPE_CHECKING:
+    from .session import Session
 
 
 def listen(requests: BinaryIO, lines: SimpleQueue[bytes]) -> None:
@@ -13,6 +18,20 @@ def listen(requests: BinaryIO, lines: SimpleQueue[bytes]) -> None:
     for line in requests:
         lines.put(line)
     os._exit(0)
+
+
+def start(request: dict[str, Any]) -> "Session":
+    """What the user can put right is told in a sentence, and not as a traceback."""
+    try:
+        # PyTorch takes seconds to import, in which the parent may end too.
+        from .session import Session
+    except ModuleNotFoundError as error:
+        requirements = Path(__file__).parents[1] / "requirements.txt"
+        sys.exit(f"It lacks {error.name}. Run: {sys.executable} -m pip install -r {requirements}")
+    try:
+        return Session(request)
+    except (OSError, ValueError) as error:
+        sys.exit(f"Cannot load {request['model']}: {error}")
 
 
 def main() -> None:
@@ -26,10 +45,7 @@ def main() -> None:
     lines: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=listen, args=[requests, lines], daemon=True).start()
 
-    # PyTorch takes seconds to import, in which the parent may end too.
-    from .session import Session
-
-    session = Session(json.loads(lines.get()))
+    session = start(json.loads(lines.get()))
     print(json.dumps({"result": None}), file=answers)
     while True:
         request = json.loads(lines.get())
