@@ -63,7 +63,8 @@ describe('a task', () => {
   test('--yes approves nothing', async () => {
     const outside = join(scratch(), 'a.txt');
     const cli = await newAgent([write(outside), 'I may not.']);
-    await cli.report('write it', '--yes');
+    const { stderr } = await cli.agent('write it', '--yes');
+    expect(stderr).toContain('a.txt · Do without it');
     expect(existsSync(outside)).toBe(false);
     expect(resultsIn(cli.requests[1])[0]).toContain('not approved');
   });

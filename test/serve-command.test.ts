@@ -33,7 +33,10 @@ test('a token is shown once, works on a running server, and stops when it is rev
 
   cli.json('token', 'revoke', token.id);
   await expect.poll(async () => (await ana.call('GET /me')).status, PATIENCE).toBe(401);
-  expect(cli.run('token', 'revoke', token.id).status).toBe(1);
+  expect(cli.run('token', 'revoke', token.id)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('wonted token list'),
+  });
   expect(cli.run('token', 'create', 'shop/ana').status).toBe(1);
 });
 

@@ -16,7 +16,11 @@ function brief(text: string): string {
 export const callText = ({ tool, input }: Event<'call'>) =>
   `· ${brief(`${tool} ${JSON.stringify(input)}`)}`;
 
-export const failureText = ({ output }: Event<'result'>) => `  failed: ${brief(output)}`;
+/** Lines are kept apart, or a refused command would run into the advice that follows it. */
+export function failureText({ output }: Event<'result'>): string {
+  const lines = output.split('\n', LINE_LENGTH).filter((line) => line.trim());
+  return `  failed: ${brief(lines.join(' · '))}`;
+}
 
 export const compressedText = ({ from, to }: Event<'compressed'>) =>
   `· Compressed the conversation from ${count(from, 'token')} to ${count(to, 'token')}.`;

@@ -18,7 +18,7 @@ export function tokensOf(workspace: Workspace): Tokens {
     async revoke(id) {
       const [token] = await loadTokens(store, { id });
       // What was typed may be a secret, so it is not repeated.
-      if (!token) throw badInput('No token has this id.');
+      if (!token) throw badInput('No token has this id. To see the ids: wonted token list');
       await eraseToken(store, token.hash);
       return shown(token);
     },
