@@ -53,7 +53,7 @@ export async function runProgram(args: string[]): Promise<number> {
   }
 }
 
-function createProgram(): Command {
+export function createProgram(): Command {
   const program = new Command('wonted')
     .description(manifest.description)
     .version(manifest.version)
