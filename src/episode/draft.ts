@@ -1,9 +1,9 @@
 import { endsOf, endsWithError, startOf } from '../text/excerpt.ts';
 import { contentId } from '../text/hash.ts';
-import { REDACTED } from '../text/redact.ts';
+import { sum, unique } from '../text/tally.ts';
 import { actionsOf, pathOf, type Relative } from './actions.ts';
 import type { CallEntry, Entry, RequestEntry, ResultEntry } from './entry.ts';
-import type { Action, Call, Episode, Outcome } from './episode.ts';
+import { type Call, type Episode, hasRun, type Outcome } from './episode.ts';
 import { KnownSecrets } from './known-secrets.ts';
 import { deliveredIn, type Written } from './outline/document.ts';
 import { type Reaction, reactionIn } from './reaction.ts';
@@ -15,7 +15,6 @@ const SHELL_OUTPUT = 300;
 const TOOL_OUTPUT = 600;
 const FAILED_OUTPUT = 700;
 const MAX_FILES = 200;
-const SECRET_FILE = /\.env\b|credential|secret/i;
 
 /** An episode that is still being read. */
 export class Draft {
@@ -31,6 +30,7 @@ export class Draft {
   readonly #secrets = new KnownSecrets();
   #reply = '';
   #written: Written | undefined;
+  /** The reason that the person gave for refusing a call. */
   #said: string | undefined;
   #success: boolean | undefined;
   /** How the person last stopped the agent, unless it has worked on since. */
@@ -73,12 +73,11 @@ export class Draft {
     const wasAsked = /[?？]/.test(this.#reply.slice(-300));
     const reaction = reactionIn(following ?? next?.command ?? '', wasAsked);
     const correction = this.#said ?? (this.#isAnsweredBy(reaction) ? following : undefined);
-    const ran = this.#calls.filter(({ status }) => status !== 'blocked' && status !== 'refused');
-    const actions = ran.flatMap((call) => call.actions);
+    const actions = this.#calls.filter(hasRun).flatMap((call) => call.actions);
     const touched = actions.flatMap((action) => ('path' in action && action.path) || []);
     const skills = actions.flatMap((action) => (action.kind === 'skill' ? action.name : []));
     const document = start === 'typed' && deliveredIn(actions, this.#reply, this.#written);
-    const tokens = [...this.#tokens.values()].reduce((sum, count) => sum + count, 0);
+    const tokens = sum(this.#tokens.values(), Number);
     if (correction) this.#secrets.noticeTyped(correction);
     const work = this.#secrets.hiddenIn({
       request: isPersons ? this.#relative(startOf(text.trim(), REQUEST_LENGTH)) : '',
@@ -86,7 +85,7 @@ export class Draft {
       reply: this.#relative(startOf(this.#reply, REPLY_LENGTH)),
       ...(document && { document }),
       ...(correction && { correction: startOf(correction.trim(), CORRECTION_LENGTH) }),
-      files: [...new Set([...this.#opened, ...touched])].slice(0, MAX_FILES),
+      files: unique([...this.#opened, ...touched]).slice(0, MAX_FILES),
     });
     return {
       id: contentId(host, key),
@@ -100,16 +99,14 @@ export class Draft {
       ...work,
       outcome: this.#outcome(reaction),
       ...(tokens > 0 && { tokens }),
-      guidedBy: [...new Set([...this.#offered, ...skills])],
+      guidedBy: unique([...this.#offered, ...skills]),
     };
   }
 
   #addCall({ id, uses }: CallEntry): void {
     const actions = uses.flatMap((use) => actionsOf(use, this.#relative));
     for (const use of uses) {
-      if (use.kind === 'shell' && actions.some(hidesSecret)) {
-        this.#secrets.notice([use.command].flat().join(' '));
-      }
+      if (use.kind === 'shell') this.#secrets.noticeCommand(use, actions);
       if (use.kind !== 'create' || !use.text) continue;
       this.#written = { text: use.text, path: use.path && pathOf(use.path, this.#relative) };
     }
@@ -138,9 +135,7 @@ export class Draft {
     } else {
       const whole = call.output && output ? `${call.output}\n${output}` : call.output || output;
       call.output = this.#relative(excerptFor(call, whole));
-      if (call.output.includes(REDACTED) || call.actions.some(readsSecrets)) {
-        this.#secrets.notice(output);
-      }
+      this.#secrets.noticeOutput(output, call);
     }
   }
 
@@ -159,14 +154,6 @@ export class Draft {
     return wasStopped && reaction !== 'resumed' ? 'rejected' : 'silent';
   }
 }
-
-function hidesSecret(action: Action): boolean {
-  const hasMark = (word: string) => word.includes(REDACTED);
-  return action.kind === 'shell' && [...action.words, ...(action.env ?? [])].some(hasMark);
-}
-
-const readsSecrets = (action: Action) =>
-  action.kind === 'read' && SECRET_FILE.test(action.path ?? '');
 
 function excerptFor({ actions, status }: Call, output: string): string {
   if (status === 'failed') return endsWithError(output, FAILED_OUTPUT);

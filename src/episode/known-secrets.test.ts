@@ -31,6 +31,13 @@ test('a long random word that is pasted is taken for a key', async () => {
   expect(text).not.toContain(KEY);
 });
 
+test.each([
+  'TestLogin_ReturnsErrorOverHTTPAndTLSV2',
+  'refs/builds/nightly/7Q/01HZX4M8K2P9R5T7V3W6Y1B0CD',
+])('%s is not taken for a key', async (name) => {
+  expect(await stored((it) => it.user(`look at ${name}`))).toContain(`look at ${name}`);
+});
+
 test('a password that is an ordinary word is hidden only under its name', async () => {
   const text = await stored((it) => it.user('go').bash('PGPASSWORD=postgres psql -U postgres'));
   expect(text).toContain('"words":["psql","-U","postgres"],"env":["PGPASSWORD=<secret>"]');

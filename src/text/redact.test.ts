@@ -41,6 +41,8 @@ test.each([
   ['my password is §', 'hunter22'],
   ['curl -s -u admin:§ example.com', 'swordfish'],
   ['mysql -u root -p§ shop', 'swordfish'],
+  ['cd db && mysql -p§ && ls -p', 'sword&&fish'],
+  ['connect(password=§', 'password1)'],
   ['aws configure set aws_secret_access_key §', 'swordfish'],
   ['the deploy key §', random(32)],
   ['token: see?password=§', 'swordfish'],
@@ -81,6 +83,13 @@ test.each([
   'docker run -u 1000:1000 my-sk-learn-image-for-the-team-2',
   'echo "$TOKEN" | docker login --password-stdin',
   'PWD=/srv/app2 make',
+  'docker login example.com && docker run -p 80:80 shop',
+  'gh secret set NAME && git checkout -b fix',
+  'Client(api_key=api_key, password=password)',
+  "console.log('Token:', token);",
+  't.Errorf("password = %q, want one", got)',
+  'print(f"token={self.token!r}")',
+  ':param password: The one that was typed.',
   `A key starts with ${pem('BEGIN')} and is kept in a file.\n\nThe next part is about logs.`,
 ])('leaves %j alone', (text) => {
   expect(redact(text)).toBe(text);

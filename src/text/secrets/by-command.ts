@@ -25,8 +25,8 @@ export const READS_SECRET = anyOf(
   /chpasswd|passwd --stdin|secrets? (?:set|put|create)|env add/,
 );
 
-/** A command may go on in the next line, after a backslash. */
-const SAME_COMMAND = /(?:[^\n|;]|(?<=\\\r?)\n){0,200}?/.source;
+/** A command ends at `&&`, and may go on in the next line after a backslash. */
+const SAME_COMMAND = /(?:(?! && )[^\n|;]|(?<=\\\r?)\n){0,200}?/.source;
 
 function afterOption([command, option]: [RegExp, string]): Rule {
   const lead = `${WORD_START}(?:${command.source})${SAME_COMMAND}(?<=[ \\t])${option}`;

@@ -30,14 +30,18 @@ const ASSIGNS = [
 
 const KEYWORD = anyOf(
   /^(?:true|false|null|nil|none|undefined|required|optional|read|write|include|omit)\W*$/,
-  /^(?:str|string|number|int|bool|boolean|any|await|new)\W*$/,
+  /^(?:str|string|number|int|bool|boolean|any|await|new|function)\W*$/,
+  /^(?:the|an?|at|failed|invalid)$/,
 );
+/** A variable that is handed on under its own name: `connect(password=password)` */
+const PASSED_ON = new RegExp(`^${NAME}[,;)}]+$`, 'i');
+/** In `input("Password: ")` and `log('Token:', token)` the quote ends a text, and opens none. */
+const AFTER_CLOSING_QUOTE = /^(?:\)+[;,:]?(?:\s|$)|, | \+ )/;
 
 function isAssignedSecret(value: string, lead: string): boolean {
   if (!isLiteral(value)) return false;
-  // In `input("Password: ")` the quote ends a text.
-  if (/["']$/.test(lead)) return !/^\)+[;,:]?(?:\s|$)/.test(value);
-  if (KEYWORD.test(value.toLowerCase()) || isCode(value)) return false;
+  if (/["']$/.test(lead)) return !AFTER_CLOSING_QUOTE.test(value);
+  if (KEYWORD.test(value.toLowerCase()) || PASSED_ON.test(value) || isCode(value)) return false;
   if (/\S=$/.test(lead) || /^pass/i.test(lead)) return true;
   // `token: expired` is prose, and `secret = config` is code.
   return value.length >= 6 && /[\d!#%@+]/.test(value);

@@ -3,6 +3,8 @@ import { anyOf } from '../patterns.ts';
 const STAND_IN = anyOf(
   /^\$(?:[{(]|(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d)(?![\w$@!#]))/,
   /^(?:\{\{|[<{][\w -]+[>}]|%\w+%|\*{3}|\.{3}|…)/,
+  // The gaps of a format string: `%q` and `{user.token!r}`
+  /^(?:%[sqv][,;.]?|\{[A-Za-z_][\w.]*(?:!r)?\})$/,
 );
 
 /** Not a variable, a template or a placeholder. */
