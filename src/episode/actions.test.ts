@@ -17,6 +17,7 @@ test.each([
   [`echo $'a\\nb'`, [['echo', 'a\nb']]],
   ['cat > /home/dev/shop/a.md <<EOF\nrm x\nEOF', [['cat'], { kind: 'edit', path: 'a.md' }]],
   ['cd /home/dev/shop && ls /home/dev/shop/src /home/dev/shop2', [['ls', 'src', '~/shop2']]],
+  ['cat ../SKILL.md', [['cat', '../SKILL.md']]],
   ['sed -n 1,80p ~/skills/ship/SKILL.md', [{ kind: 'skill', name: 'ship', args: '' }]],
   [`login --password 'two words' -v`, [['login', '--password', '<secret>', '-v']]],
   ['curl -s -X POST x -u me:pw', [['curl', '-s', '-X', 'POST', 'x', '-u', '<secret>']]],

@@ -115,5 +115,5 @@ function fileAction({ kind, path }: FileAction, relative: Relative): Action {
 
 function skillAt(path: string): SkillAction | undefined {
   const name = path.endsWith('SKILL.md') ? SKILL_FILE.exec(path.slice(-200))?.[1] : undefined;
-  return name && name !== '.' ? { kind: 'skill', name, args: '' } : undefined;
+  return name && name !== '.' && name !== '..' ? { kind: 'skill', name, args: '' } : undefined;
 }
