@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseSkillText } from './parse.ts';
+import { LIMITS } from '../text/limits.ts';
+import { declaredKeywords, parseSkillText } from './parse.ts';
 
 const CLEAN = '---\nname: tidy\ndescription: Tidies a desk.\n---\n\n# Tidy\n\nStart left.\n';
 
@@ -50,4 +51,11 @@ test('gives any text a name and a description', () => {
       return name !== '' && description !== '';
     }),
   );
+});
+
+test('reads a list only as far as the limit, and the fields after it all the same', () => {
+  const long = 'x'.repeat(LIMITS.frontMatterCharacters);
+  const text = `---\ntriggers:\n- first\n- ${long}\n- last\nname: tidy\n---\n`;
+  expect(declaredKeywords(text)).toEqual(['first', expect.stringMatching(/^x+$/)]);
+  expect(parseSkillText(text).name).toBe('tidy');
 });

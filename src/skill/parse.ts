@@ -1,4 +1,5 @@
 import { isScalar, isSeq, parseDocument } from 'yaml';
+import { LIMITS } from '../text/limits.ts';
 import { oneLine } from '../text/one-line.ts';
 import { POLICY_FILE, skillText, textIn } from './files.ts';
 import { findField, splitFrontMatter } from './front-matter.ts';
@@ -11,8 +12,6 @@ export interface SkillText {
 }
 
 export const MAX_DESCRIPTION_LENGTH = 1024;
-/** The search for repeated keys takes quadratic time. */
-const LENIENT = { prettyErrors: false, uniqueKeys: false };
 
 /** `parseSkillText` of the `SKILL.md` among these files. */
 export function parseSkill(files: SkillFile[], folderName?: string): SkillText {
@@ -44,8 +43,7 @@ export function forbidsModelUse(files: SkillFile[]): boolean {
   if (/^["']?true\b/i.test(field(frontMatter, 'disable-model-invocation'))) return true;
   const policy = files.find(({ path }) => path === POLICY_FILE);
   if (!policy) return false;
-  const document = parseDocument(textIn(policy), LENIENT);
-  return document.getIn(['policy', 'allow_implicit_invocation']) === false;
+  return parseYaml(textIn(policy)).getIn(['policy', 'allow_implicit_invocation']) === false;
 }
 
 function split(text: string): { frontMatter: string; body: string } {
@@ -55,14 +53,14 @@ function split(text: string): { frontMatter: string; body: string } {
 
 function field(frontMatter: string, key: string): string {
   const source = sourceOf(frontMatter, key);
-  return oneLine(/^\s*["'|>]/.test(source) ? decode(source) : source);
+  return oneLine(/^\s*["'|>]/.test(source) ? unquoted(source) : source);
 }
 
 /** A YAML list, or one line with commas. */
 function listField(frontMatter: string, key: string): string[] {
   const source = sourceOf(frontMatter, key);
   if (!source.trim()) return [];
-  const list = parseDocument(`value: ${source}`, LENIENT).get('value');
+  const list = parseYaml(`value: ${source}`).get('value');
   if (typeof list === 'string') return list.split(/[,，、]/).map(oneLine);
   const items = isSeq(list) ? list.items.filter((item) => isScalar(item)) : [];
   return items.map(({ value }) => oneLine(String(value ?? '')));
@@ -72,11 +70,17 @@ function listField(frontMatter: string, key: string): string[] {
 const sourceOf = (frontMatter: string, key: string) => findField(frontMatter, key)?.source ?? '';
 
 /** A quoted or block value. Where YAML rejects it, the words are still there. */
-function decode(source: string): string {
-  const document = parseDocument(`value: ${source}`, LENIENT);
+function unquoted(source: string): string {
+  const document = parseYaml(`value: ${source}`);
   const value = document.errors.length === 0 ? document.get('value') : undefined;
   if (typeof value === 'string') return value;
   return source.trim().replace(/^[|>][+-]?|^(["'])(.*)\1$/s, '$2');
+}
+
+function parseYaml(source: string) {
+  // Nesting takes hundreds of bytes a character, and the search for repeated keys quadratic time.
+  const start = source.slice(0, LIMITS.frontMatterCharacters);
+  return parseDocument(start, { prettyErrors: false, uniqueKeys: false });
 }
 
 function firstHeading(body: string): string {
