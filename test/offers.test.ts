@@ -146,6 +146,15 @@ describe('a calendar', () => {
     expect(tickAt(FRIDAY, 11)).toEqual(['report']);
   });
 
+  test('names an event whose rule is not valid, and the others still hold', () => {
+    const bad = ['UID:2', 'SUMMARY:Lunch', 'DTSTART:20260417T120000Z', 'RRULE:FREQ=SOMETIMES'];
+    const events = [...WEEKLY, 'END:VEVENT', 'BEGIN:VEVENT', ...bad];
+    const { path, json, tickAt } = withCalendar('{ calendar: team sync, window: 1h }', ...events);
+    const cause = expect.stringContaining('the event "Lunch" is skipped: ');
+    expect(json('tick').problems).toEqual([{ path, cause }]);
+    expect(tickAt(FRIDAY, 11)).toEqual(['report']);
+  });
+
   test('that is cut off or gone is named', () => {
     const { path, run } = withCalendar('{ calendar: team sync }', ...WEEKLY);
     writeFileSync(path, readFileSync(path, 'utf8').slice(0, 60));

@@ -28,7 +28,7 @@ export async function recallCheck({ workspace }: { workspace: Workspace }): Prom
     ...skills.flatMap(({ id, name }) => misfiresOf(name, experienceOf(id).encounters)),
     ...silenceOf(await neverFired(store, unmet)),
     ...(readAgenda(indexFolder(workspace))?.problems ?? []).map(({ path, cause }) =>
-      fault(`${path} is not offered on time: ${cause}`, 'Mend it, then: wonted tick'),
+      fault(`A time cannot be used. ${path}: ${cause}`, 'Mend it, then: wonted tick'),
     ),
   ];
   return results.length > 0 ? results : [ok('No skill is known to misfire, or never to fire.')];

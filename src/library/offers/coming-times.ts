@@ -5,7 +5,7 @@ import type { Agenda, Span } from '../../recall/present.ts';
 import type { TimeTrigger } from '../../skill/procedure.ts';
 import { clockIn, DAY_MS, HOUR_MS } from '../../text/local-time.ts';
 import type { Settings } from '../setting-definitions.ts';
-import type { CalendarEvent } from './calendar.ts';
+import type { Calendar, CalendarEvent } from './calendar.ts';
 
 /** Long enough for the first session after a holiday to find its offers. */
 const AHEAD_MS = 35 * DAY_MS;
@@ -29,21 +29,22 @@ export async function comingTimes(
   const outlook = { now: now.getTime(), timeZone: settings['time-zone'] || undefined };
   const skills: Agenda['skills'] = [];
   const problems: Agenda['problems'] = [];
-  let events: CalendarEvent[] | undefined;
+  let calendar: Calendar | undefined;
 
   for (const { id, skill, schedule, occasions } of entries) {
     const lastDone = occasions?.at(-1)?.at ?? 0;
     const rest = restAfter(schedule?.refusals);
     for (const time of schedule?.times ?? []) {
       try {
-        if (time.calendar) events ??= await eventsIn(settings.calendar, outlook);
-        const spans = spansOf(time, events ?? [], outlook);
+        if (time.calendar) calendar ??= await calendarAt(settings.calendar, outlook);
+        const spans = spansOf(time, calendar?.events ?? [], outlook);
         skills.push({ id, lastDone, rest, says: time.says ?? inWords(time), spans });
       } catch (error) {
         problems.push(problemOf(skill.name, error));
       }
     }
   }
+  for (const cause of calendar?.skipped ?? []) problems.push({ path: settings.calendar, cause });
   const quiet = quietSpans(settings['quiet-hours'], outlook);
   return { timeZone: outlook.timeZone, quiet, skills, problems };
 }
@@ -53,7 +54,7 @@ function restAfter(refusals = 0): number {
   return FIRST_LONG_REST_MS * 2 ** Math.min(refusals - PATIENCE, MOST_DOUBLINGS);
 }
 
-async function eventsIn(path: string, { now, timeZone }: Outlook): Promise<CalendarEvent[]> {
+async function calendarAt(path: string, { now, timeZone }: Outlook): Promise<Calendar> {
   if (!path) throw new Error('it needs a calendar: run `wonted config calendar FILE.ics`');
   const { readCalendar } = await import('./calendar.ts');
   try {
