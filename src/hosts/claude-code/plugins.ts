@@ -1,7 +1,5 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readNeeded } from '../../text/file.ts';
-import { LIMITS } from '../../text/limits.ts';
+import { textAt } from '../folders.ts';
 import { objectOf, parseOrUndefined, stringOf } from '../json.ts';
 
 /** The folders of the plugins that are installed for the user, or else for this project. */
@@ -16,7 +14,4 @@ export function pluginFolders(folder: string, project?: string): string[] {
     .flatMap(({ installPath }) => stringOf(installPath) || []);
 }
 
-function objectIn(path: string) {
-  const text = existsSync(path) ? readNeeded(path, LIMITS.hostConfig) : '';
-  return objectOf(parseOrUndefined(text));
-}
+const objectIn = (path: string) => objectOf(parseOrUndefined(textAt(path)));

@@ -38,13 +38,7 @@ export function findSources(user: UserPlaces, projects: StoredProject[], ours: s
   ];
   for (const { project, root } of scopes) {
     if (root !== undefined && !existsSync(root)) continue;
-    for (const host of HOSTS) {
-      try {
-        searchPlaces(search, host.skillPlaces(user, root), project);
-      } catch (error) {
-        search.problems.push(problemOf(host.folder(user), error));
-      }
-    }
+    for (const host of HOSTS) searchPlaces(search, host.skillPlaces(user, root), project);
   }
   return search;
 }
