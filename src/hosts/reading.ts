@@ -7,6 +7,7 @@ import { type Problem, problemOf } from './problem.ts';
 
 /** Past this many, a file's bad lines are only counted. */
 const MAX_PROBLEMS = 10;
+const UNKNOWN_FORMAT = 'not a history in any format that Wonted knows';
 
 interface Reader {
   host: string;
@@ -80,14 +81,16 @@ export class Reading {
 
   whyUnknown(): string {
     const [first] = this.#problems;
-    const detail = first ? ` (line ${first.line}: ${first.cause})` : '';
-    return `not a history in any format that Wonted knows${detail}`;
+    if (!first) return UNKNOWN_FORMAT;
+    const place = first.line ? `line ${first.line}: ` : '';
+    return `${UNKNOWN_FORMAT} (${place}${first.cause})`;
   }
 
   end(): void {
-    for (const entry of this.#reader?.translator.finish?.() ?? [])
-      this.#reader?.assembler.add(entry);
-    this.#reader?.assembler.end();
+    if (!this.#reader) return;
+    const { translator, assembler } = this.#reader;
+    for (const entry of translator.finish?.() ?? []) assembler.add(entry);
+    assembler.end();
     const more = this.#problemCount - MAX_PROBLEMS;
     if (more > 0) this.#problems.push({ path: this.#path, cause: `${more} more unreadable lines` });
   }

@@ -117,6 +117,9 @@ test('names what is wrong with an export, and keeps what came before', async () 
   const broken = await read(`${PARTS[0].slice(0, -1)},{oops},${PARTS[1].slice(1)}`);
   expect(broken.causes).toEqual(['conversation 2 is not valid JSON']);
   expect(broken.turns).toHaveLength(2);
+  expect((await read('[{"chat_messages": [oops]}]')).causes).toContain(
+    'not a history in any format that Wonted knows (conversation 1 is not valid JSON)',
+  );
   expect((await read(zipOf({ 'a.txt': 'a' }))).causes.join()).toMatch('no conversations.json');
   expect((await read(zipOf(EXPORT).subarray(0, 99))).causes.join()).toMatch('cannot be opened');
 });
