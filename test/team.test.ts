@@ -141,6 +141,16 @@ describe.skipIf(lacks('git', '--version'))('a team', () => {
     expect(newcomer.json('team', 'sync').changes).toEqual([]);
   }, 180_000);
 
+  test("keeps the team's line ends for a member whose git would change them", async () => {
+    const team = newTeam(under('ship', SHIP));
+    const joined = await member(team, { env: person('member', '[core]\nautocrlf = true\n') });
+    expect(read(joined.copy('ship', 'scripts/tag.sh'))).toBe(SHIP['scripts/tag.sh']);
+    team.change('ship/SKILL.md', 'Tag it.', 'Sign it.');
+    expect(changesOf(await joined.team.sync())).toEqual(['updated ship']);
+    expect(read(joined.copy('ship'))).toBe(SHIP['SKILL.md'].replace('Tag it.', 'Sign it.'));
+    expect(await joined.states()).toEqual(['ship active']);
+  });
+
   test.skipIf(lacks('script', '-qec', 'true', '/dev/null'))('asks at a terminal', async () => {
     const team = newTeam(under('ship', SHIP));
     const cli = newCli(person('member'));

@@ -1,15 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { jsonLines, readAll, writeHistory } from '../../test/support/history-files.ts';
+import { jsonLines, OUR_FAULT, readAll, writeHistory } from '../../test/support/history-files.ts';
 import { REQUESTS, SAMPLE_HISTORIES } from '../../test/support/sample-histories.ts';
 import { bytesIn } from './bytes.ts';
 import { linesOf } from './lines.ts';
 
 // What holds for the reader of every format.
-
-/** Node's words for a fault in our code, which tell a user nothing. */
-const OUR_FAULT =
-  /Cannot (read|convert|destructure)|is not (a function|iterable)|Invalid time|call stack/;
 
 const saving = fc.record({
   start: fc.constantFrom('', '\ufeff', '\n', '\ufeff\r\n \t\r\n', '\n'.repeat(20)),

@@ -34,3 +34,7 @@ export const foldersOf = (episode) =>
   episode.calls.flatMap(({ actions }) => actions.map(({ folder }) => folder));
 
 const label = ({ kind, words, path, name }) => words?.join(' ') ?? `${kind}:${path ?? name}`;
+
+/** Node's words for a fault in our code, which tell a user nothing. */
+export const OUR_FAULT =
+  /Cannot (read|convert|destructure)|is not (a function|iterable)|Invalid time|call stack/;
