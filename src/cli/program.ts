@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { messageOf } from '../text/error.ts';
 import { add } from './commands/add.ts';
 import { agent } from './commands/agent.ts';
+import { complete, completion } from './commands/completion.ts';
 import { config } from './commands/config.ts';
 import { curator } from './commands/curator.ts';
 import { doctor } from './commands/doctor.ts';
@@ -99,6 +100,7 @@ export function createProgram(): Command {
     doctor,
     repair,
     config,
+    completion,
     move,
     worker,
     tick,
@@ -108,5 +110,5 @@ export function createProgram(): Command {
     program.addCommand(command.copyInheritedSettings(program));
     for (const inner of command.commands) inner.copyInheritedSettings(program);
   }
-  return program;
+  return program.addCommand(complete.copyInheritedSettings(program), { hidden: true });
 }
