@@ -9,7 +9,7 @@ import {
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ClaudeTranscript } from './support/claude-transcript.ts';
-import { lacks } from './support/cli.ts';
+import { EXAMPLES, lacks } from './support/cli.ts';
 import { CodexRollout } from './support/codex-rollout.ts';
 import { weeklyReport } from './support/documents.ts';
 import { History, PROJECT, topic } from './support/habits.ts';
@@ -268,6 +268,23 @@ describe('forget()', () => {
     expect(textOf(kept)).toContain('Ask legal when in doubt.');
     expect(readFileSync(join(kept.path, 'contacts.md'), 'utf8')).toBe('Legal is upstairs.');
     expect(traces(wonted.home)).toEqual([]);
+  });
+
+  test('a second call still finds the learned lines of an edited skill', async () => {
+    const wonted = await openHome();
+    await wonted.learn({ paths: [EXAMPLES] });
+    const { version, text, form } = await wonted.source('open-pull-request');
+    await wonted.edit('open-pull-request', {
+      basedOn: version,
+      text: text.replace('## Steps', 'Ask the team first.\n\n## Steps'),
+      form,
+    });
+
+    await wonted.forget({ session: 's0313' });
+    expect(holdsText(wonted.home, 'needs-qa')).toBe(true);
+    await wonted.forget({ project: 'storefront' });
+    expect(holdsText(wonted.home, 'needs-qa')).toBe(false);
+    expect(holdsText(wonted.home, 'Ask the team first.')).toBe(true);
   });
 
   test('finds Chinese text, and a quote whose episode retention has erased', async () => {

@@ -2,7 +2,7 @@ import { withField } from '../../skill/compose.ts';
 import { isText, PROCEDURE_FILE, skillFileName, textIn } from '../../skill/files.ts';
 import { parseSkill, parseSkillText } from '../../skill/parse.ts';
 import { readProcedure } from '../../skill/procedure-file.ts';
-import type { EditedProposal } from '../../skill/proposal.ts';
+import type { EditedProposal, Line } from '../../skill/proposal.ts';
 import { BLOCK_END, BLOCK_START, findBlock } from '../../skill/render.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { hasHeldUpdate } from '../states.ts';
@@ -46,6 +46,17 @@ export function ownPartOf(past: Past, loss: Loss, tainted: Past[]): EditedPropos
     takesOver: true,
     needsApproval: isEditHeld ? 'an edit of it was waiting for review' : undefined,
   };
+}
+
+/** Where the learned lines that stay came from, so that a later `forget` can still find them. */
+export function keptLines({ skill }: Past, { files }: EditedProposal, loss: Loss): Line[] {
+  const texts = files.filter(isText).map(textIn);
+  return skill.lines
+    .filter(({ text }) => holdsAny(texts, [text]))
+    .map(({ text, episodes }) => ({
+      text,
+      episodes: episodes.filter((id) => !loss.includes(id, skill.project)),
+    }));
 }
 
 interface Sieve {

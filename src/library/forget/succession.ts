@@ -14,7 +14,7 @@ import { submit } from '../gate/gate.ts';
 import { mineAgain } from '../learning/mining.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Loss } from './loss.ts';
-import { hasOwnPart, ownPartOf } from './own-part.ts';
+import { hasOwnPart, keptLines, ownPartOf } from './own-part.ts';
 import type { Past } from './tainted.ts';
 
 /**
@@ -66,14 +66,16 @@ const isSameHabit = (one: StoredSkill, other: StoredSkill) =>
   one.habit && one.project === other.project && one.habit.key === other.habit?.key;
 
 async function keepOwnPart(workspace: Workspace, past: Past, loss: Loss, pasts: Past[]) {
-  const [ruling] = await submit(workspace, [ownPartOf(past, loss, pasts)], []);
+  const ownPart = ownPartOf(past, loss, pasts);
+  const [ruling] = await submit(workspace, [ownPart], []);
   if (!ruling?.after) return undefined;
   const { kind, project, origin, source, sourceStamp, habit } = past.skill;
   // With its habit, the miner still knows it, and fills its block again or leaves it alone.
   const place = { kind, project, origin, source, sourceStamp };
   const isKnown = loss.echoesIn([habit?.key, habit?.marks, habit?.formerNames]).length === 0;
+  const lines = keptLines(past, ownPart, loss);
   await saveSkills(workspace.store, [
-    { ...ruling.after, ...place, habit: isKnown ? habit : undefined },
+    { ...ruling.after, ...place, lines, habit: isKnown ? habit : undefined },
   ]);
   return ruling.after.id;
 }
