@@ -61,10 +61,11 @@ function workText({ episodes, sessions, projects, conversations }: ForgetReport)
   return `${count(episodes, 'episode')} of ${count(sessions, 'session')}${where}`;
 }
 
-function others({ conversations, training, feedback, profile }: ForgetReport): string[] {
+function others({ conversations, training, setAside, feedback, profile }: ForgetReport): string[] {
   return [
     conversations > 0 ? `The full history of ${count(conversations, 'agent session')}` : '',
     training.length > 0 ? `Training runs, with their adapters: ${training.join(', ')}` : '',
+    setAside.length > 0 ? `What repair set aside: ${setAside.join(', ')}` : '',
     feedback > 0 ? `The text of ${count(feedback, 'verdict')}` : '',
     profile.length > 0 ? `From your profile: ${profile.join(', ')}` : '',
   ].flatMap((text) => (text ? paragraph(text, 1) : []));

@@ -32,6 +32,8 @@ export interface ForgetReport {
   conversations: number;
   /** The names of the curator's training runs that go, each with its adapter. */
   training: string[];
+  /** What goes of all that `repair` set aside, by its paths within the home. */
+  setAside: string[];
   /** How many verdicts lose their text. */
   feedback: number;
   /** The keys that the profile loses. */

@@ -12,7 +12,7 @@ import { indexFolder, type Workspace } from '../workspace.ts';
 import type { Loss } from './loss.ts';
 import type { Remarks } from './remarks.ts';
 
-const remove = (path: string) => rmSync(path, { recursive: true, force: true });
+export const removePath = (path: string) => rmSync(path, { recursive: true, force: true });
 
 /** Their edits must have been adopted before. */
 export function removeCopies(workspace: Workspace, skills: StoredSkill[]): void {
@@ -38,16 +38,16 @@ export function removeMirrored(workspace: Workspace, notes: Remarks['notes']): v
 export function removeLeavings(workspace: Workspace, { selection, echoesIn }: Loss): void {
   const { folder } = workspace;
   const index = indexFolder(workspace);
-  const isDraft = (path: string) => path.endsWith('.tmp');
+  const isTempFile = (path: string) => path.endsWith('.tmp');
   const echoes = (path: string) => echoesIn([basename(path), textIn(path)]).length > 0;
   const paths = [
     ...pathsIn(hookPath(folder, 'sessions')).filter((path) => !path.endsWith('.given')),
-    ...[index, hookPath(folder), lessonsFolder(workspace)].flatMap(pathsIn).filter(isDraft),
+    ...[index, hookPath(folder), lessonsFolder(workspace)].flatMap(pathsIn).filter(isTempFile),
     ...pathsIn(join(folder, 'drafts')).filter((path) => selection.isEverything || echoes(path)),
     changedFolder(folder),
     hookPath(folder, 'errors.jsonl'),
     hookPath(folder, 'last-learn.json'),
     join(index, TURNS),
   ];
-  for (const path of paths) remove(path);
+  for (const path of paths) removePath(path);
 }

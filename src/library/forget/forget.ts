@@ -1,4 +1,3 @@
-import { rmSync } from 'node:fs';
 import { eraseCurations } from '../../store/curations.ts';
 import { purge } from '../../store/database.ts';
 import { markUnmined } from '../../store/episodes.ts';
@@ -15,7 +14,7 @@ import { rebuildIndex } from '../publishing/publish.ts';
 import { adoptEdits, noticeHostEdits, publishPending } from '../publishing/sync.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import type { ForgetOptions, ForgetReport } from './api.ts';
-import { removeCopies, removeLeavings, removeMirrored } from './disk.ts';
+import { removeCopies, removeLeavings, removeMirrored, removePath } from './disk.ts';
 import { eraseEmptyProjects } from './projects.ts';
 import { eraseRemarks } from './remarks.ts';
 import { selectionOf } from './selection.ts';
@@ -29,14 +28,14 @@ export async function forget(workspace: Workspace, options: ForgetOptions): Prom
   await adoptEdits(workspace, await loadSkills(store));
   await noticeHostEdits(workspace);
   if (options.confirm) {
-    const plan = await planOf(store, await survey(workspace, selection));
+    const plan = await planOf(workspace, await survey(workspace, selection));
     if (!(await options.confirm(plan))) return plan;
   }
 
   // Surveyed again, because work may have been learned while the user was reading.
   const report = await transact(workspace, async (inside) => {
     const found = await survey(inside, selection);
-    const plan = await planOf(inside.store, found);
+    const plan = await planOf(inside, found);
     const successors = await erase(inside, found);
     const skills = plan.skills.map((it) => ({ ...it, successor: successors.get(it.name)?.name }));
     const notes = plan.notes.filter((it) => it.cause !== 'skill' || !successors.has(it.skill));
@@ -59,7 +58,7 @@ async function erase(workspace: Workspace, survey: Survey): Promise<Map<string, 
   removeLeavings(workspace, loss);
   eraseLessons(workspace, survey.lessons);
   for (const session of survey.conversations) removeSession(workspace, session);
-  for (const run of survey.runs) rmSync(run, { recursive: true, force: true });
+  for (const path of [...survey.runs, ...survey.setAside]) removePath(path);
   await saveRules(store, loss.selection.rules);
   await markForgotten(store, loss.episodes);
 

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, relative } from 'node:path';
 import { rowsOf } from '../../store/erasure.ts';
 import { loadProjects } from '../../store/projects.ts';
 import type { Store } from '../../store/store.ts';
@@ -12,6 +12,7 @@ import { type Loss, lossOf } from './loss.ts';
 import { hasOwnPart } from './own-part.ts';
 import { isOwn, type Remarks, remarksOf } from './remarks.ts';
 import type { Selection } from './selection.ts';
+import { taintedSetAside } from './set-aside.ts';
 import { type Past, taintedSkills } from './tainted.ts';
 import { taintedRuns } from './training.ts';
 
@@ -25,6 +26,8 @@ export interface Survey {
   conversations: TaskSession[];
   /** The folders of training runs. */
   runs: string[];
+  /** Paths under `damaged/`. */
+  setAside: string[];
 }
 
 export async function survey(workspace: Workspace, selection: Selection): Promise<Survey> {
@@ -37,6 +40,7 @@ export async function survey(workspace: Workspace, selection: Selection): Promis
     lessons: allLessons(workspace).filter((lesson) => lessonGoes(lesson, loss)),
     conversations: listSessions(workspace).filter((session) => sessionGoes(session, selection)),
     runs: await taintedRuns(workspace, loss),
+    setAside: taintedSetAside(workspace, loss),
   };
 }
 
@@ -51,7 +55,7 @@ function lessonGoes({ project, session, at, text }: Lesson, loss: Loss): boolean
   return loss.selection.isEverything || (loss.reaches(project) && loss.echoesIn(text).length > 0);
 }
 
-export async function planOf(store: Store, found: Survey): Promise<ForgetReport> {
+export async function planOf({ store, home }: Workspace, found: Survey): Promise<ForgetReport> {
   const { loss, pasts, remarks } = found;
   const projects = new Set(loss.episodes.map(({ project }) => project));
   return {
@@ -67,6 +71,7 @@ export async function planOf(store: Store, found: Survey): Promise<ForgetReport>
     lessons: found.lessons.map(({ text }) => text),
     conversations: found.conversations.length,
     training: found.runs.map((folder) => basename(folder)),
+    setAside: found.setAside.map((path) => relative(home, path)),
     feedback: remarks.events.length,
     profile: remarks.traits.map(({ key }) => key),
   };

@@ -1,7 +1,8 @@
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { openHome, skillFile, writeFiles } from '../../../test/support/library.ts';
+import { holdsText, openHome, skillFile, writeFiles } from '../../../test/support/library.ts';
 import { scratch } from '../../../test/support/scratch.ts';
 import { open, repair } from '../../index.ts';
 
@@ -29,4 +30,26 @@ test("repair keeps a user's notes and feedback on the team's skills", async () =
 
   const hers = await (await openHome({ home })).forUser('ann').exportAll();
   expect(hers).toMatchObject({ notes: [{ text: 'Wear gloves.' }], events: [{ type: 'accept' }] });
+});
+
+test('forget names and erases what repair set aside, but for a copy without its words', async () => {
+  const messages = [
+    { role: 'user', content: 'write to Quexley' },
+    { role: 'assistant', content: 'Done.' },
+  ];
+  const home = await damagedHome(async (wonted) => {
+    await wonted.record({ id: 'letter', messages });
+    await wonted.add([folderOf('greet', 'Greets Quexley.'), folderOf('mow', 'Mows the lawn.')]);
+  }, "update skills set lines = '['");
+  const { setAside } = await repair({ home });
+  const wonted = await openHome({ home });
+
+  const plan = await wonted.forget({ session: 'letter', confirm: () => false });
+  expect(plan.setAside.map((path) => basename(path))).toContain('wonted.db');
+  expect(plan.setAside.at(-1)).toBe(join('damaged', basename(setAside), 'skills', 'greet'));
+  expect(holdsText(setAside, 'Quexley')).toBe(true);
+
+  await wonted.forget({ session: 'letter' });
+  expect(holdsText(home, 'Quexley')).toBe(false);
+  expect(existsSync(join(setAside, 'skills', 'mow', 'SKILL.md'))).toBe(true);
 });
