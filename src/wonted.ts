@@ -19,7 +19,7 @@ import {
 } from './library/workspace.ts';
 import { commitCounter } from './store/database.ts';
 import { openSqlite } from './store/sqlite.ts';
-import { learningFromHosts, setupOf, teamCalls } from './wonted/local-calls.ts';
+import { learnCalls, setupCalls, teamCalls } from './wonted/local-calls.ts';
 import { libraryOf, userLibrary } from './wonted/owner-calls.ts';
 import { type OpenOptions, placesOf } from './wonted/places.ts';
 
@@ -46,7 +46,7 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
     await stopWatching?.();
     await closeJobs().finally(() => db.destroy());
   };
-  const { learn, catchUp } = learningFromHosts(workspace, env, userHome);
+  const { learn, catchUp } = learnCalls(workspace);
   const library = libraryOf(workspace, learn, exclusions);
   return {
     ...library,
@@ -62,13 +62,13 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
     home,
     jobs,
     team: teamCalls(workspace),
-    config: configOf(workspace, userHome),
+    config: configOf(workspace),
     tokens: tokensOf(workspace),
-    ...setupOf(workspace, { env, home: userHome }),
+    ...setupCalls(workspace),
     async tick() {
       const { runDue } = await import('./run/unattended.ts');
       const { tick } = await import('./library/offers/tick.ts');
-      return tick(workspace, env, () => runDue(workspace, exclusions()));
+      return tick(workspace, () => runDue(workspace, exclusions()));
     },
     eval: async (...args) =>
       (await import('./agent/eval/evaluate.ts')).evaluate(workspace, ...args),

@@ -12,8 +12,8 @@ import { getSetting, parseSetting, readSettings, writeSettings } from './setting
 import { transact, type Workspace } from './workspace.ts';
 
 /** The settings of a home, whose own owner has this workspace. A change takes effect at once. */
-export function configOf(workspace: Workspace, userHome: string): Config {
-  const { home, env } = workspace;
+export function configOf(workspace: Workspace): Config {
+  const { home, userHome, env } = workspace;
   const absolute = (entries: string[]) => entries.map((entry) => absoluteEntry(entry, userHome));
 
   const get = async (key: string) =>

@@ -26,10 +26,8 @@ export async function findSkill(
   }
 
   const visible = [...(await skillNames(store))].filter(([, other]) => isVisible(other));
-  const near = nearNames(
-    name,
-    visible.map(([other]) => other),
-  );
+  const names = visible.map(([other]) => other);
+  const near = nearNames(name, names);
   const hint = near.length > 0 ? ` Did you mean ${near.join(' or ')}?` : '';
   throw new WontedError('unknown-skill', `No skill is named ${JSON.stringify(name)}.${hint}`);
 }

@@ -58,12 +58,12 @@ function revisionOf(skill: StoredSkill, time?: TimePattern): string {
 /** Puts a held skill or update into use. It also brings back an archived skill. */
 export function approve(workspace: Workspace, name: string, options?: DecideOptions) {
   return decide(workspace, { ...options, name, type: 'approve' }, async (inside, skill) => {
-    const isAsked = hasHeldUpdate(skill);
-    if (isAsked && skill.held?.absorbs) await absorb(inside, skill, skill.held.absorbs);
-    if (isAsked && skill.held?.archives) {
-      return { ...skill, state: 'archived', dismissed: true, held: undefined };
+    if (hasHeldUpdate(skill)) {
+      const { absorbs, archives } = skill.held ?? {};
+      if (absorbs) await absorb(inside, skill, absorbs);
+      if (archives) return { ...skill, state: 'archived', dismissed: true, held: undefined };
+      return withHeldUpdate(inside, skill);
     }
-    if (hasHeldUpdate(skill)) return withHeldUpdate(inside, skill);
     if (skill.state === 'active') {
       throw new WontedError('wrong-state', `${name} is already active.`);
     }

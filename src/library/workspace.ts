@@ -31,7 +31,7 @@ export const sqliteFile = (home: string) => join(home, 'wonted.db');
 export const damagedFolder = (home: string) => join(home, 'damaged');
 export const skillsFolder = ({ folder }: Workspace) => join(folder, 'skills');
 export const indexFolder = ({ folder }: Workspace) => join(folder, 'index');
-export const usersFolder = ({ folder }: Workspace) => join(folder, 'users');
+const usersFolder = ({ folder }: Workspace) => join(folder, 'users');
 export const timestamp = (workspace: Workspace) => workspace.now().toISOString();
 
 /** The id is hashed, so that any text is safe as the name of a folder and as a key. */

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Episode } from '../episode/episode.ts';
 import { localDayOf } from '../text/local-time.ts';
+import { unique } from '../text/tally.ts';
 import { timeBounds } from './clock.ts';
 import { withoutForgotten } from './forgotten.ts';
 import { markSettled } from './offers.ts';
@@ -25,7 +26,7 @@ export async function saveEpisodes(
   now: string,
 ): Promise<Pick<Episode, 'id' | 'session'>[]> {
   const placed = await withoutForgotten(store, given);
-  const stored = await rowsById(store, [...new Set(placed.map(({ episode }) => episode.id))]);
+  const stored = await rowsById(store, unique(placed.map(({ episode }) => episode.id)));
   const latest = new Map(stored);
   let arrival = await lastArrival(store);
   // With a clock that has fallen back, they would have expired by the time that it is right.
@@ -33,22 +34,22 @@ export async function saveEpisodes(
 
   for (const { episode, project } of placed) {
     const earlier = latest.get(episode.id);
-    if (!earlier) latest.set(episode.id, firstRow({ episode, project }, importedAt, ++arrival));
-    else if (episode.calls.length >= earlier.calls)
+    if (!earlier) {
+      latest.set(episode.id, firstRow({ episode, project }, importedAt, ++arrival));
+    } else if (episode.calls.length >= earlier.calls) {
       latest.set(episode.id, laterRow(earlier, episode));
+    }
   }
 
   const changed = await saveChanged(store, [...latest.values()], stored);
-  await markSettled(store, [...new Set(changed.map((row) => row.session))], false);
+  await markSettled(store, unique(changed.map((row) => row.session)), false);
   return changed;
 }
 
 /** Adds to stored episodes what the hooks saw: the skills that guided them, and rewrites. */
 export async function amendEpisodes(store: Store, episodes: Episode[]): Promise<void> {
-  const stored = await rowsById(
-    store,
-    episodes.map(({ id }) => id),
-  );
+  const ids = episodes.map(({ id }) => id);
+  const stored = await rowsById(store, ids);
   const rows = episodes.flatMap((episode) => {
     const earlier = stored.get(episode.id);
     return earlier ? [laterRow(earlier, episode)] : [];
@@ -59,7 +60,7 @@ export async function amendEpisodes(store: Store, episodes: Episode[]): Promise<
 async function saveChanged(store: Store, rows: Row[], stored: Map<string, Row>): Promise<Row[]> {
   const changed = rows.filter((row) => row.body !== stored.get(row.id)?.body);
   await upsert(store, 'episodes', 'id', changed);
-  await markUnmined(store, [...new Set(changed.map((row) => row.project))]);
+  await markUnmined(store, unique(changed.map((row) => row.project)));
   return changed;
 }
 
@@ -86,7 +87,7 @@ function laterRow(earlier: Row, episode: Episode): Row {
 /** A transcript does not hold what the hooks saw, so reading it again must not undo that. */
 function withAmendments(episode: Episode, row: Row): Episode {
   const earlier: Episode = parseStored(row.body);
-  const guidedBy = [...new Set([...earlier.guidedBy, ...episode.guidedBy])];
+  const guidedBy = unique([...earlier.guidedBy, ...episode.guidedBy]);
   const rewrites = episode.rewrites ?? earlier.rewrites;
   if (!rewrites) return { ...episode, guidedBy };
   const outcome = episode.outcome === 'rejected' ? 'rejected' : 'corrected';
@@ -211,7 +212,8 @@ export async function countEpisodes(
     .selectFrom('episodes')
     .select(({ fn }) => ['project' as const, fn.countAll().as('count')])
     .where('owner', '=', owner)
-    .where('project', inProjects ? '>' : '>=', NO_PROJECT)
+    // A range passes over that part of the index, where `!=` would read all of it.
+    .$if(inProjects, (query) => query.where('project', '>', NO_PROJECT))
     .groupBy('project')
     .orderBy('project')
     .execute();

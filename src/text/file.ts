@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf, WontedError } from './error.ts';
+import { badInput, messageOf } from './error.ts';
 import { LIMITS, tooLarge } from './limits.ts';
 
 // Every file that a person may have saved is read here. An error's message is the bare cause.
@@ -52,7 +52,7 @@ export const readText = (path: string, limit = LIMITS.textFile) =>
   asTyped(readAsSaved(path, limit));
 
 export const unreadable = (path: string, cause: unknown) =>
-  new WontedError('bad-input', `Cannot read ${path}: ${messageOf(cause)}.`, { cause });
+  badInput(`Cannot read ${path}: ${messageOf(cause)}.`, { cause });
 
 /** For a file without which the work cannot go on. The error names it. */
 export function readNeeded(path: string, limit = LIMITS.textFile): string {

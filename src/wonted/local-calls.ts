@@ -10,6 +10,8 @@ import type { Workspace } from '../library/workspace.ts';
 
 // What only the person who runs the home may do.
 
+const userPlacesOf = ({ env, userHome }: Workspace): UserPlaces => ({ env, home: userHome });
+
 export function teamCalls(workspace: Workspace): Wonted['team'] {
   const team = async () => (await import('../library/team/team.ts')).openTeam(workspace);
   return {
@@ -21,10 +23,8 @@ export function teamCalls(workspace: Workspace): Wonted['team'] {
   };
 }
 
-export function setupOf(
-  workspace: Workspace,
-  user: UserPlaces,
-): Pick<Wonted, 'install' | 'uninstall' | 'doctor'> {
+export function setupCalls(workspace: Workspace): Pick<Wonted, 'install' | 'uninstall' | 'doctor'> {
+  const user = userPlacesOf(workspace);
   const load = () => import('../library/install/install.ts');
   return {
     install: async (options) => (await load()).install(workspace, user, options),
@@ -33,18 +33,15 @@ export function setupOf(
   };
 }
 
-export function learningFromHosts(
-  workspace: Workspace,
-  env: Workspace['env'],
-  userHome: string,
-): Pick<Wonted, 'learn' | 'catchUp'> {
-  const home = workspace.folder;
+export function learnCalls(workspace: Workspace): Pick<Wonted, 'learn' | 'catchUp'> {
+  const { home, userHome } = workspace;
+  const user = userPlacesOf(workspace);
   const absolute = (entries: string[]) => entries.map((entry) => absoluteEntry(entry, userHome));
   const source = (): HistorySource => ({
-    folders: HOSTS.flatMap((host) => host.historyPaths({ env, home: userHome })),
+    folders: HOSTS.flatMap((host) => host.historyPaths(user)),
     ownIds: readSettings(home)['my-ids'],
     exclude: (entries) => absolute(addExclusions(home, entries)),
-    user: { env, home: userHome },
+    user,
   });
   return {
     async learn(options = {}) {

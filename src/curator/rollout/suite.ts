@@ -9,7 +9,7 @@ import { AGENT, type Episode } from '../../episode/episode.ts';
 import { objectOf } from '../../hosts/json.ts';
 import type { TaskEvent } from '../../library/api/agent.ts';
 import type { Workspace } from '../../library/workspace.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import type { Judgement } from '../case.ts';
 import type { Executor, Task } from './types.ts';
@@ -53,7 +53,7 @@ export async function workSuiteTask(
 ) {
   const suite = readSuite(name);
   if (digestOf(suite) !== digest) {
-    throw new WontedError('bad-input', `A worker has other tasks in ${name} than you have.`);
+    throw badInput(`A worker has other tasks in ${name} than you have.`);
   }
   return work(await benchFor(user, suite, { model, signal }), suite, task, library);
 }

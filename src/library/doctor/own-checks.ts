@@ -3,7 +3,7 @@ import type { UserPlaces } from '../../hosts/host.ts';
 import { loadSkills } from '../../store/skills.ts';
 import { tally } from '../../text/tally.ts';
 import { presentHosts } from '../install/machine.ts';
-import type { Manifest } from '../install/manifest.ts';
+import { editedCopies, type Manifest } from '../install/manifest.ts';
 import { providedEmbedder } from '../meaning/embedder.ts';
 import { readyLexicon, wantedLexicon } from '../meaning/lexicon.ts';
 import { copyFolder, isBlocked } from '../publishing/working-copy.ts';
@@ -13,7 +13,7 @@ import { recallCheck } from './recall-check.ts';
 import { type DoctorReport, fault, note, ok, type Result } from './report.ts';
 import { storageCheck } from './storage-check.ts';
 
-export interface Home extends Pick<DoctorReport, 'hookErrors' | 'lastLearn'> {
+interface Home extends Pick<DoctorReport, 'hookErrors' | 'lastLearn'> {
   workspace: Workspace;
   user: UserPlaces;
   manifest: Manifest;
@@ -69,7 +69,7 @@ async function meaning({ workspace }: Home): Promise<Result[]> {
 }
 
 function published({ manifest: { copies, problems } }: Home): Result[] {
-  const edited = Object.keys(copies).filter((folder) => copies[folder]?.edit);
+  const edited = editedCopies({ copies });
   const refresh = 'Decide on it in wonted review, or delete the folder to get a fresh copy.';
   return [
     ok(`Copies in your agents' skill folders: ${Object.keys(copies).length}.`),

@@ -47,9 +47,8 @@ export async function selectionOf(
   const now = timestamp(workspace);
   const endsNow = !session && !(before && before < now);
   const rule = { before: endsNow ? now : before };
-  const rules = projects?.map((it) => ({ ...rule, project: it.id, places: placesOf(it, all) })) ?? [
-    rule,
-  ];
+  const ruleFor = (it: Project) => ({ ...rule, project: it.id, places: placesOf(it, all) });
+  const rules = projects ? projects.map(ruleFor) : [rule];
   return {
     isEverything: everything,
     rules: sessions?.flatMap((session) => rules.map((it) => ({ session, ...it }))) ?? rules,

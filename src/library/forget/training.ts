@@ -1,9 +1,9 @@
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathsIn } from '../../hook/files.ts';
 import { readHistory } from '../../hosts/read-history.ts';
 import { readKept } from '../../store/kept.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
+import { isFolder } from '../../text/file.ts';
 import type { TrainingRun } from '../api/training.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Loss } from './loss.ts';
@@ -24,8 +24,6 @@ export async function taintedRuns({ folder }: Workspace, loss: Loss): Promise<st
   }
   return tainted;
 }
-
-const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
 
 /** A log that can no longer be read may have held anything. */
 async function mayHold(log: string, ids: Set<string>): Promise<boolean> {

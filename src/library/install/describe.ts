@@ -2,7 +2,7 @@ import { structuredPatch } from 'diff';
 import { redact } from '../../text/redact.ts';
 import { chooseCopies } from '../host-copies/choose.ts';
 import type { Workspace } from '../workspace.ts';
-import { readManifest } from './manifest.ts';
+import { editedCopies, readManifest } from './manifest.ts';
 import { type Edit, type HostPlan, isChange } from './plan.ts';
 import type { FileChange, SetupReport } from './report.ts';
 
@@ -26,8 +26,7 @@ async function skillChanges(workspace: Workspace, plans: HostPlan[]) {
     [...catalogs.values()].flatMap((it) => it ?? []),
     copies,
   );
-  const edited = Object.keys(copies).filter((folder) => copies[folder]?.edit);
-  return difference(Object.keys(copies), [...wanted.keys(), ...edited]);
+  return difference(Object.keys(copies), [...wanted.keys(), ...editedCopies({ copies })]);
 }
 
 export function difference(before: string[], after: string[]): SetupReport['skills'] {

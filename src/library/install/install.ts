@@ -8,7 +8,7 @@ import { transact, type Workspace } from '../workspace.ts';
 import { applyPlan, backupFolder, dropSpareBackups } from './apply.ts';
 import { difference, reportOf } from './describe.ts';
 import { hostNamed, presentHosts } from './machine.ts';
-import { type Manifest, readManifest } from './manifest.ts';
+import { editedCopies, type Manifest, readManifest } from './manifest.ts';
 import { type HostPlan, planHost } from './plan.ts';
 import type { SchedulerChange, SetupOptions, SetupReport } from './report.ts';
 import { changeScheduler, entryToAdd, entryToRemove, unscheduledSkills } from './scheduler.ts';
@@ -75,10 +75,9 @@ async function apply(workspace: Workspace, job: Job): Promise<SetupReport> {
   return { ...report, applied: true, skills, backups, problems };
 }
 
-function keptCopies({ copies }: Manifest): Problem[] {
-  return Object.entries(copies)
-    .filter(([, copy]) => copy.edit)
-    .map(([path]) => ({ path, cause: 'this copy of a skill was edited, so it stays' }));
+function keptCopies(manifest: Manifest): Problem[] {
+  const cause = 'this copy of a skill was edited, so it stays';
+  return editedCopies(manifest).map((path) => ({ path, cause }));
 }
 
 function plansFor(workspace: Workspace, { user, hosts, isLeaving }: Job): Promise<HostPlan[]> {

@@ -54,10 +54,14 @@ export interface PublishedCopy {
 }
 
 export const hostsFolder = ({ folder }: Workspace) => join(folder, 'hosts');
-export const manifestFile = (workspace: Workspace) => join(hostsFolder(workspace), 'manifest.json');
+const manifestFile = (workspace: Workspace) => join(hostsFolder(workspace), 'manifest.json');
 
 export const catalogsOf = ({ hosts }: Manifest) =>
   Object.values(hosts).flatMap(({ catalog }) => catalog ?? []);
+
+/** The folders of the published copies that the user has edited. */
+export const editedCopies = ({ copies }: Pick<Manifest, 'copies'>) =>
+  Object.keys(copies).filter((folder) => copies[folder]?.edit);
 
 export function readManifest(workspace: Workspace): Manifest {
   const kept = readKept<Manifest>(manifestFile(workspace), 'run: wonted install');

@@ -44,7 +44,7 @@ export function textWithout(
   if (format === 'own') return text;
 
   const rest = (isUnchanged ? originalOf(record) : undefined) ?? merged(text, format, [], state);
-  const isBlank = ['', squeezed(blank)].includes(squeezed(rest));
+  const isBlank = ['', withoutSpaces(blank)].includes(withoutSpaces(rest));
   return isBlank && record && !record.original ? undefined : rest;
 }
 
@@ -56,4 +56,4 @@ function merged(text: string, format: Format, entries: Entry[], state: ConfigSta
 
 const originalOf = ({ original }: InstalledFile) => (original ? readConfig(original) : undefined);
 const withoutBom = (text: string) => (text.startsWith(BOM) ? text.slice(1) : text);
-const squeezed = (text: string) => text.replace(/\s/g, '');
+const withoutSpaces = (text: string) => text.replace(/\s/g, '');

@@ -16,6 +16,7 @@ import { type Bookmark, FAILED, saveBookmarks } from '../../store/history-files.
 import { loadProjects } from '../../store/projects.ts';
 import type { Store } from '../../store/store.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
+import { tally } from '../../text/tally.ts';
 import type { Problem } from '../reports.ts';
 import type { LearnOptions } from '../requests.ts';
 import { timestamp, userWorkspace, type Workspace } from '../workspace.ts';
@@ -61,8 +62,8 @@ export async function readFiles(
 ): Promise<Readings> {
   const readings: Readings = { files: [], own: new Work(), others: new Map(), ownIds };
   for (const bookmark of bookmarks) {
-    const done = readings.files.push(await readFile(bookmark, readings));
-    onProgress?.({ stage: 'reading', done, total: bookmarks.length });
+    readings.files.push(await readFile(bookmark, readings));
+    onProgress?.({ stage: 'reading', done: readings.files.length, total: bookmarks.length });
   }
   return readings;
 }
@@ -73,7 +74,7 @@ async function readFile(bookmark: Bookmark, readings: Readings): Promise<FileRea
   let count = 0;
   let isBroken = false;
   for await (const batch of readHistory(bookmark.path, cursor)) {
-    shareOut(batch.episodes, bookmark.path, readings);
+    splitByUser(batch.episodes, bookmark.path, readings);
     problems.push(...batch.problems);
     cursor = batch.cursor;
     count += batch.episodes.length;
@@ -84,7 +85,7 @@ async function readFile(bookmark: Bookmark, readings: Readings): Promise<FileRea
   return { bookmark: { ...bookmark, stamp, cursor }, problems, hasFailed: isBroken && count === 0 };
 }
 
-function shareOut(episodes: Episode[], path: string, { own, others, ownIds }: Readings): void {
+function splitByUser(episodes: Episode[], path: string, { own, others, ownIds }: Readings): void {
   const isOwn = ({ user }: Episode) => !user || ownIds.includes(user);
   own.add(path, episodes.filter(isOwn));
   for (const episode of episodes) {
@@ -106,9 +107,7 @@ export function projectsRead({ own }: Readings) {
   for (const part of own.backlog.parts()) {
     for (const episode of part) projectOfId.set(episode.id, projectOf(episode));
   }
-  const counts = new Map<string, number>();
-  for (const id of projectOfId.values()) counts.set(id, (counts.get(id) ?? 0) + 1);
-  return { met, counts };
+  return { met, counts: new Map(tally(projectOfId.values())) };
 }
 
 /** The projects that this work is in, and the id of the one that an episode belongs to. */

@@ -5,6 +5,7 @@ import { watchClock } from '../../store/clock.ts';
 import { countEpisodes } from '../../store/episodes.ts';
 import { type Bookmark, FAILED, loadStamps, withCursors } from '../../store/history-files.ts';
 import { loadProjectPlaces, type ProjectPlaces } from '../../store/projects.ts';
+import type { Store } from '../../store/store.ts';
 import type { LearnReport, Problem, ProjectSummary } from '../reports.ts';
 import type { LearnOptions } from '../requests.ts';
 import { timestamp, transact, type Workspace } from '../workspace.ts';
@@ -31,8 +32,8 @@ export interface Intake {
   problems: Problem[];
 }
 
-/** Applies the retention period and the exclusions, and returns the projects known so far. */
-export async function tidyUp(
+/** Returns the projects known so far. */
+export async function applyRetentionAndExclusions(
   workspace: Workspace,
   source: HistorySource,
   { exclude = [] }: LearnOptions,
@@ -44,7 +45,7 @@ export async function tidyUp(
   });
 }
 
-/** Stores what is new in the history at these paths. `known` is what `tidyUp` returned. */
+/** Stores what is new in the history at these paths. `known` are the projects stored so far. */
 export async function takeInHistory(
   workspace: Workspace,
   source: HistorySource,
@@ -54,11 +55,11 @@ export async function takeInHistory(
 ): Promise<Intake> {
   const { store } = workspace;
   const found = findHistoryFiles(paths);
-  const stampOf = await loadStamps(
+  const bookmarkOf = await loadStamps(
     store,
     found.files.map(({ path }) => path),
   );
-  const unread = await withCursors(store, unreadFiles(found.files, stampOf, known, options));
+  const unread = await withCursors(store, unreadFiles(found.files, bookmarkOf, known, options));
   const { read, problems, ...work } = await importFiles(workspace, unread, source, options);
   const files = { read, unchanged: found.files.length - unread.length };
   return { ...work, files, problems: [...found.problems, ...problems] };
@@ -117,6 +118,14 @@ async function projectsIn(readings: Readings, exclude: string[]): Promise<Projec
   return withExclusions(met, exclude)
     .map((project) => summaryOf(project, counts, []))
     .sort((a, b) => b.episodes - a.episodes);
+}
+
+/** All projects, with the number of each one's episodes by its id. */
+export async function busiestFirst(store: Store) {
+  const projects = await loadProjectPlaces(store);
+  const counts = await countEpisodes(store, { inProjects: true });
+  projects.sort((a, b) => (counts.get(b.id) ?? 0) - (counts.get(a.id) ?? 0));
+  return { projects, counts };
 }
 
 export function summaryOf(

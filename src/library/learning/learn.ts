@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { countEpisodes, unminedProjects } from '../../store/episodes.ts';
-import { loadProjectPlaces, type ProjectPlaces } from '../../store/projects.ts';
+import { unminedProjects } from '../../store/episodes.ts';
+import type { ProjectPlaces } from '../../store/projects.ts';
 import { activeNames } from '../../store/skill-subsets.ts';
-import { WontedError } from '../../text/error.ts';
+import { badInput } from '../../text/error.ts';
 import { sessionProblems } from '../agent-state/sessions.ts';
 import { refreshExisting } from '../existing/refresh.ts';
 import { closeLoop, leftByHooks } from '../loop/loop.ts';
@@ -16,7 +16,14 @@ import type { LearnOptions } from '../requests.ts';
 import { review } from '../review.ts';
 import { transact, userWorkspace, type Workspace } from '../workspace.ts';
 import { projectsNamedBy } from './exclusion.ts';
-import { type HistorySource, type Intake, summaryOf, takeInHistory, tidyUp } from './intake.ts';
+import {
+  applyRetentionAndExclusions,
+  busiestFirst,
+  type HistorySource,
+  type Intake,
+  summaryOf,
+  takeInHistory,
+} from './intake.ts';
 
 /** Each stage leaves marks for the next, so a run that is cut short loses nothing. */
 export async function learn(
@@ -26,15 +33,19 @@ export async function learn(
 ): Promise<LearnReport> {
   const { store } = workspace;
   await transact(workspace, async (inside) => sweepDrafts(inside));
-  const known = await tidyUp(workspace, source, options);
+  const known = await applyRetentionAndExclusions(workspace, source, options);
   // Taken first, so that no turn's end is dealt with before its history has been read.
   const left = leftByHooks(workspace);
 
   const lookedIn = options.paths?.map((path) => resolve(path)) ?? source.folders;
   const paths = options.paths ?? source.folders.filter((path) => existsSync(path));
   const imported = await takeInHistory(workspace, source, paths, known, options);
-  imported.problems.push(...(await prepareLexicon(workspace)));
-  imported.problems.push(...(await closeLoop(workspace, left)), ...sessionProblems(workspace));
+  const problems = [
+    ...imported.problems,
+    ...(await prepareLexicon(workspace)),
+    ...(await closeLoop(workspace, left)),
+    ...sessionProblems(workspace),
+  ];
 
   for (const user of imported.users) {
     await learn(userWorkspace(workspace, user), { ...source, folders: [], user: undefined });
@@ -43,19 +54,17 @@ export async function learn(
   const editProblems = await adoptEdits(workspace, await activeNames(store));
   await noticeHostEdits(workspace);
   if (source.user) editProblems.push(...(await refreshExisting(workspace, source.user)));
-  const projects = await loadProjectPlaces(store);
-  const counts = await countEpisodes(store, { inProjects: true });
-  projects.sort((a, b) => (counts.get(b.id) ?? 0) - (counts.get(a.id) ?? 0));
+  const { projects, counts } = await busiestFirst(store);
   const mined = await mineChanged(workspace, projects, imported.episodes, options);
   await restoreCopies(workspace, await activeNames(store));
   if (imported.episodes.length > 0) await publishPresent(workspace);
-  imported.problems.push(...(await embedSkills(workspace, 'patiently')));
+  problems.push(...(await embedSkills(workspace, 'patiently')));
 
   const unmatched = unmatchedEntries(options.exclude ?? [], projects);
   return {
     lookedIn,
     files: imported.files,
-    problems: [imported.problems, unmatched, editProblems, mined.problems].flat(),
+    problems: [problems, unmatched, editProblems, mined.problems].flat(),
     sessions: new Set(imported.episodes.map(({ session }) => session)).size,
     episodes: imported.episodes.length,
     otherUsers: imported.users,
@@ -68,7 +77,7 @@ export async function learn(
 /** For an application's user, whose history is what `record` stored. */
 export async function learnFromRecords(workspace: Workspace, options: LearnOptions = {}) {
   if (options.paths?.length || options.exclude?.length) {
-    throw new WontedError('bad-input', "A user's learn() reads only what record() stored.");
+    throw badInput("A user's learn() reads only what record() stored.");
   }
   return learn(workspace, { folders: [], exclude: () => [] }, options);
 }

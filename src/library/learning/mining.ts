@@ -4,7 +4,7 @@ import { problemOf } from '../../hosts/problem.ts';
 import { generalise } from '../../learn/generalise.ts';
 import { mine } from '../../learn/mine.ts';
 import type { Proposal } from '../../skill/proposal.ts';
-import { countEpisodes, markUnmined, recentEpisodes, takeUnmined } from '../../store/episodes.ts';
+import { markUnmined, recentEpisodes, takeUnmined } from '../../store/episodes.ts';
 import { loadProjectPlaces, type ProjectPlaces } from '../../store/projects.ts';
 import { eraseSkills, loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
@@ -20,6 +20,7 @@ import { isWaiting } from '../states.ts';
 import { retireUnfounded } from '../upkeep/unfounded.ts';
 import { loadView, summarize, type View } from '../views.ts';
 import { transact, type Workspace } from '../workspace.ts';
+import { busiestFirst } from './intake.ts';
 
 const WINDOW_EPISODES = 3000;
 const INSTRUCTION_FILES = ['AGENTS.md', 'CLAUDE.md'];
@@ -48,12 +49,8 @@ export async function mineProjects(
 
 /** Mines in the caller's transaction. Work that `erased` skills guided stays no evidence. */
 export async function mineAgain(workspace: Workspace, erased: StoredSkill[]): Promise<void> {
-  const [projects, counts] = [
-    await loadProjectPlaces(workspace.store),
-    await countEpisodes(workspace.store),
-  ];
   // In the order of `learn`, so that names fall as they did.
-  projects.sort((a, b) => (counts.get(b.id) ?? 0) - (counts.get(a.id) ?? 0));
+  const { projects } = await busiestFirst(workspace.store);
   for (const project of [...projects, undefined]) {
     await mineScope(workspace, project, project ? readInstructions(project, []) : '', erased);
   }

@@ -1,5 +1,3 @@
-import { basename } from 'node:path';
-import { pathsIn } from '../../hook/files.ts';
 import type { Evidence, Example } from '../../skill/proposal.ts';
 import { timeBounds, watchClock } from '../../store/clock.ts';
 import { eraseCurations } from '../../store/curations.ts';
@@ -15,7 +13,13 @@ import { rewriteEvidence } from '../../store/versions.ts';
 import { DAY_MS } from '../../text/local-time.ts';
 import { removeSessionsIdleSince } from '../agent-state/sessions.ts';
 import { DEFAULT_RETENTION_DAYS } from '../setting-definitions.ts';
-import { ownerWorkspace, timestamp, transact, usersFolder, type Workspace } from '../workspace.ts';
+import {
+  otherWorkspaces,
+  ownerWorkspace,
+  timestamp,
+  transact,
+  type Workspace,
+} from '../workspace.ts';
 
 /** Erases old episodes, with the copies of their requests. Call it in a transaction. */
 export async function eraseExpired(workspace: Workspace): Promise<void> {
@@ -50,9 +54,7 @@ export async function eraseExpiredOfOthers(local: Workspace): Promise<void> {
   const owners = await ownersWithExpired(local);
   const oldest = await oldestKept(local);
   // A session that was never finished has no episode to tell of its owner.
-  for (const folder of pathsIn(usersFolder(local))) {
-    removeSessionsIdleSince(ownerWorkspace(local, basename(folder)), oldest);
-  }
+  for (const theirs of otherWorkspaces(local)) removeSessionsIdleSince(theirs, oldest);
   for (const owner of owners) await transact(ownerWorkspace(local, owner), eraseExpired);
 }
 

@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { isAbsolute, join, resolve } from 'node:path';
-import type { Episode } from '../../episode/episode.ts';
-import { ranWithoutFailing } from '../../episode/episode.ts';
+import { type Episode, ranWithoutFailing } from '../../episode/episode.ts';
 import { changedAt, redacted, redactedText, type Written } from '../../hook/written.ts';
 
 const MOST_FILES = 8;
@@ -37,7 +36,7 @@ export async function snapshotOf(episode: Episode, endedAt: string): Promise<Wri
     if (text === undefined || time > Date.parse(endedAt) + CLOCK_SLACK_MS) continue;
     const earlier = isWhole ? '' : git(folder, 'cat-file', 'blob', `HEAD:./${name}`);
     if (earlier === undefined) continue;
-    files.push({ path, name, changedAt: time, text, own: await newLines(earlier, text) });
+    files.push({ path, name, changedAt: time, text, own: await newLineNumbers(earlier, text) });
   }
   if (files.length === 0) return undefined;
   return { episode: episode.id, headLog: headLogOf(folder), files };
@@ -48,7 +47,7 @@ function isWatched(name: string): boolean {
   return !isOutside && !SECRET_FILE.test(name);
 }
 
-async function newLines(earlier: string, text: string): Promise<number[]> {
+async function newLineNumbers(earlier: string, text: string): Promise<number[]> {
   const known = new Set((await redacted(earlier)).split('\n'));
   return text.split('\n').flatMap((line, number) => (known.has(line) ? [] : [number]));
 }

@@ -14,16 +14,16 @@ import { notify } from './notify.ts';
 /** Runs or asks about each skill whose time has come. It may be called as often as one likes. */
 export async function tick(
   workspace: Workspace,
-  env: NodeJS.ProcessEnv,
   runDue: () => Promise<UnattendedRun[]>,
 ): Promise<TickReport> {
-  const { folder: home, store } = workspace;
+  const { home, store, env } = workspace;
   const indexDir = indexFolder(workspace);
   const tell = (text: string) => notify(text, readSettings(home)['notify-command'], env);
   const problems = await adoptEdits(workspace, await skillsWithProcedures(store));
   await publishPending(workspace);
-  if (!timedEntries(indexDir))
+  if (!timedEntries(indexDir)) {
     await transact(workspace, (await import('../publishing/publish.ts')).mendIndex);
+  }
   await publishAgenda(workspace);
 
   const runs = await runDue();

@@ -36,8 +36,9 @@ export async function learnProfile(
   for (const trait of changed) {
     await saveTrait(store, { ...trait, project, updated_at: timestamp(workspace) });
   }
-  if (changed.some(({ key, value }) => own.get(key)?.value !== value))
+  if (changed.some(({ key, value }) => own.get(key)?.value !== value)) {
     await rebuildIndex(workspace);
+  }
   return holdingIn(await loadTraits(store), project);
 }
 
