@@ -24,14 +24,14 @@ export async function followRevision(workspace: Workspace): Promise<void> {
   const { store, folder } = workspace;
   const [followed, latest] = [readFollowed(workspace), await loadRevision(store)];
   const isSameSeries = followed.series === latest.series;
-  const isRewound = followed.build === latest.build && followed.number > latest.number;
+  const isRewound = followed.number > latest.number;
   removeTempFiles(indexFolder(workspace));
   // The copies may be all that is left of a database that was lost, or put back from a backup.
   if (followed.series && (!isSameSeries || isRewound)) {
     for (const name of recordedNames(workspace)) dropRecord(copyFolder(workspace, { name }));
   }
   const isSameBuild = isSameSeries && followed.build === latest.build && followed.folder === folder;
-  if (!isSameBuild || followed.number > latest.number) await publishAll(workspace);
+  if (!isSameBuild || isRewound) await publishAll(workspace);
   else if (followed.number < latest.number) await publishAfter(workspace, followed.number);
   if (catalogsOf(readManifest(workspace)).length > 0) {
     await (await import('../host-copies/publish.ts')).publishToHosts(workspace);

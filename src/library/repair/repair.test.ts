@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { copyFileSync, existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
@@ -52,4 +52,22 @@ test('forget names and erases what repair set aside, but for a copy without its 
   await wonted.forget({ session: 'letter' });
   expect(holdsText(home, 'Quexley')).toBe(false);
   expect(existsSync(join(setAside, 'skills', 'mow', 'SKILL.md'))).toBe(true);
+});
+
+test('a backup from before the index was last rebuilt erases no later working copy', async () => {
+  const home = scratch();
+  const [database, backup] = [join(home, 'wonted.db'), join(scratch(), 'backup.db')];
+  const first = await open({ home });
+  await first.add([folderOf('greet', 'Greets the guests.')]);
+  await first.close();
+  copyFileSync(database, backup);
+
+  const second = await open({ home });
+  const { added } = await second.add([folderOf('mow', 'Mows the lawn.')]);
+  await second.profile.set('tone', 'plain');
+  await second.close();
+  copyFileSync(backup, database);
+
+  expect(await (await openHome({ home })).list()).toMatchObject([{ name: 'greet' }]);
+  expect(existsSync(join(added[0].path, 'SKILL.md'))).toBe(true);
 });
