@@ -9,13 +9,13 @@ import { teamOf, type Workspace } from './workspace.ts';
 const MAX_SUGGESTIONS = 3;
 const MIN_LIKENESS = 0.4;
 
-export type Sight = (skill: Pick<StoredSkill, 'project'>) => boolean;
+export type IsVisible = (skill: Pick<StoredSkill, 'project'>) => boolean;
 
 /** The owner's own skill of this name. The error for an unknown name suggests near ones. */
 export async function findSkill(
   workspace: Workspace,
   name: string,
-  isVisible: Sight = () => true,
+  isVisible: IsVisible = () => true,
 ): Promise<StoredSkill> {
   const { store } = workspace;
   const [skill] = isSkillName(name) ? await loadSkills(store, { name }) : [];
@@ -33,7 +33,7 @@ export async function findSkill(
 }
 
 /** Like `findSkill`, and for a user it may be the team's. The keeper is whose it is. */
-export async function findVisible(workspace: Workspace, name: string, isVisible?: Sight) {
+export async function findVisible(workspace: Workspace, name: string, isVisible?: IsVisible) {
   const shared = await teamSkill(workspace, name, isVisible);
   if (shared) return { skill: shared, keeper: teamOf(workspace) };
   return { skill: await findSkill(workspace, name, isVisible), keeper: workspace };

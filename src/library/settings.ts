@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isObject } from '../hosts/json.ts';
 import { withoutPassword } from '../store/database-url.ts';
-import { saveJson } from '../store/kept.ts';
+import { saveJson } from '../store/json-file.ts';
 import type { Environment } from '../text/environment.ts';
 import { messageOf, WontedError } from '../text/error.ts';
 import { expandHome, readText } from '../text/file.ts';

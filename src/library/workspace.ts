@@ -5,7 +5,7 @@ import type { Store } from '../store/store.ts';
 import type { Environment } from '../text/environment.ts';
 import { badInput } from '../text/error.ts';
 import { contentId } from '../text/hash.ts';
-import type { Held } from './layers/held.ts';
+import type { OwnerCache } from './layers/owner-cache.ts';
 import type { Progress } from './requests.ts';
 import type { Tester } from './testing/tester.ts';
 
@@ -21,7 +21,7 @@ export interface Workspace {
   env: Environment;
   now(): Date;
   /** The indexes that this process keeps in memory, for all owners. */
-  held: Held;
+  cache: OwnerCache;
   onDownload?: (progress: Progress) => void;
   /** Runs skills' tests elsewhere than in this process's sandbox. */
   tester?: (signal?: AbortSignal) => Tester;
@@ -79,5 +79,5 @@ export function transact<Result>(
   const { db, owner } = workspace.store;
   return exclusively(db, owner, (inside) =>
     work({ ...workspace, store: { db: inside, owner } }),
-  ).finally(() => workspace.held.doubt(owner));
+  ).finally(() => workspace.cache.invalidate(owner));
 }

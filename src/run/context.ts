@@ -1,5 +1,5 @@
 import type { Questions, RunOptions, RunReport, Target } from '../library/api/run.ts';
-import { holdingIn } from '../library/profile/traits.ts';
+import { traitsIn } from '../library/profile/traits.ts';
 import { fileSetting, readSettings } from '../library/settings.ts';
 import type { Workspace } from '../library/workspace.ts';
 import { namesRecipient } from '../skill/procedure/recipients.ts';
@@ -73,7 +73,7 @@ export async function newRun(
 
 /** The user's facts as they hold in a project. A recipient counts only if they stated it. */
 async function profileIn({ store }: Workspace, project: string): Promise<Record<string, string>> {
-  const traits = holdingIn(await loadTraits(store), project);
+  const traits = traitsIn(await loadTraits(store), project);
   const usable = traits.filter(({ key, episodes }) => !namesRecipient(key) || !episodes.length);
   return Object.fromEntries(usable.map(({ key, value }) => [key, value]));
 }

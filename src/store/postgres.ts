@@ -13,10 +13,10 @@ import pg from 'pg';
 import { messageOf, WontedError } from '../text/error.ts';
 import type { Db, Engine } from './database.ts';
 import { withoutPassword } from './database-url.ts';
+import { KeyedQueue } from './keyed-queue.ts';
 import { isBehind, upgrade } from './schema.ts';
 import { storable } from './store.ts';
 import type { Tables } from './tables.ts';
-import { Turns } from './turns.ts';
 
 /** Wonted's tables stand apart, so that it can share a database and never touch another's. */
 const SCHEMA = 'wonted';
@@ -75,11 +75,11 @@ async function createTables(db: Db): Promise<void> {
   await upgrade(db);
 }
 
-const turns = new WeakMap<Db, Turns>();
+const turns = new WeakMap<Db, KeyedQueue>();
 
 /** Waiting is done in this process where it can be, so that one owner cannot fill the pool. */
 const exclusively: Engine['exclusively'] = (db, lock, work) => {
-  const ofThisPool = turns.get(db) ?? new Turns(TRANSACTIONS);
+  const ofThisPool = turns.get(db) ?? new KeyedQueue(TRANSACTIONS);
   turns.set(db, ofThisPool);
   return ofThisPool.take(lock, () =>
     db.transaction().execute(async (inside) => {

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { Held } from '../library/layers/held.ts';
+import { OwnerCache } from '../library/layers/owner-cache.ts';
 import type { Progress } from '../library/requests.ts';
 import type { Workspace } from '../library/workspace.ts';
 import type { Environment } from '../text/environment.ts';
@@ -29,7 +29,7 @@ export function placesOf(options: OpenOptions): Omit<Workspace, 'store'> {
   const userHome = (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir();
   const home = resolve(expandHome(options.home || env.WONTED_HOME || '~/.wonted', userHome));
   makePrivateFolder(home);
-  return { folder: home, home, userHome, env, now, held: new Held(), onDownload };
+  return { folder: home, home, userHome, env, now, cache: new OwnerCache(), onDownload };
 }
 
 function clockOf({ WONTED_NOW: fixed }: Environment): () => Date {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { Held } from '../../src/library/layers/held.ts';
+import { OwnerCache } from '../../src/library/layers/owner-cache.ts';
 import { openSqlite } from '../../src/store/sqlite.ts';
 import { scratch } from './scratch.ts';
 
@@ -32,5 +32,5 @@ export async function newUser(env = {}) {
   onTestFinished(() => db.destroy());
   const store = { db, owner: 'local' };
   const now = () => new Date();
-  return { store, folder: home, home, userHome: home, env, now, held: new Held() };
+  return { store, folder: home, home, userHome: home, env, now, cache: new OwnerCache() };
 }

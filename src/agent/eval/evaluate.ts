@@ -7,7 +7,7 @@ import {
   type EvalReport,
 } from '../../library/api/eval.ts';
 import { timestamp, type Workspace } from '../../library/workspace.ts';
-import { saveJson } from '../../store/kept.ts';
+import { saveJson } from '../../store/json-file.ts';
 import { badInput, messageOf, WontedError } from '../../text/error.ts';
 import { unique } from '../../text/tally.ts';
 import { attempt } from './attempt.ts';

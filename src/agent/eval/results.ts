@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { keptOrMade, readKept, saveJson } from '../../store/kept.ts';
+import { readSavedJson, savedOrMade, saveJson } from '../../store/json-file.ts';
 import { tryLock } from '../../store/lock.ts';
 import { badInput, WontedError } from '../../text/error.ts';
 import type { Attempt } from './attempt.ts';
@@ -14,7 +14,7 @@ const [TERMS, LOCK] = ['terms.json', '.lock'];
 export function lockResults(out: string, terms: Terms): () => void {
   mkdirSync(out, { recursive: true, mode: 0o700 });
   const path = join(out, TERMS);
-  const earlier = readKept<Terms>(path);
+  const earlier = readSavedJson<Terms>(path);
   if (earlier) requireSame(out, earlier, terms);
   else if (readdirSync(out).length === 0) saveJson(path, terms);
   else throw badInput(`${out} holds other files. Name a new folder.`);
@@ -35,7 +35,7 @@ function requireSame(out: string, earlier: Terms, terms: Terms): void {
 
 /** The attempt that a folder holds. If it holds none that is whole, it is made now. */
 export function storedOrNewAttempt(folder: string, make: () => Promise<Attempt>): Promise<Attempt> {
-  return keptOrMade(join(folder, 'attempt.json'), () => {
+  return savedOrMade(join(folder, 'attempt.json'), () => {
     rmSync(folder, { recursive: true, force: true });
     return make();
   });

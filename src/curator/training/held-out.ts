@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Keeper, TrainingOptions, TrainingReport } from '../../library/api/training.ts';
-import { keptOrMade } from '../../store/kept.ts';
+import { savedOrMade } from '../../store/json-file.ts';
 import { noSkills, theMiner } from '../rollout/baselines.ts';
 import { difference, type Evaluation, evaluate } from '../rollout/evaluate.ts';
 import { policyCurator } from '../rollout/rollouts.ts';
@@ -25,7 +25,7 @@ export async function compareOnHeldOut(
 
   async function measure(keeper: Keeper, step: number, make: typeof evaluateAt) {
     const path = join(journal.files.heldOut, `${keeper}-${step}.json`);
-    const evaluation: Evaluation = await keptOrMade(path, () => {
+    const evaluation: Evaluation = await savedOrMade(path, () => {
       onProgress?.({ event: 'held-out', keeper });
       return make(step);
     });

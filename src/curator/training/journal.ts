@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { lockResults } from '../../agent/eval/results.ts';
 import type { TrainingStep } from '../../library/api/training.ts';
-import { readKept, saveJson } from '../../store/kept.ts';
+import { readSavedJson, saveJson } from '../../store/json-file.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import { badInput } from '../../text/error.ts';
 import { plot } from './plot.ts';
@@ -33,7 +33,7 @@ export function openJournal(folder: string, terms: Record<string, unknown>, plan
     const message = `The run in ${folder} has made ${steps.length - warmSteps} steps already.`;
     throw badInput(`${message} Give --steps as many, or more.`);
   }
-  const { startedAt } = readKept<Plan>(files.plan) ?? plan;
+  const { startedAt } = readSavedJson<Plan>(files.plan) ?? plan;
   saveJson(files.plan, { ...plan, startedAt });
   rmSync(files.report, { force: true });
 

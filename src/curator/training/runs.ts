@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TrainingRun, TrainingStep } from '../../library/api/training.ts';
 import type { Workspace } from '../../library/workspace.ts';
-import { readKept } from '../../store/kept.ts';
+import { readSavedJson } from '../../store/json-file.ts';
 
 export type Plan = Pick<TrainingRun, 'source' | 'startedAt' | 'settings'>;
 
@@ -27,11 +27,11 @@ export function listRuns(workspace: Workspace): TrainingRun[] {
   const runs = (existsSync(parent) ? readdirSync(parent) : []).flatMap((name): TrainingRun[] => {
     const folder = join(parent, name);
     const files = filesOf(folder);
-    const plan = readKept<Plan>(files.plan);
+    const plan = readSavedJson<Plan>(files.plan);
     if (!plan) return [];
     const lastStepAt = statSync(files.steps, { throwIfNoEntry: false })?.mtime.toISOString();
     const steps = readSteps(folder);
-    return [{ name, folder, ...plan, steps, lastStepAt, report: readKept(files.report) }];
+    return [{ name, folder, ...plan, steps, lastStepAt, report: readSavedJson(files.report) }];
   });
   return runs.sort((a, b) => b.startedAt.localeCompare(a.startedAt));
 }

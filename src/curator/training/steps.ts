@@ -1,5 +1,5 @@
 import type { TrainingSettings, TrainingStep } from '../../library/api/training.ts';
-import { keptOrMade } from '../../store/kept.ts';
+import { savedOrMade } from '../../store/json-file.ts';
 import { badInput } from '../../text/error.ts';
 import { meanOf, share } from '../../text/tally.ts';
 import { byTerm } from '../rollout/reward.ts';
@@ -49,7 +49,7 @@ export async function grpoStep(run: Run, trainer: Trainer, step: number): Promis
 /** Imitates the next few of the miner's decisions. */
 export async function warmStep(run: Run, trainer: Trainer, step: number): Promise<Figures> {
   const { warmBatch, warmLearningRate } = run.settings;
-  const all = await keptOrMade(run.journal.files.demonstrations, () => decisionsFor(run));
+  const all = await savedOrMade(run.journal.files.demonstrations, () => decisionsFor(run));
   const places = Array.from({ length: warmBatch }, (_, at) => (step - 1) * warmBatch + at);
   const batch = places.flatMap((place) => all[place % all.length] ?? []);
   return { stage: 'warm-start', ...(await trainer.imitate(batch, warmLearningRate)) };

@@ -2,7 +2,7 @@ import { cpSync, existsSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import type { TrainingOptions, TrainingReport } from '../../library/api/training.ts';
 import { timestamp, type Workspace } from '../../library/workspace.ts';
-import { saveJson } from '../../store/kept.ts';
+import { saveJson } from '../../store/json-file.ts';
 import { badInput, messageOf, WontedError } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import { judgeModelOf } from '../judge/judge.ts';

@@ -35,7 +35,10 @@ export function removeMirrored(workspace: Workspace, notes: Remarks['notes']): v
 }
 
 /** What the hooks hold of files and skills, logs, half-written files, and the output of runs. */
-export function removeLeavings(workspace: Workspace, { selection, echoesIn }: Loss): void {
+export function removeHookFilesAndDrafts(
+  workspace: Workspace,
+  { selection, echoesIn }: Loss,
+): void {
   const { folder } = workspace;
   const index = indexFolder(workspace);
   const isTempFile = (path: string) => path.endsWith('.tmp');

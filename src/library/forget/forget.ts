@@ -14,12 +14,12 @@ import { rebuildIndex } from '../publishing/publish.ts';
 import { adoptEdits, noticeHostEdits, publishPending } from '../publishing/sync.ts';
 import { transact, type Workspace } from '../workspace.ts';
 import type { ForgetOptions, ForgetReport } from './api.ts';
-import { removeCopies, removeLeavings, removeMirrored, removePath } from './disk.ts';
+import { removeCopies, removeHookFilesAndDrafts, removeMirrored, removePath } from './disk.ts';
+import { type Erasure, findErasure, planOf } from './erasure.ts';
 import { eraseEmptyProjects } from './projects.ts';
 import { eraseRemarks } from './remarks.ts';
 import { selectionOf } from './selection.ts';
 import { replaceSkills } from './succession.ts';
-import { planOf, type Survey, survey } from './survey.ts';
 
 export async function forget(workspace: Workspace, options: ForgetOptions): Promise<ForgetReport> {
   const { store } = workspace;
@@ -28,13 +28,13 @@ export async function forget(workspace: Workspace, options: ForgetOptions): Prom
   await adoptEdits(workspace, await loadSkills(store));
   await noticeHostEdits(workspace);
   if (options.confirm) {
-    const plan = await planOf(workspace, await survey(workspace, selection));
+    const plan = await planOf(workspace, await findErasure(workspace, selection));
     if (!(await options.confirm(plan))) return plan;
   }
 
-  // Surveyed again, because work may have been learned while the user was reading.
+  // Found again, because work may have been learned while the user was reading.
   const report = await transact(workspace, async (inside) => {
-    const found = await survey(inside, selection);
+    const found = await findErasure(inside, selection);
     const plan = await planOf(inside, found);
     const successors = await erase(inside, found);
     const skills = plan.skills.map((it) => ({ ...it, successor: successors.get(it.name)?.name }));
@@ -49,16 +49,16 @@ export async function forget(workspace: Workspace, options: ForgetOptions): Prom
 }
 
 /** Files go before the commit: after a crash they are rebuilt, and forgetting can start over. */
-async function erase(workspace: Workspace, survey: Survey): Promise<Map<string, StoredSkill>> {
+async function erase(workspace: Workspace, found: Erasure): Promise<Map<string, StoredSkill>> {
   const { store } = workspace;
-  const { loss, pasts, remarks } = survey;
+  const { loss, pasts, remarks } = found;
   const skills = pasts.map(({ skill }) => skill);
   removeCopies(workspace, skills);
   removeMirrored(workspace, remarks.notes);
-  removeLeavings(workspace, loss);
-  eraseLessons(workspace, survey.lessons);
-  for (const session of survey.conversations) removeSession(workspace, session);
-  for (const path of [...survey.runs, ...survey.setAside]) removePath(path);
+  removeHookFilesAndDrafts(workspace, loss);
+  eraseLessons(workspace, found.lessons);
+  for (const session of found.conversations) removeSession(workspace, session);
+  for (const path of [...found.runs, ...found.setAside]) removePath(path);
   await saveRules(store, loss.selection.rules);
   await markForgotten(store, loss.episodes);
 
@@ -67,7 +67,7 @@ async function erase(workspace: Workspace, survey: Survey): Promise<Map<string, 
     await eraseOwner(store);
     await dropCursors(store, () => true);
   } else {
-    await eraseWork(store, survey);
+    await eraseWork(store, found);
     successors = await replaceSkills(workspace, loss, pasts);
     await eraseEmptyProjects(workspace, loss);
   }
@@ -76,7 +76,7 @@ async function erase(workspace: Workspace, survey: Survey): Promise<Map<string, 
   return successors;
 }
 
-async function eraseWork(store: Store, { loss, pasts, remarks }: Survey): Promise<void> {
+async function eraseWork(store: Store, { loss, pasts, remarks }: Erasure): Promise<void> {
   const ids = loss.episodes.map(({ episode }) => episode.id);
   const sessions = [...new Set(loss.episodes.map(({ episode }) => episode.session))];
   await eraseRows(store, 'episodes', 'id', ids);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pathsIn } from '../../hook/files.ts';
 import { readHistory } from '../../hosts/read-history.ts';
-import { readKept } from '../../store/kept.ts';
+import { readSavedJson } from '../../store/json-file.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { isFolder } from '../../text/file.ts';
 import type { TrainingRun } from '../api/training.ts';
@@ -19,7 +19,7 @@ export async function taintedRuns({ folder }: Workspace, loss: Loss): Promise<st
 
   const tainted: string[] = [];
   for (const run of runs) {
-    const source = readKept<TrainingRun>(join(run, 'run.json'))?.source;
+    const source = readSavedJson<TrainingRun>(join(run, 'run.json'))?.source;
     if (source && !isFolder(source) && (await mayHold(source, gone))) tainted.push(run);
   }
   return tainted;

@@ -6,7 +6,7 @@ import { databaseOf, openHome, textOf, writeFiles } from '../../../test/support/
 import { saveProjects } from '../../store/projects.ts';
 import { loadSkills } from '../../store/skills.ts';
 import { loadVersion } from '../../store/versions.ts';
-import { Held } from '../layers/held.ts';
+import { OwnerCache } from '../layers/owner-cache.ts';
 import { adoptEdits, publishPending } from '../publishing/sync.ts';
 import { transact } from '../workspace.ts';
 import { changeOf, submit } from './gate.ts';
@@ -56,7 +56,7 @@ async function library() {
     folder: wonted.home,
     home: wonted.home,
     env: {},
-    held: new Held(),
+    cache: new OwnerCache(),
     now: () => new Date(0),
   };
 

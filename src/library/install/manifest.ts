@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Problem } from '../../hosts/problem.ts';
 import type { Format } from '../../hosts/setup/declaration.ts';
-import { readKept } from '../../store/kept.ts';
+import { readSavedJson } from '../../store/json-file.ts';
 import type { Workspace } from '../workspace.ts';
 import { saveFile } from './disk.ts';
 
@@ -64,7 +64,7 @@ export const editedCopies = ({ copies }: Pick<Manifest, 'copies'>) =>
   Object.keys(copies).filter((folder) => copies[folder]?.edit);
 
 export function readManifest(workspace: Workspace): Manifest {
-  const kept = readKept<Manifest>(manifestFile(workspace), 'run: wonted install');
+  const kept = readSavedJson<Manifest>(manifestFile(workspace), 'run: wonted install');
   return { hosts: {}, copies: {}, folders: [], problems: [], ...kept };
 }
 

@@ -8,7 +8,7 @@ import {
   writeFiles,
 } from '../../../test/support/library.ts';
 import { scratch } from '../../../test/support/scratch.ts';
-import { Held } from './held.ts';
+import { OwnerCache } from './owner-cache.ts';
 
 const TEAMS = {
   'prune-roses': 'Prunes the climbing roses in the garden.',
@@ -128,11 +128,11 @@ test("any other write to the team's skill is refused", async () => {
   }
 });
 
-test('what is held stays within its budget, and the least recently used goes first', async () => {
-  const held = new Held();
+test('what is cached stays within its budget, and the least recently used goes first', async () => {
+  const cache = new OwnerCache();
   const loaded = [];
   for (const owner of ['a', 'b', 'a', 'c', 'a', 'b']) {
-    await held.get(owner, async (old) => {
+    await cache.get(owner, async (old) => {
       if (!old) loaded.push(owner);
       return { bytes: 48 * 2 ** 20 };
     });

@@ -4,7 +4,7 @@ import { skillsWith } from '../../store/skills.ts';
 import { loadVersions } from '../../store/versions.ts';
 import { loadView } from '../views.ts';
 import { teamOf, type Workspace } from '../workspace.ts';
-import type { Sized } from './held.ts';
+import type { Sized } from './owner-cache.ts';
 
 /**
  * The team's skills that a user has judged or taken notes on, as they stand for that user. It is

@@ -15,7 +15,7 @@ import { followLexicon } from '../meaning/lexicon.ts';
 import { publishAgenda } from '../offers/agenda.ts';
 import { fromIndex, publishPending, restoreCopies } from '../publishing/sync.ts';
 import { indexFolder, TEAM_OWNER, teamOf, type Workspace } from '../workspace.ts';
-import type { Sized } from './held.ts';
+import type { Sized } from './owner-cache.ts';
 import { remarkedIndex } from './remarked.ts';
 
 /** All that a user's recall needs, so that it asks neither the database nor the disk. */
@@ -40,30 +40,30 @@ interface Base extends Sized {
 }
 
 /** After this long, what no revision tells of is looked at again: the date, a deleted copy. */
-const LONGEST_HELD_MS = 5 * 60_000;
+const RECHECK_MS = 5 * 60_000;
 /** About what a stack takes besides its indexes. */
 const STACK_BYTES = 16_000;
 
 export async function stackOf(user: Workspace): Promise<Stack> {
-  const { held, store } = user;
-  const team = await held.get<Base>(TEAM_OWNER, (old) => renewBase(teamOf(user), old));
-  const stack = await held.get<Stack>(store.owner, (old) => renewStack(user, team, old));
+  const { cache, store } = user;
+  const team = await cache.get<Base>(TEAM_OWNER, (old) => renewBase(teamOf(user), old));
+  const stack = await cache.get<Stack>(store.owner, (old) => renewStack(user, team, old));
   if (stack.team === team) return stack;
   // The team's library changed while one of the two was being loaded.
-  held.doubt(store.owner);
+  cache.invalidate(store.owner);
   return stackOf(user);
 }
 
 async function renewBase(team: Workspace, old?: Base): Promise<Base> {
   const embedder = embedderOf(team);
   const now = performance.now();
-  const isYoung = old?.embedder === embedder && now - old.checkedAt < LONGEST_HELD_MS;
+  const isYoung = old?.embedder === embedder && now - old.checkedAt < RECHECK_MS;
   if (isYoung && (await isStillAt(team, old.revision))) return old;
 
   if (!isYoung) await restoreCopies(team, await activeNames(team.store));
   const { revision, loaded } = await load(team, old?.index);
   // They would keep the old index in memory.
-  team.held.dropAllBut(TEAM_OWNER);
+  team.cache.dropAllBut(TEAM_OWNER);
   const checkedAt = isYoung ? old.checkedAt : now;
   // There is one, and all need it, so it is outside the budget.
   return { revision, embedder, index: loaded?.index, checkedAt, bytes: 0 };

@@ -9,8 +9,8 @@ import { refreshExisting } from '../existing/refresh.ts';
 import { closeLoop, leftByHooks } from '../loop/loop.ts';
 import { embedSkills } from '../meaning/embedder.ts';
 import { prepareLexicon } from '../meaning/lexicon.ts';
-import { sweepDrafts } from '../publishing/drafts.ts';
 import { adoptEdits, noticeHostEdits, restoreCopies } from '../publishing/sync.ts';
+import { sweepTempFiles } from '../publishing/temp-files.ts';
 import type { LearnReport, Problem } from '../reports.ts';
 import type { LearnOptions } from '../requests.ts';
 import { review } from '../review.ts';
@@ -32,7 +32,7 @@ export async function learn(
   options: LearnOptions = {},
 ): Promise<LearnReport> {
   const { store } = workspace;
-  await transact(workspace, async (inside) => sweepDrafts(inside));
+  await transact(workspace, async (inside) => sweepTempFiles(inside));
   const known = await applyRetentionAndExclusions(workspace, source, options);
   // Taken first, so that no turn's end is dealt with before its history has been read.
   const left = leftByHooks(workspace);

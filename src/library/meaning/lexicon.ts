@@ -75,5 +75,5 @@ export async function followLexicon(workspace: Workspace): Promise<void> {
   } catch (error) {
     if (!(error instanceof BadIndexError)) throw error;
   }
-  await transact(workspace, (await import('../publishing/publish.ts')).mendIndex);
+  await transact(workspace, (await import('../publishing/publish.ts')).rebuildLocalIndex);
 }

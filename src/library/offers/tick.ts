@@ -22,7 +22,7 @@ export async function tick(
   const problems = await adoptEdits(workspace, await skillsWithProcedures(store));
   await publishPending(workspace);
   if (!timedEntries(indexDir)) {
-    await transact(workspace, (await import('../publishing/publish.ts')).mendIndex);
+    await transact(workspace, (await import('../publishing/publish.ts')).rebuildLocalIndex);
   }
   await publishAgenda(workspace);
 

@@ -8,7 +8,7 @@ import { loadSkills } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { rebuildIndex } from '../publishing/publish.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
-import { holdingIn, REMOVED } from './traits.ts';
+import { REMOVED, traitsIn } from './traits.ts';
 
 const LATEST_CORRECTIONS = 50;
 
@@ -31,7 +31,7 @@ export async function learnProfile(
     if (earlier?.origin === 'stated' || earlier?.origin === REMOVED) return false;
     return earlier?.value !== value || earlier.episodes.join() !== episodes.join();
   });
-  if (changed.length === 0) return holdingIn(stored, project);
+  if (changed.length === 0) return traitsIn(stored, project);
 
   for (const trait of changed) {
     await saveTrait(store, { ...trait, project, updated_at: timestamp(workspace) });
@@ -39,7 +39,7 @@ export async function learnProfile(
   if (changed.some(({ key, value }) => own.get(key)?.value !== value)) {
     await rebuildIndex(workspace);
   }
-  return holdingIn(await loadTraits(store), project);
+  return traitsIn(await loadTraits(store), project);
 }
 
 /** What `feedback correct` was told of a project's skills, oldest first. */

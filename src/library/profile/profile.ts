@@ -12,7 +12,7 @@ import { requireIncluded, type Scope, scopeAt } from '../for-agents/scope.ts';
 import { rebuildIndex } from '../publishing/publish.ts';
 import { timestamp, transact, type Workspace } from '../workspace.ts';
 import type { Profile, ProfileEntry, ProfileOptions } from './api.ts';
-import { type Held, holdingIn, REMOVED } from './traits.ts';
+import { type ProfileTrait, REMOVED, traitsIn } from './traits.ts';
 
 const KEY = /^[\p{L}\d][\p{L}\d ._-]{0,63}$/u;
 const LONGEST_VALUE = 300;
@@ -38,14 +38,18 @@ export function profileOf(workspace: Workspace, exclusions: () => string[]): Pro
     const scope = await scopeOf(options);
     const names = new Map((await projects()).map(({ id, name }) => [id, name]));
     const traits = await loadTraits(workspace.store);
-    const ownIn = (id: string) => holdingIn(traits, id).filter(({ project }) => project === id);
-    const held = scope
-      ? holdingIn(traits, scope.project.excluded ? NO_PROJECT : scope.project.id)
+    const ownIn = (id: string) => traitsIn(traits, id).filter(({ project }) => project === id);
+    const shown = scope
+      ? traitsIn(traits, scope.project.excluded ? NO_PROJECT : scope.project.id)
       : [NO_PROJECT, ...names.keys()].flatMap(ownIn);
-    return held.map((trait) => entryOf(trait, names.get(trait.project)));
+    return shown.map((trait) => entryOf(trait, names.get(trait.project)));
   }
 
-  async function save(trait: Pick<Held, 'key' | 'value'>, origin: string, options: ProfileOptions) {
+  async function save(
+    trait: Pick<ProfileTrait, 'key' | 'value'>,
+    origin: string,
+    options: ProfileOptions,
+  ) {
     const scope = await scopeOf(options);
     if (scope) requireIncluded(scope);
     const project = scope?.project.id ?? NO_PROJECT;
@@ -89,7 +93,7 @@ function keyOf(typed: string): string {
   throw badInput(message);
 }
 
-function checked(typedKey: string, typed: string): Pick<Held, 'key' | 'value'> {
+function checked(typedKey: string, typed: string): Pick<ProfileTrait, 'key' | 'value'> {
   const key = keyOf(typedKey);
   const value = typeof typed === 'string' ? oneLine(visible(typed)) : '';
   if (value === '' || value.length > LONGEST_VALUE) {
@@ -101,7 +105,7 @@ function checked(typedKey: string, typed: string): Pick<Held, 'key' | 'value'> {
   return { key, value };
 }
 
-function entryOf(trait: Held, project: string | undefined): ProfileEntry {
+function entryOf(trait: ProfileTrait, project: string | undefined): ProfileEntry {
   const { key, value, origin, episodes, updated_at: updatedAt } = trait;
   const kind = isStyle(trait) ? 'style' : 'fact';
   const place = project && { project, projectId: trait.project };

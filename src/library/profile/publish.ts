@@ -6,7 +6,7 @@ import { loadTraits } from '../../store/profile.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { indexFolder, type Workspace } from '../workspace.ts';
-import { type Held, holdingIn } from './traits.ts';
+import { type ProfileTrait, traitsIn } from './traits.ts';
 
 /** About 150 tokens. */
 const BRIEFING_BYTES = 500;
@@ -18,13 +18,13 @@ export async function publishProfile(workspace: Workspace): Promise<void> {
   if (traits.length === 0) return rmSync(path, { force: true });
   const included = (await loadProjects(workspace.store)).filter(({ excluded }) => !excluded);
   const scopes = [NO_PROJECT, ...included.map(({ id }) => id)];
-  const lines = scopes.map((scope) => [scope, lineOf(holdingIn(traits, scope))]);
+  const lines = scopes.map((scope) => [scope, lineOf(traitsIn(traits, scope))]);
   writeWhole(path, JSON.stringify(Object.fromEntries(lines)));
 }
 
 /** What was stated comes first, and what does not fit is left out. */
-function lineOf(traits: Held[]): string {
-  const isStated = ({ origin }: Held) => Number(origin === 'stated');
+function lineOf(traits: ProfileTrait[]): string {
+  const isStated = ({ origin }: ProfileTrait) => Number(origin === 'stated');
   const parts: string[] = [];
   for (const part of traits.toSorted((a, b) => isStated(b) - isStated(a)).map(worded)) {
     if (Buffer.byteLength([...parts, part].join('; ')) <= BRIEFING_BYTES) parts.push(part);

@@ -23,8 +23,9 @@ import {
 export const hasHeldEdit = (skill: StoredSkill, record?: CopyRecord) =>
   hasHeldUpdate(skill) && record?.version === skill.lastVersion;
 
-export function recordCopy(folder: string, held: Version, stamp = stampOf(folder)): void {
-  writeRecord(folder, { id: held.skill, version: held.number, proposal: held.proposal, stamp });
+export function recordCopy(folder: string, version: Version, stamp = stampOf(folder)): void {
+  const { skill: id, number, proposal } = version;
+  writeRecord(folder, { id, version: number, proposal, stamp });
 }
 
 /** Makes each folder hold the wanted version, or nothing. An edit is left to be adopted. */

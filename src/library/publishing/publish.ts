@@ -51,7 +51,7 @@ async function publishAfter(workspace: Workspace, number: number): Promise<void>
   const skills = await skillsRevisedAfter(workspace.store, number);
   await publishCopies(workspace, skills);
   if (await changeIndex(workspace, skills)) await publishAgenda(workspace);
-  else await mendIndex(workspace);
+  else await rebuildLocalIndex(workspace);
 }
 
 async function publishCopies(workspace: Workspace, skills: StoredSkill[]): Promise<void> {
@@ -84,13 +84,13 @@ export async function rebuildIndex(workspace: Workspace): Promise<void> {
   const { store } = workspace;
   const [followed, before] = [readFollowed(workspace), await loadRevision(store)];
   const build = await renewBuild(store, timestamp(workspace));
-  await mendIndex(workspace);
+  await rebuildLocalIndex(workspace);
   // If the transaction fails, this names a build that never was, and all is built again.
   if (followed.build === before.build) writeFollowed(workspace, { ...followed, build });
 }
 
 /** Builds the index anew in this home alone. */
-export async function mendIndex(workspace: Workspace): Promise<void> {
+export async function rebuildLocalIndex(workspace: Workspace): Promise<void> {
   await writeIndex(workspace, await loadSkills(workspace.store, { state: 'active' }));
 }
 

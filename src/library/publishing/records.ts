@@ -8,7 +8,7 @@ import type { Workspace } from '../workspace.ts';
 // What one home knows of its own files. It is kept beside them, since homes may share a database.
 
 /** The revision that the index and the working copies were last brought up to. */
-export interface Followed extends Revision {
+interface Followed extends Revision {
   /** Where they were then. The index names the paths of the copies. */
   folder: string;
 }

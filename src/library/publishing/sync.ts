@@ -7,7 +7,7 @@ import {
 } from '../../store/revisions.ts';
 import { markUnpublished, type StoredSkill } from '../../store/skills.ts';
 import { WontedError } from '../../text/error.ts';
-import { findSkill, type Sight } from '../find.ts';
+import { findSkill, type IsVisible } from '../find.ts';
 import { readManifest } from '../install/manifest.ts';
 import { embedSkills } from '../meaning/embedder.ts';
 import type { Problem } from '../reports.ts';
@@ -82,7 +82,7 @@ export async function restoreCopies(
 }
 
 /** The skill of this name, once any edit of its working copy is adopted. */
-export async function findAsEdited(workspace: Workspace, name: string, isVisible?: Sight) {
+export async function findAsEdited(workspace: Workspace, name: string, isVisible?: IsVisible) {
   await adoptEdits(workspace, [await findSkill(workspace, name, isVisible)]);
   return findSkill(workspace, name, isVisible);
 }
@@ -102,7 +102,7 @@ export async function fromIndex<Result>(workspace: Workspace, read: () => Result
     return read();
   } catch (error) {
     if (!(error instanceof BadIndexError)) throw error;
-    await transact(workspace, (await import('./publish.ts')).mendIndex);
+    await transact(workspace, (await import('./publish.ts')).rebuildLocalIndex);
     return read();
   }
 }

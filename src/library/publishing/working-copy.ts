@@ -35,7 +35,7 @@ export function isBlocked(folder: string): boolean {
   return isTaken(folder) && !(existsSync(folder) && statSync(folder).isDirectory());
 }
 
-/** Whether anyone has been at the copy since Wonted last knew what it holds. */
+/** Whether the copy has changed since Wonted last knew what it holds. */
 export function isTouched(folder: string): boolean {
   return hasCopy(folder) && !isAsRecorded(folder);
 }

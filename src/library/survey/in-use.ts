@@ -5,7 +5,10 @@ import type { View } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** The active skills that were learned, or have been used or judged. */
-export async function provenSkills({ store }: Workspace, view: View): Promise<StoredSkill[]> {
+export async function activeSkillsWithAPast(
+  { store }: Workspace,
+  view: View,
+): Promise<StoredSkill[]> {
   return (await skillsWithAPast(store)).filter(
     (it) => it.state === 'active' && !view.isExcluded(it),
   );

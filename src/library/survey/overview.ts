@@ -9,7 +9,7 @@ import { review } from '../review.ts';
 import { loadView } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
 import type { ActiveDay, Overview } from './api.ts';
-import { provenSkills, realUses } from './in-use.ts';
+import { activeSkillsWithAPast, realUses } from './in-use.ts';
 
 const MOST_LATEST = 6;
 const MOST_WAITING = 3;
@@ -21,7 +21,7 @@ export async function overview(workspace: Workspace): Promise<Overview> {
   const all = await loadListings(workspace.store);
   const active = all.filter((skill) => skill.state === 'active' && !view.isExcluded(skill));
   const byProject = await countEpisodes(workspace.store);
-  const latest = await newestOf(workspace, active, await provenSkills(workspace, view));
+  const latest = await newestOf(workspace, active, await activeSkillsWithAPast(workspace, view));
   return {
     active: active.length,
     episodes: sum(byProject.values(), Number),
@@ -32,9 +32,9 @@ export async function overview(workspace: Workspace): Promise<Overview> {
 }
 
 /** Of those that one `learn` made, the best founded come first. */
-async function newestOf({ store }: Workspace, skills: Listing[], proven: StoredSkill[]) {
+async function newestOf({ store }: Workspace, skills: Listing[], withAPast: StoredSkill[]) {
   const madeAt = await currentVersionTimes(store);
-  const supports = new Map(proven.map(({ id, evidence }) => [id, evidence?.episodes.length]));
+  const supports = new Map(withAPast.map(({ id, evidence }) => [id, evidence?.episodes.length]));
   return skills
     .map((skill) => {
       const at = madeAt.get(skill.id) ?? '';

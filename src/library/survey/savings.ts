@@ -3,12 +3,12 @@ import { statsOf } from '../stats/stats.ts';
 import { loadView } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Savings } from './api.ts';
-import { provenSkills, realUses } from './in-use.ts';
+import { activeSkillsWithAPast, realUses } from './in-use.ts';
 
 const MOST_USED = 5;
 
 export async function savings(workspace: Workspace): Promise<Savings> {
-  const active = await provenSkills(workspace, await loadView(workspace));
+  const active = await activeSkillsWithAPast(workspace, await loadView(workspace));
   const byId = new Map(active.map((skill) => [skill.id, skill]));
   const uses = await realUses(workspace);
   const mostUsed = tally(uses.map(({ skill }) => skill)).flatMap(([id]) => byId.get(id) ?? []);

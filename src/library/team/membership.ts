@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readKept, saveJson } from '../../store/kept.ts';
+import { readSavedJson, saveJson } from '../../store/json-file.ts';
 import { WontedError } from '../../text/error.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -15,7 +15,7 @@ interface Membership {
 export const membershipFile = ({ folder }: Workspace) => join(folder, 'team.json');
 
 export const findMembership = (workspace: Workspace) =>
-  readKept<Membership>(membershipFile(workspace), 'run: wonted team join URL');
+  readSavedJson<Membership>(membershipFile(workspace), 'run: wonted team join URL');
 
 export const saveMembership = (workspace: Workspace, membership: Membership) =>
   saveJson(membershipFile(workspace), membership);

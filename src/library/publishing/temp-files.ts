@@ -16,6 +16,6 @@ const FOLDERS = [
 ];
 
 /** Clears the home of half-written files. Call it in a transaction. */
-export function sweepDrafts({ folder }: Workspace): void {
+export function sweepTempFiles({ folder }: Workspace): void {
   for (const inner of FOLDERS) removeTempFiles(join(folder, inner));
 }

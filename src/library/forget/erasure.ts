@@ -17,7 +17,7 @@ import { type Past, taintedSkills } from './tainted.ts';
 import { taintedRuns } from './training.ts';
 
 /** All that would go. */
-export interface Survey {
+export interface Erasure {
   loss: Loss;
   pasts: Past[];
   remarks: Remarks;
@@ -30,7 +30,7 @@ export interface Survey {
   setAside: string[];
 }
 
-export async function survey(workspace: Workspace, selection: Selection): Promise<Survey> {
+export async function findErasure(workspace: Workspace, selection: Selection): Promise<Erasure> {
   const { store } = workspace;
   const loss = await lossOf(store, selection);
   return {
@@ -55,7 +55,7 @@ function lessonGoes({ project, session, at, text }: Lesson, loss: Loss): boolean
   return loss.selection.isEverything || (loss.reaches(project) && loss.echoesIn(text).length > 0);
 }
 
-export async function planOf({ store, home }: Workspace, found: Survey): Promise<ForgetReport> {
+export async function planOf({ store, home }: Workspace, found: Erasure): Promise<ForgetReport> {
   const { loss, pasts, remarks } = found;
   const projects = new Set(loss.episodes.map(({ project }) => project));
   return {
@@ -78,7 +78,7 @@ export async function planOf({ store, home }: Workspace, found: Survey): Promise
 }
 
 /** Those that are erased, and those that would go with their skills. */
-async function notesOf(store: Store, { loss, pasts, remarks }: Survey): Promise<ForgottenNote[]> {
+async function notesOf(store: Store, { loss, pasts, remarks }: Erasure): Promise<ForgottenNote[]> {
   const notes = remarks.notes.map((note): ForgottenNote => {
     const cause = loss.echoesIn(note.text).length > 0 ? 'word' : 'work';
     return { skill: note.skillName, text: note.text, isOwn: isOwn(note), cause };

@@ -1,5 +1,5 @@
 /** Runs work in the order that it came: one at a time for each key, and only so many in all. */
-export class Turns {
+export class KeyedQueue {
   readonly #lastOf = new Map<string, Promise<unknown>>();
   readonly #waiting = new Set<() => void>();
   #free: number;

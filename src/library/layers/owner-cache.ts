@@ -1,4 +1,4 @@
-/** So long may a change by another process go unseen. */
+/** How long a change by another process may go unseen. */
 const FRESH_MS = 1000;
 /** Index files are searched where they lie, so little is added to what this counts. */
 const MOST_BYTES = 128 * 2 ** 20;
@@ -14,7 +14,7 @@ interface Slot {
 }
 
 /** What was loaded for the owners who were last asked for, within a budget of memory. */
-export class Held {
+export class OwnerCache {
   /** The least recently used comes first. */
   readonly #slots = new Map<string, Slot>();
   #bytes = 0;
@@ -35,7 +35,7 @@ export class Held {
   }
 
   /** The owner's rows may have changed. */
-  doubt(owner: string): void {
+  invalidate(owner: string): void {
     const slot = this.#slots.get(owner);
     if (slot) slot.freshUntil = Number.NEGATIVE_INFINITY;
   }

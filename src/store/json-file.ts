@@ -7,21 +7,21 @@ export const saveJson = (path: string, value: unknown) =>
   replaceFile(path, `${JSON.stringify(value, null, 2)}\n`, { flush: true });
 
 /** What `saveJson` left there. `next` is what the user is to do once a damaged file is gone. */
-export function readKept<Value>(path: string, next?: string): Value | undefined {
-  return existsSync(path) ? readJson(path, next) : undefined;
+export function readSavedJson<Value>(path: string, next?: string): Value | undefined {
+  return existsSync(path) ? parseFile(path, next) : undefined;
 }
 
-/** What is dear to work out is worked out once, however often a run is stopped. */
-export async function keptOrMade<Value>(path: string, make: () => Promise<Value>): Promise<Value> {
+/** Saves a costly result, so that a run which is stopped and resumed makes it only once. */
+export async function savedOrMade<Value>(path: string, make: () => Promise<Value>): Promise<Value> {
   if (!existsSync(path)) {
     const made = await make();
     mkdirSync(dirname(path), { recursive: true });
     saveJson(path, made);
   }
-  return readJson(path);
+  return parseFile(path);
 }
 
-function readJson<Value>(path: string, next = 'try again.'): Value {
+function parseFile<Value>(path: string, next = 'try again.'): Value {
   const text = new TextDecoder().decode(readFileSync(path));
   try {
     return JSON.parse(text);
