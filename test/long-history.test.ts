@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { spool } from '../src/hook/spool.ts';
@@ -40,7 +40,31 @@ async function homeWith(otherProjects) {
   return { wonted, history, openAt, endTurn };
 }
 
+function writeSkills(count) {
+  const folder = scratch();
+  for (let number = 0; number < count; number++) {
+    const name = `guide-${number}`;
+    mkdirSync(join(folder, name));
+    const text = `---\nname: ${name}\ndescription: About topic${number}.\n---\nRead it.\n`;
+    writeFileSync(join(folder, name, 'SKILL.md'), text);
+  }
+  return folder;
+}
+
 describe('the work of learning one new session', () => {
+  test('in the background does not grow with a large library', async () => {
+    async function workWith(skills) {
+      const { wonted, history, endTurn } = await homeWith(0);
+      await wonted.add([writeSkills(skills)]);
+      endTurn('new', writeSession(history, 'new'));
+      return workOf(() => wonted.catchUp());
+    }
+    const [small, large] = [await workWith(210), await workWith(260)];
+    expect(small.result.episodes).toBe(1);
+    expect(large).toEqual(small);
+    expect(large.scanned).not.toContain('skills');
+  });
+
   test.each([
     ['a known project', SHOP],
     ['a new project', '/home/dev/blog'],
@@ -90,6 +114,18 @@ describe('the work of learning one new session', () => {
 });
 
 describe('the background run', () => {
+  test.each([
+    [3, START],
+    [210, '2026-03-07T13:00:00Z'],
+  ])('adopts the edit of one of %i global skills by %s', async (count, time) => {
+    const { wonted, history, openAt, endTurn } = await homeWith(0);
+    const { added } = await wonted.add([writeSkills(count)]);
+    appendFileSync(join(added[0].path, 'SKILL.md'), 'Read it twice.\n');
+    endTurn('one', writeSession(history, 'one'));
+    await (await openAt(time)).catchUp();
+    expect((await wonted.list()).find(({ name }) => name === added[0].name).version).toBe(2);
+  });
+
   test('leaves the history that no turn names for at most an hour', async () => {
     const { wonted, history, openAt, endTurn } = await homeWith(0);
     writeSession(history, 'broken-off');

@@ -145,6 +145,7 @@ async function createSkills(db: Db): Promise<void> {
   await index(db, 'skills', ['published']).execute();
   await index(db, 'skills', ['state']).execute();
   await index(db, 'skills', ['project', 'state']).execute();
+  await index(db, 'skills', ['origin', 'project', 'source_stamp']).execute();
   await index(db, 'skills', ['revision']).execute();
   await db.schema.createIndex('revisions_by_time').on('revisions').column('built_at').execute();
 }

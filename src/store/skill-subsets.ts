@@ -1,4 +1,4 @@
-import type { State } from '../skill/skill.ts';
+import type { Origin, State } from '../skill/skill.ts';
 import { type StoredSkill, skillsWith } from './skills.ts';
 import { type Store, selectInBatches } from './store.ts';
 import { NO_PROJECT } from './tables.ts';
@@ -69,6 +69,35 @@ export async function hasSkills(store: Store): Promise<boolean> {
 
 export async function skillsIn(store: Store, states: State[]): Promise<StoredSkill[]> {
   return skillsFound(store, await idsOf(store).where('state', 'in', states).execute());
+}
+
+/** Those of these projects that have one of these origins. */
+export async function skillsOf(store: Store, projects: string[], origins: Origin[]) {
+  const rows = await selectInBatches(projects, (batch) =>
+    idsOf(store).where('project', 'in', batch).where('origin', 'in', origins),
+  );
+  return skillsFound(store, rows);
+}
+
+/** Those of these projects that lie in a host's own folders, as they were found there. */
+export async function skillsInHosts(store: Store, projects: string[]): Promise<StoredSkill[]> {
+  const found = idsOf(store)
+    .where('project', 'in', projects)
+    .where('origin', '=', 'added')
+    // Unlike `is not null`, this is a step into the index.
+    .where('source_stamp', '>', '');
+  return skillsFound(store, await found.execute());
+}
+
+/** The active skills of no project, or none if there are more than so many. */
+export async function globalNamesUpTo({ db, owner }: Store, most: number) {
+  const rows = await db
+    .selectFrom('skills')
+    .select(['name', 'state'])
+    .where(({ and }) => and({ owner, project: NO_PROJECT, state: 'active' }))
+    .limit(most + 1)
+    .execute();
+  return rows.length > most ? [] : rows;
 }
 
 /** Those that were added from the same sources as these. */

@@ -2,7 +2,7 @@ import { shortForm } from '../../learn/actions/short-form.ts';
 import type { ExistingSkill } from '../../learn/existing.ts';
 import { skillText } from '../../skill/files.ts';
 import { basicSteps } from '../../skill/procedure/steps.ts';
-import { skillsWith } from '../../store/skills.ts';
+import { skillsInHosts, skillsOf } from '../../store/skill-subsets.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { loadVersions, versionOf } from '../../store/versions.ts';
 import { unique } from '../../text/tally.ts';
@@ -10,12 +10,11 @@ import type { Workspace } from '../workspace.ts';
 
 /** The skills and commands that the user's hosts offer in a project, and the curator's. */
 export async function existingIn({ store }: Workspace, scope: string): Promise<ExistingSkill[]> {
-  const near = await skillsWith(store, 'project', unique([NO_PROJECT, scope]));
-  const active = near.filter(({ state }) => state === 'active');
+  const near = unique([NO_PROJECT, scope]);
   const skills = [
-    ...active.filter(({ origin, sourceStamp }) => origin === 'added' && sourceStamp),
-    ...active.filter(({ origin }) => origin === 'curator'),
-  ];
+    ...(await skillsInHosts(store, near)),
+    ...(await skillsOf(store, near, ['curator'])),
+  ].filter(({ state }) => state === 'active');
   const versions = await loadVersions(store, skills);
   return skills.map((skill) => {
     const { files, procedure } = versionOf(versions, skill);

@@ -4,6 +4,7 @@ import { hookPath, textIn, writeWhole } from '../../hook/files.ts';
 import type { Spooled } from '../../hook/spool.ts';
 import { unminedProjects } from '../../store/episodes.ts';
 import { loadProjectPlaces } from '../../store/projects.ts';
+import { globalNamesUpTo } from '../../store/skill-subsets.ts';
 import { skillsWith } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { HOUR_MS } from '../../text/local-time.ts';
@@ -19,6 +20,8 @@ import { mineProjects } from './mining.ts';
 
 /** What no hook tells of, such as a turn that was broken off, waits at most this long. */
 const SWEEP_GAP_MS = HOUR_MS;
+/** With more skills that apply everywhere, only a sweep looks for edits of them. */
+const MOST_GLOBAL_COPIES = 200;
 
 const sweepMark = ({ folder }: Workspace) => hookPath(folder, 'last-sweep');
 
@@ -76,8 +79,10 @@ async function mineUnmined(workspace: Workspace, fresh: string[]) {
   const { store } = workspace;
   const unmined = (await unminedProjects(store)).filter((id) => id !== NO_PROJECT);
   const projects = (await loadProjectPlaces(store)).filter(({ id }) => unmined.includes(id));
-  const skills = await skillsWith(store, 'project', [NO_PROJECT, ...unmined]);
-  const editProblems = await adoptEdits(workspace, skills);
+  const editProblems = await adoptEdits(workspace, [
+    ...(await skillsWith(store, 'project', unmined)),
+    ...(await globalNamesUpTo(store, MOST_GLOBAL_COPIES)),
+  ]);
   await noticeNeeds(workspace, fresh, unmined);
   const { changes, problems } = await mineProjects(workspace, projects, undefined);
   return {

@@ -1,5 +1,6 @@
 import { isKept, MACHINES } from '../../skill/skill.ts';
-import { loadSkills, type StoredSkill, saveSkills, skillsWith } from '../../store/skills.ts';
+import { skillsOf } from '../../store/skill-subsets.ts';
+import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
 import { submit } from '../gate/gate.ts';
 import { copyFolder, isTouched } from '../publishing/working-copy.ts';
 import type { Change } from '../reports.ts';
@@ -18,9 +19,7 @@ export async function tendedSkills(
   { store }: Workspace,
   projects?: string[],
 ): Promise<StoredSkill[]> {
-  if (projects) {
-    return (await skillsWith(store, 'project', projects)).filter(isTended).filter(isKept);
-  }
+  if (projects) return (await skillsOf(store, projects, MACHINES)).filter(isKept);
   const skills: StoredSkill[] = [];
   for (const origin of MACHINES) skills.push(...(await loadSkills(store, { origin })));
   return skills.filter(isKept);
