@@ -20,7 +20,7 @@ export async function withWonted<Result>(work: (wonted: Wonted) => Promise<Resul
 
 /** Whether a person is there to answer, and wants to be asked. */
 export function mayAsk(command: Command): boolean {
-  return Boolean(process.stdin.isTTY && process.stderr.isTTY && !command.optsWithGlobals().yes);
+  return Boolean(process.stderr.isTTY && process.stdin.isTTY && !command.optsWithGlobals().yes);
 }
 
 /** `--yes` agrees. Otherwise only a person can. */

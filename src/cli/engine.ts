@@ -12,6 +12,8 @@ const FLAGS = [
  */
 export async function tuneEngine(): Promise<void> {
   if (!process.versions.node.startsWith('20.')) return;
+  // Once a flag has changed, Node's own modules are compiled from their source.
+  await import('node:crypto');
   const { setFlagsFromString } = await import('node:v8');
   for (const flag of FLAGS) setFlagsFromString(flag);
 }

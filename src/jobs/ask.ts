@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ErrorCode, WontedError } from '../text/error.ts';
 import { POLICIES } from './kinds.ts';
@@ -17,7 +16,7 @@ export async function ask<Result>(
   request: { kind: AskedKind; input: unknown },
   signal?: AbortSignal,
 ): Promise<Result> {
-  const ticket = await queue.add({ ...request, key: randomUUID() });
+  const ticket = await queue.add({ ...request, key: crypto.randomUUID() });
   if (!ticket) throw new Error(`There is no queue for ${request.kind} jobs.`);
   try {
     const { patienceSeconds } = POLICIES[request.kind];

@@ -6,7 +6,7 @@ import type { StoredSkill } from '../store/skills.ts';
 import { loadVersion, type Version } from '../store/versions.ts';
 import { teamSkill, visibleSkills } from './layers/visible.ts';
 import { usageOf } from './loop/usage.ts';
-import { allNotesOf } from './notes/notes.ts';
+import { allNotesOf } from './notes/stored.ts';
 import { loadExperience } from './publishing/experience.ts';
 import { findAsEdited, restoreCopies } from './publishing/sync.ts';
 import type { LineSource, SkillDetail } from './reports.ts';

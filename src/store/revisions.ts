@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { Store } from './store.ts';
 
 /** Names one state of an owner's library. The files of every home follow it. */
@@ -50,7 +49,7 @@ export async function advanceRevision(store: Store): Promise<void> {
 
 /** Has every home build its files anew. Call it in a transaction. */
 export async function renewBuild(store: Store, now: string): Promise<string> {
-  const build = randomUUID();
+  const build = crypto.randomUUID();
   await revise(store, { build, built_at: now });
   return build;
 }
@@ -70,7 +69,7 @@ async function revise(
 ): Promise<void> {
   await db
     .insertInto('revisions')
-    .values({ ...NO_REVISION, owner, series: randomUUID(), built_at: '', ...changes })
+    .values({ ...NO_REVISION, owner, series: crypto.randomUUID(), built_at: '', ...changes })
     .onConflict((conflict) => conflict.column('owner').doUpdateSet(changes))
     .execute();
 }

@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
-
+// Not imported, because it takes milliseconds to load and most commands hash nothing.
 export const sha256 = (data: string | Uint8Array) =>
-  createHash('sha256').update(data).digest('hex');
+  process.getBuiltinModule('node:crypto').createHash('sha256').update(data).digest('hex');
 
 /** A short id that depends on nothing but its parts and where each of them ends. */
 export function contentId(...parts: string[]): string {

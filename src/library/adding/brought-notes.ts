@@ -3,7 +3,8 @@ import type { SkillFile } from '../../skill/skill.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { asTyped } from '../../text/file.ts';
 import { LIMITS } from '../../text/limits.ts';
-import { addNotes, allNotesOf, type NewNote, noteText } from '../notes/notes.ts';
+import { addNotes, type NewNote, noteText } from '../notes/notes.ts';
+import { allNotesOf } from '../notes/stored.ts';
 import type { Workspace } from '../workspace.ts';
 
 const SECTION_START = /^(?=#{1,3} )/m;

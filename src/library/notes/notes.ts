@@ -1,13 +1,13 @@
 import { byRelevance } from '../../recall/notes.ts';
-import { insertNotes, loadNotes, type StoredNote } from '../../store/notes.ts';
+import { insertNotes, type StoredNote } from '../../store/notes.ts';
 import { markUnpublished, type StoredSkill } from '../../store/skills.ts';
-import type { Store } from '../../store/store.ts';
 import { startOf } from '../../text/excerpt.ts';
 import { contentId } from '../../text/hash.ts';
 import { visible } from '../../text/inert.ts';
 import { LIMITS } from '../../text/limits.ts';
 import type { Note } from '../reports.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
+import { noteOf, storedNotes } from './stored.ts';
 
 export interface NewNote {
   text: string;
@@ -72,16 +72,5 @@ export function latestNotes(notes: StoredNote[], budget: number, project?: strin
   return kept;
 }
 
-/** The notes from every project, for the user's own eyes. */
-export async function allNotesOf({ store }: Workspace, skill: NotedSkill): Promise<Note[]> {
-  return (await storedNotes(store, skill)).map(noteOf);
-}
-
-async function storedNotes(store: Store, { id }: Pick<StoredSkill, 'id'>): Promise<StoredNote[]> {
-  return (await loadNotes(store, [id])).get(id) ?? [];
-}
-
 const showsIn = (project: string | undefined, note: StoredNote) =>
   !note.project || note.project === project;
-
-const noteOf = ({ at, origin, text }: StoredNote): Note => ({ at, origin, text });

@@ -3,7 +3,8 @@ import { requestTimes } from '../../store/episodes.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { loadProcedures } from '../../store/versions.ts';
 import { unique } from '../../text/tally.ts';
-import { loadExperience, occasionsOf } from '../publishing/experience.ts';
+import { loadExperience } from '../publishing/experience.ts';
+import { occasionsOf } from '../publishing/learned.ts';
 import { readSettings } from '../settings.ts';
 import type { Workspace } from '../workspace.ts';
 

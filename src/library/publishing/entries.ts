@@ -10,7 +10,8 @@ import { latestNotes } from '../notes/notes.ts';
 import type { View } from '../views.ts';
 import type { Workspace } from '../workspace.ts';
 import { briefOf } from './briefs.ts';
-import { joinedExperience, learnedOf, loadExperience } from './experience.ts';
+import { joinedExperience, loadExperience } from './experience.ts';
+import { learnedOf } from './learned.ts';
 
 /** The hook chooses among these for each request. */
 const NOTES_LENGTH = 12_000;

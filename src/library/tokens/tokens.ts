@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { eraseToken, loadTokens, type StoredToken, saveToken } from '../../store/tokens.ts';
 import { badInput } from '../../text/error.ts';
 import { sha256 } from '../../text/hash.ts';
@@ -36,6 +35,7 @@ async function create(workspace: Workspace, name: string, role: Role) {
   if (!ROLES.includes(role)) {
     throw badInput(`The role must be one of: ${ROLES.join(', ')}.`);
   }
+  const { randomBytes } = await import('node:crypto');
   const secret = `wonted_${randomBytes(32).toString('hex')}`;
   // 256 random bits cannot be guessed, so they need neither a salt nor a slow hash.
   const hash = sha256(secret);
