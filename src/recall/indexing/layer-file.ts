@@ -11,6 +11,8 @@ import { integersIn, openTable, type Table, tableIn } from './table.ts';
 /** An index is three files: a large base, the changes since it was built, and the latest few. */
 export const BASE = 'base.index';
 export const LAYERS = [BASE, 'changes.index', 'latest.index'];
+/** A layer's place in that list. */
+export const LEVEL = { base: 0, changes: 1, latest: 2 };
 
 export type IndexedProject = Pick<Project, 'id' | 'name' | 'folders'> &
   Partial<Pick<Project, 'remotes'>>;
@@ -44,7 +46,7 @@ export interface LayerFile extends Omit<Layer, 'postings'>, Summary {
 /** One owner's index as it is at one moment: the base, and the layers that apply over it. */
 export type Index = [base: LayerFile, ...over: LayerFile[]];
 
-/** It speaks for the whole index. */
+/** The top layer's projects and hidden skills hold for the whole index. */
 export const topOf = (index: Index) => index.at(-1) ?? index[0];
 export const hiddenIn = (index: Index, level: number) => topOf(index).hidden[level] ?? [];
 
@@ -92,11 +94,10 @@ export function loadIndex(indexDir: string, earlier?: Index): { index: Index; by
     bytes += file.length;
     return tableIn(file);
   };
-  const index = indexOf((name) => {
-    const isKept =
-      name === BASE && earlier && withIndex(indexDir, ([base]) => base.build === earlier[0].build);
-    return isKept ? earlier[0] : layerAt(indexDir, name, read);
-  });
+  const isCurrent = ({ build }: LayerFile) => withIndex(indexDir, ([base]) => base.build === build);
+  const index = indexOf((name) =>
+    name === BASE && earlier && isCurrent(earlier[0]) ? earlier[0] : layerAt(indexDir, name, read),
+  );
   return { index, bytes };
 }
 
@@ -104,7 +105,8 @@ export function loadIndex(indexDir: string, earlier?: Index): { index: Index; by
 export const decodeLayer = (file: Buffer) => layerIn(tableIn(file), (read) => read());
 
 function indexOf(layerNamed: (name: string) => LayerFile): Index {
-  // In this order a layer is never older than those over it, and a newer one includes them.
+  // A writer works upwards, so this opens them downwards. A layer that was replaced in between
+  // then includes all that lay over it, and those outdated layers can be left out.
   const layers = LAYERS.toReversed().map(layerNamed).reverse();
   const isOutdated = ({ over }: LayerFile, level: number) =>
     level > 0 && over !== layers[level - 1]?.build;
@@ -124,7 +126,7 @@ function layerAt(indexDir: string, name: string, open: (path: string) => Pick<Ta
   return layerIn(table, checked);
 }
 
-const NO_POSTINGS = new Int32Array();
+const NO_INTEGERS = new Int32Array();
 
 /** What ranking reads is decoded once, and must not be changed by those who get it. */
 function layerIn(
@@ -134,11 +136,11 @@ function layerIn(
   const json = (key: string) => checked(() => JSON.parse(String(table.get(key))));
   const bytes = (key: string) => checked(() => table.get(key) ?? Buffer.alloc(0));
   const summary: Summary = json(SUMMARY);
-
-  function postings(term: string): Int32Array {
-    const stored = table.get(term);
-    return stored ? integersIn(stored) : NO_POSTINGS;
-  }
+  const integers = (key: string) =>
+    checked(() => {
+      const stored = table.get(key);
+      return stored ? integersIn(stored) : NO_INTEGERS;
+    });
 
   const cards = new Map<number, Card>();
   function card(number: number): Card {
@@ -152,13 +154,13 @@ function layerIn(
     ...summary,
     span: summary.size,
     topics: summary.lexicon ? topicsIn(summary.lexicon, bytes) : undefined,
-    postings: (term) => checked(() => postings(term)),
+    postings: integers,
     card,
     entry: (number) => json(entryKey(number)),
     ids: () => json(IDS),
     standing: () => json(STANDING),
     cues: () => (cues ??= json(CUES)),
-    numbersWithId: (id) => [...checked(() => postings(idKey(id)))],
-    numbersNamed: (name) => [...checked(() => postings(nameKey(name)))],
+    numbersWithId: (id) => [...integers(idKey(id))],
+    numbersNamed: (name) => [...integers(nameKey(name))],
   };
 }

@@ -93,6 +93,55 @@ test('after any changes, the index answers as its entries do in memory', () => {
   );
 });
 
+/** The bytes of each layer after each change of a series that writes at every level. */
+function historyOfChanges() {
+  const current = new Set(topics(3));
+  const dir = published([...current].map((name) => entry(name)));
+  const moment = () => ({
+    names: [...current].sort(),
+    files: LAYERS.map((name) => readFileSync(join(dir, name))),
+  });
+  const moments = [moment()];
+  for (const [step, name] of topics(50).slice(3).entries()) {
+    // Skills go from each of the layers.
+    const removed = step % 3 === 2 ? [[...current].at(step % 2 ? 0 : -2)] : [];
+    current.add(name).delete(removed[0]);
+    const all = [...current].map((it) => entry(it));
+    if (!publishChanges(dir, { entries: [entry(name)], removed, projects })) published(all, dir);
+    moments.push(moment());
+  }
+  return moments;
+}
+
+test('whenever a reader opens each file, it sees one whole moment, and a writer can go on', () => {
+  const moments = historyOfChanges();
+  const writings = (level) => new Set(moments.map(({ files }) => String(files[level]))).size;
+  expect(writings(0)).toBeGreaterThan(1);
+  expect(writings(1)).toBeGreaterThan(writings(0));
+
+  const dir = scratch();
+  const held = () => withShelf(dir, undefined, (shelf) => shelf.ids().map(({ id }) => id)).sort();
+  const waits = [
+    [0, 1],
+    [1, 0],
+    [1, 1],
+    [9, 0],
+  ];
+  for (const [toMiddle, toBase] of waits) {
+    for (let top = 0; top + toMiddle + toBase < moments.length; top++) {
+      const times = [top + toMiddle + toBase, top + toMiddle, top];
+      for (const [level, name] of LAYERS.entries()) {
+        writeFileSync(join(dir, name), moments[times[level]].files[level]);
+      }
+      const seen = held();
+      expect(moments.slice(top, times[0] + 1).map(({ names }) => names)).toContainEqual(seen);
+      // A writer that is killed between two files leaves such a mixture too.
+      const isAdded = addOne(dir, 'zoom');
+      expect(held()).toEqual(isAdded ? [...seen, 'zoom'] : seen);
+    }
+  }
+});
+
 test.each([
   ['missing', (path) => rmSync(path)],
   ['empty', (path) => writeFileSync(path, '')],

@@ -11,6 +11,7 @@ import {
   type Index,
   type IndexedProject,
   LAYERS,
+  LEVEL,
   withIndex,
 } from './layer-file.ts';
 
@@ -30,13 +31,16 @@ export interface Changes {
 /** Each change encodes the top layer again, so that is kept this small. */
 const MOST_ON_TOP = 8;
 
-/** How many changes the layers over the base hold. With this many, both rebuilds cost alike. */
+/**
+ * How many changes the layers over the base hold. More would make the middle layer dear to write,
+ * and fewer would have the base built too often.
+ */
 export const roomIn = ([base]: Index) => 2 * MOST_ON_TOP + Math.sqrt(32 * base.size);
 
 /** Builds the index anew from a draft of all active skills. */
 export function publish(indexDir: string, draft: LayerDraft, projects: IndexedProject[]): void {
   mkdirSync(indexDir, { recursive: true, mode: 0o700 });
-  writeFrom(indexDir, 0, draft, { projects, hidden: [] });
+  writeFrom(indexDir, LEVEL.base, draft, { projects, hidden: [] });
 }
 
 /**
@@ -44,7 +48,7 @@ export function publish(indexDir: string, draft: LayerDraft, projects: IndexedPr
  * Old text leaves the disk with that build. Throws `BadIndexError` when there is no sound index.
  */
 export function publishChanges(indexDir: string, changes: Changes): boolean {
-  const plan = withIndex(indexDir, (index) => planOf(index, changes));
+  const plan = withIndex(indexDir, (index) => layerToWrite(index, changes));
   if (!plan) return false;
   // Only now, because Windows does not replace a file that is open.
   const { level, entries, ...about } = plan;
@@ -54,7 +58,7 @@ export function publishChanges(indexDir: string, changes: Changes): boolean {
 }
 
 /** The highest layer that has room for the changes, and for all that lies in it and above it. */
-function planOf(index: Index, { entries, removed, lexicon }: Changes) {
+function layerToWrite(index: Index, { entries, removed, lexicon }: Changes) {
   const [base] = index;
   if (lexicon !== base.lexicon) return undefined;
   const stale = [...removed, ...entries.map(({ id }) => id)];
@@ -63,15 +67,17 @@ function planOf(index: Index, { entries, removed, lexicon }: Changes) {
   );
   const keptFrom = (level: number) =>
     index.slice(level).flatMap((layer, above) => {
-      const left = new Set(hidden[level + above]);
-      const kept = [...Array(layer.size).keys()].filter((number) => !left.has(number));
+      const dropped = new Set(hidden[level + above]);
+      const kept = [...Array(layer.size).keys()].filter((number) => !dropped.has(number));
       return kept.map((number) => ({ layer, number }));
     });
 
-  const fitsOnTop = index.length > 1 && keptFrom(2).length + entries.length <= MOST_ON_TOP;
-  const level = fitsOnTop ? 2 : 1;
+  // A writer that was stopped after the base has left no middle layer to build on.
+  const hasMiddle = index.length > LEVEL.changes;
+  const fitsOnTop = hasMiddle && keptFrom(LEVEL.latest).length + entries.length <= MOST_ON_TOP;
+  const level = fitsOnTop ? LEVEL.latest : LEVEL.changes;
   const kept = keptFrom(level);
-  const load = Math.max(kept.length + entries.length, hidden[0]?.length ?? 0);
+  const load = Math.max(kept.length + entries.length, hidden[LEVEL.base]?.length ?? 0);
   if (load > roomIn(index)) return undefined;
   return {
     level,

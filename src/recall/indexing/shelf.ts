@@ -3,6 +3,7 @@ import { projectAt } from '../../episode/project.ts';
 import { repositoryAt } from '../../episode/repository.ts';
 import { sum, unique } from '../../text/tally.ts';
 import type { IndexEntry, Standing } from '../entry.ts';
+import type { Topics } from '../meaning/local/topics.ts';
 import type { Layer } from './layer.ts';
 import {
   hiddenIn,
@@ -36,9 +37,9 @@ export function shelfOf(indexes: Index[], cwd?: string): Shelf {
   const projectIds = indexes.map((index) => projectIn(index, cwd));
   const names: string[] = [];
   const parts: Omit<Part, 'shift'>[] = [];
-  for (const [level, index] of [...indexes.entries()].reverse()) {
-    const visible = partsOf(index, projectIds[level], names);
-    if (level > 0) for (const part of visible) addNames(part, names);
+  for (const [place, index] of [...indexes.entries()].reverse()) {
+    const visible = partsOf(index, projectIds[place], names);
+    if (place > 0) for (const part of visible) addNames(part, names);
     parts.unshift(...visible);
   }
   const placed = parts.map((part, at) => ({
@@ -53,7 +54,7 @@ function projectIn(index: Index, cwd?: string): string | undefined {
   return cwd && projects.length > 0 ? projectHere(cwd, projects)?.id : undefined;
 }
 
-/** The base is a part even if it is empty. */
+/** The base is a part even if it is empty, because it names the lexicon. */
 function partsOf(index: Index, projectId: string | undefined, taken: string[]) {
   return index.flatMap((layer, level) => {
     if (level > 0 && layer.size === 0) return [];
@@ -105,6 +106,11 @@ function joined(parts: Part[]): Shelf {
     const { layer, shift } = parts.findLast((part) => part.shift <= number) as Part;
     return get(layer, number - shift);
   };
+  const topicsOf = (lexicon: string): Topics => ({
+    lexicon,
+    gist: (number) => read(number, ({ topics }, own) => topics?.gist(own) ?? new Float32Array()),
+    vocabularies: () => parts.flatMap(({ layer }) => layer.topics?.vocabularies() ?? []),
+  });
   const lexicon = parts[0]?.layer.lexicon;
   const visible = <Item extends { number: number }>(itemsOf: (layer: LayerFile) => Item[]) =>
     parts.flatMap(({ layer, runs, shift }) =>
@@ -122,15 +128,7 @@ function joined(parts: Part[]): Shelf {
     numberOf: (id) =>
       visible((it) => it.numbersWithId(id).map((number) => ({ number })))[0]?.number,
     postings: (term) => postingsAmong(parts, term),
-    topics:
-      lexicon === undefined
-        ? undefined
-        : {
-            lexicon,
-            gist: (number) =>
-              read(number, ({ topics }, own) => topics?.gist(own) ?? new Float32Array()),
-            vocabularies: () => parts.flatMap(({ layer }) => layer.topics?.vocabularies() ?? []),
-          },
+    topics: lexicon === undefined ? undefined : topicsOf(lexicon),
     card: (number) => read(number, (layer, own) => layer.card(own)),
     entry: (number) => read(number, (layer, own) => layer.entry(own)),
   };
