@@ -1,6 +1,6 @@
-import { sum } from '../text/tally.ts';
+import { countsOf, sum } from '../text/tally.ts';
 import { terms } from '../text/tokens.ts';
-import { countsOf, endsOf } from './query.ts';
+import { endsOf } from './query.ts';
 import { isCommon } from './words/common-words.ts';
 
 /**

@@ -55,9 +55,9 @@ export function isInquiry(request: string): boolean {
   return INQUIRY.test(request) && !/[.?!,，。？]\s*\S/.test(request.slice(0, END_LENGTH).trim());
 }
 
-export function endsOf(request: string): string {
-  if (request.length <= 2 * END_LENGTH) return request;
-  return `${request.slice(0, END_LENGTH)}\n${request.slice(-END_LENGTH)}`;
+export function endsOf(text: string, length = END_LENGTH): string {
+  if (text.length <= 2 * length) return text;
+  return `${text.slice(0, length)}\n${text.slice(-length)}`;
 }
 
 /** Whether a term is a word in letters, and not CJK characters. */
@@ -74,10 +74,4 @@ export function pairsOf(inOrder: string[]): string[] {
 export function phraseOf(text: string): string {
   const spaced = simplified(text).replace(/[\u3040-\ud7af]/g, ' $& ');
   return ` ${words(spaced).join(' ')} `;
-}
-
-export function countsOf(items: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return counts;
 }

@@ -18,11 +18,15 @@ export function groupByEach<T, K>(
   return groups;
 }
 
-/** Each distinct value with its count, the most common first. */
-export function tally<T>(values: Iterable<T>): [value: T, count: number][] {
+export function countsOf<T>(values: Iterable<T>): Map<T, number> {
   const counts = new Map<T, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1]);
+  return counts;
+}
+
+/** Each distinct value with its count, the most common first. */
+export function tally<T>(values: Iterable<T>): [value: T, count: number][] {
+  return [...countsOf(values)].sort((a, b) => b[1] - a[1]);
 }
 
 export function mostCommon<T>(values: Iterable<T>): T | undefined {

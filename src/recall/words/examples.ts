@@ -1,7 +1,7 @@
-import { flattened, sum, unique } from '../../text/tally.ts';
+import { countsOf, flattened, sum, unique } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import type { IndexEntry } from '../entry.ts';
-import { countsOf, isInquiry, type Query, queryOf } from '../query.ts';
+import { isInquiry, type Query, queryOf } from '../query.ts';
 import { isCommon } from './common-words.ts';
 import { type IntentTerms, statesIntent, termsOfIntent } from './intents.ts';
 

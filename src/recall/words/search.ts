@@ -1,8 +1,8 @@
-import { sum, unique } from '../../text/tally.ts';
+import { countsOf, sum, unique } from '../../text/tally.ts';
 import { unpartedTerms } from '../../text/tokens.ts';
 import type { Layer } from '../indexing/layer.ts';
 import { addUp, earningsOf, holdersIn } from '../indexing/posting.ts';
-import { countsOf, isSpelled, pairsOf, type Query } from '../query.ts';
+import { isSpelled, pairsOf, type Query } from '../query.ts';
 import { isCommon } from './common-words.ts';
 
 const SHORTLIST = 10;

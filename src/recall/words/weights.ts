@@ -1,6 +1,8 @@
+import { countsOf } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import type { IndexEntry } from '../entry.ts';
-import { countsOf, pairsOf } from '../query.ts';
+import type { Weights } from '../indexing/posting.ts';
+import { pairsOf } from '../query.ts';
 import type { Examples } from './examples.ts';
 
 interface Field {
@@ -27,12 +29,9 @@ const DILUTION = 0.75;
 const BODY_LENGTH = 30_000;
 
 /** What each term of a skill weighs: BM25 over its fields, without the term's rarity. */
-export function weightsOf(
-  { skill, body }: IndexEntry,
-  { name, own, intents }: Examples,
-): Map<string, number> {
+export function weightsOf({ skill, body }: IndexEntry, { name, own, intents }: Examples): Weights {
   const description = terms(skill.description.slice(0, BODY_LENGTH));
-  const weights = new Map<string, number>();
+  const weights: Weights = new Map();
   const add = (field: Field, found: string[]) => {
     for (const [term, count] of countsOf(found)) {
       weights.set(term, (weights.get(term) ?? 0) + weightIn(field, count, found.length));
