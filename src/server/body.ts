@@ -1,5 +1,5 @@
 import type { HonoRequest } from 'hono';
-import { isObject } from '../hosts/json.ts';
+import { isObject, parseOrUndefined } from '../hosts/json.ts';
 import { badInput } from '../text/error.ts';
 import { LIMITS } from '../text/limits.ts';
 import { refuseBodiesOver } from './failure.ts';
@@ -13,7 +13,7 @@ export const limitBody = refuseBodiesOver(LIMITS.requestBody);
 export async function bodyOf(request: HonoRequest): Promise<object> {
   const text = await request.text().catch(() => refuse('The body broke off.'));
   if (text === '') return {};
-  const body: unknown = await request.json().catch(() => undefined);
+  const body = parseOrUndefined(text);
   if (!isObject(body)) refuse('The body must be a JSON object.');
   checkExtent(body);
   return body;

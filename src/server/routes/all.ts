@@ -1,21 +1,17 @@
 import { authoringRoutes } from './authoring.ts';
-import { graphRoutes } from './graph.ts';
 import { homeRoutes } from './home.ts';
 import { profileRoutes } from './profile.ts';
 import { recallRoutes } from './recall.ts';
 import { reviewRoutes } from './review.ts';
 import { skillRoutes } from './skill.ts';
 import { skillsRoutes } from './skills.ts';
-import { trainingRoutes } from './training.ts';
 
 export const routes = {
   ...homeRoutes,
   ...skillsRoutes,
   ...authoringRoutes,
   ...recallRoutes,
-  ...graphRoutes,
   ...profileRoutes,
-  ...trainingRoutes,
   ...skillRoutes,
   ...reviewRoutes,
 };

@@ -7,4 +7,9 @@ export const homeRoutes = {
     input: z.object({}),
     call: (wonted) => wonted.revision(),
   }),
+  'GET /training': localRoute({
+    summary: "List the curator's training runs, the newest first",
+    input: z.object({}),
+    call: ({ curator }) => curator.runs(),
+  }),
 };

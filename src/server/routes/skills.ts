@@ -21,6 +21,11 @@ export const skillsRoutes = {
     }),
     call: (library, query) => library.search(query),
   }),
+  'GET /graph': route({
+    summary: 'Which skills use which: among all, or above and below one',
+    input: z.object({ name: z.optional(z.string()) }),
+    call: (library, { name }) => library.graph(name),
+  }),
   'GET /overview': route({
     summary: 'What was learned lately, what waits for review, and activity by day',
     input: z.object({}),
