@@ -3,10 +3,13 @@ import { once } from 'node:events';
 import { lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { routes } from '../../src/server/routes/all.ts';
+import { startUi } from '../support/browser.ts';
 import { CLI } from '../support/cli.ts';
 import { openHome, writeFiles } from '../support/library.ts';
 import { serveModel } from '../support/model-server.ts';
 import { scratch } from '../support/scratch.ts';
+import { clientOf } from '../support/service.ts';
 
 /** A text that Wonted stored, printed or sent, and where. */
 export type Trace = [place: string, text: string];
@@ -55,6 +58,20 @@ function replyTo({ body, text: asked }, script) {
   if (body.tools) return script.shift() ?? 'Done.';
   if (asked.includes('You judge whether')) return '{"reason":"It ran.","verdict":"success"}';
   return '{}';
+}
+
+/** Starts a desk's dashboard. It gives one input to many routes, and each takes what it knows. */
+export async function dashboardOf(desk) {
+  const { url } = await startUi(desk);
+  const client = clientOf(url.origin, { authorization: `Bearer ${url.searchParams.get('token')}` });
+  return async (pattern: RegExp, input) => {
+    const answers = [];
+    for (const route of Object.keys(routes).filter((name) => pattern.test(name))) {
+      const { status, body } = await client.call(route, input);
+      answers.push({ route, status, text: JSON.stringify(body) });
+    }
+    return answers;
+  };
 }
 
 export function newProject(name, remote = `https://git.example.com/team/${name}.git`) {

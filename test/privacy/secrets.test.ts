@@ -14,7 +14,7 @@ import { homeWith, procedures } from '../support/runs.ts';
 import { scratch } from '../support/scratch.ts';
 import { finderOf, secrets } from '../support/secrets.ts';
 import { newService } from '../support/service.ts';
-import { answerOf, filesIn, newDesk, newProject, type Trace } from './desk.ts';
+import { answerOf, dashboardOf, filesIn, newDesk, newProject, type Trace } from './desk.ts';
 
 const SECRETS = secrets();
 const secret = (kind) => SECRETS.find((it) => it.kind === kind);
@@ -113,6 +113,19 @@ test('no secret is stored from any place of a history', async () => {
   expectNoSecret([...filesIn(wonted.home), ['the export of all data', data]]);
 });
 
+/** What every route of the dashboard that only reads says of each skill. */
+async function pagesOf(desk): Promise<Trace[]> {
+  const request = await dashboardOf(desk);
+  const reading = /^GET |trial$|preview$/;
+  const answers = [];
+  for (const { name, version: basedOn } of await desk.wonted.list()) {
+    answers.push(...(await request(reading, { name, basedOn, text: MARKER, request: MARKER })));
+  }
+  const isAnswered = (route) => answers.some((it) => it.route === route && it.status === 200);
+  expect(answers.filter(({ route }) => !isAnswered(route))).toEqual([]);
+  return answers.map(({ route, text }) => [route, text]);
+}
+
 describe.skipIf(lacks('git', '--version'))('with every feature in use', () => {
   test('nothing that was learned holds a secret or personal data', async () => {
     const desk = await newDesk();
@@ -144,6 +157,7 @@ describe.skipIf(lacks('git', '--version'))('with every feature in use', () => {
     for (const view of ['tidy', 'stats', 'review', 'overview', 'exportAll']) {
       answers.push(await answerOf(wonted[view]()));
     }
+    expectNoSecret(await pagesOf(desk));
 
     const sent = desk.requests.map(({ text }): Trace => ['a model request', text]);
     const shared = execFileSync('git', ['-C', team, 'log', '--all', '--patch']).toString();
@@ -217,6 +231,28 @@ test('a secret that is typed later is neither kept nor sent', async () => {
   expectNoSecret([...filesIn(desk.home), ...filesIn(desk.temp)]);
   expectNoSecret([...filesIn(service.home), ['the log', service.logged.join()]]);
   expectNoSecret(desk.requests.map(({ text }) => ['a model request', text]));
+});
+
+test('a secret that is typed into the dashboard is not kept', async () => {
+  const desk = await newDesk();
+  const request = await dashboardOf(desk);
+  const writing = /^PUT |\/(?:lessons|notes|feedback|trial)\b/;
+  const answers = [];
+  for (const [n, text] of BUNDLES.entries()) {
+    const name = `go-${n}`;
+    await desk.wonted.teach(`When I say "go ${n}", say so`, { name, confirm: true });
+    const { text: source, version: basedOn } = await desk.wonted.source(name);
+    const fact = { key: `fact.n${n}`, value: text.split('\n')[1] };
+    const input = { name, basedOn, request: text, verdict: 'accept', ...fact };
+    answers.push(
+      ...(await request(/\/edits/, { ...input, text: `${source}\n${text}` })),
+      ...(await request(writing, { ...input, text: `When I say "go ${n}", use ${text}` })),
+    );
+  }
+  // Each route took the text, or turned it down for its secret and not for its form.
+  const refusals = answers.filter(({ status }) => status !== 200);
+  expect(refusals.filter(({ text }) => !text.includes('a secret'))).toEqual([]);
+  expectNoSecret([...filesIn(desk.home), ...filesIn(desk.temp)]);
 });
 
 test('the value of a parameter that is named like a secret is not kept with its run', async () => {
