@@ -136,7 +136,10 @@ test('episodes are erased when their time is up, and skills stay', async () => {
     today += days * 86_400_000;
     return (await wonted.learn({ paths })).projects[0].episodes;
   };
-  expect([await storedAfter(0), await storedAfter(730), await storedAfter(1)]).toEqual([6, 6, 0]);
+  const stored = [];
+  // The time after a long absence is believed only once it has lasted, as it has by day 730.
+  for (const days of [0, 700, 30, 1]) stored.push(await storedAfter(days));
+  expect(stored).toEqual([6, 6, 6, 0]);
   expect(await recalled(wonted, SHOP)).toHaveLength(1);
 });
 
@@ -192,6 +195,9 @@ describe('a candidate', () => {
     let today = 0;
     const { wonted, learnDays } = await withCandidate({ now: () => new Date(today) });
     today += 800 * 86_400_000;
+    await wonted.learn({ paths: [] });
+    // The new time is believed once it has lasted a week.
+    today += 7 * 86_400_000;
     expect(await learnDays([4])).toMatchObject({ changes: [], pending: [] });
     expect(await wonted.list()).toEqual([]);
   });
