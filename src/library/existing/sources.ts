@@ -66,8 +66,8 @@ function searchPlaces(search: Search, places: SkillPlaces, project: string): voi
     const { size } = statSync(file);
     // Several hosts, or several worktrees, often hold copies of one skill.
     if (!isNew(search.seen, `${project} ${basename(path)} ${size}`)) return;
-    const policy = [join(path, POLICY_FILE)].find((it) => existsSync(it));
-    const stamp = [file, policy ?? []].flat().map(stampOfFile).join(' ');
+    const policy = existsSync(join(path, POLICY_FILE)) ? join(path, POLICY_FILE) : undefined;
+    const stamp = (policy ? [file, policy] : [file]).map(stampOfFile).join(' ');
     search.sources.set(path, { path, file, policy, project, stamp });
   }
 
@@ -83,6 +83,7 @@ function stampOfFile(path: string): string {
 }
 
 function isNew(seen: Set<string>, key: string): boolean {
-  const size = seen.size;
-  return seen.add(key).size > size;
+  if (seen.has(key)) return false;
+  seen.add(key);
+  return true;
 }
