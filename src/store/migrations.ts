@@ -168,7 +168,6 @@ async function createExperience(db: Db): Promise<void> {
     project: 'text',
     origin: 'text',
     text: 'text',
-    episodes: 'text',
     created_at: 'text',
   });
   await createTable(db, 'profile', ['project', 'key'], {

@@ -23,7 +23,6 @@ export async function insertNotes(store: Store, skill: string, notes: StoredNote
     skill,
     project,
     sequence: (last?.sequence ?? 0) + index + 1,
-    episodes: '[]',
     created_at: at,
   }));
   await insert(store, 'notes', rows);

@@ -234,7 +234,6 @@ export interface NoteRow {
   project: string;
   origin: string;
   text: string;
-  episodes: string;
   created_at: string;
 }
 
