@@ -16,7 +16,7 @@ import { tableOf } from './table.js';
  */
 const SUITES = [skills, ...sessions];
 const MOST_RUNS = 5;
-const MS_FOR_A_ROW = 1000;
+const MS_FOR_A_ROW = 500;
 const FLOOR_RUNS = 21;
 
 const { values: options, positionals } = parseArgs({
@@ -34,7 +34,7 @@ const measure = options.cpu ? 'cpuMs' : 'ms';
 const root = resolve(options.keep ?? mkdtempSync(join(tmpdir(), 'wonted-bench-')));
 if (!options.keep) process.on('exit', () => rmSync(root, { recursive: true, force: true }));
 
-/** The median of a few runs after a warm-up. What takes seconds is run once. */
+/** The median of a few runs after a warm-up. What is slow is run once. */
 async function costOf(row, setting) {
   const runs = [await row.time(setting)];
   const end = runs[0].ms < MS_FOR_A_ROW ? performance.now() + MS_FOR_A_ROW : 0;
@@ -63,12 +63,15 @@ async function columnOf(suite, rows, size) {
   try {
     for (const row of rows) {
       costs.push(await costOf(row, setting).catch(failure));
-      console.error(`${size} ${labelOf(suite, row)}: ${costs.at(-1).time.toFixed(1)} ms`);
+      const cost = `${size} ${labelOf(suite, row)}: ${costs.at(-1).time.toFixed(1)} ms`;
+      console.error(`[${process.uptime().toFixed()} s] ${cost}`);
     }
   } finally {
     await setting.close?.();
   }
-  return { title: `${size.toLocaleString('en')} ${suite.unit}`, costs, floor: bareStart() };
+  const floor = bareStart();
+  if (!options.keep) rmSync(folder, { recursive: true, force: true });
+  return { title: `${size.toLocaleString('en')} ${suite.unit}`, costs, floor };
 }
 
 const labelOf = (suite, row) => `${suite.unit}, ${row.feature}, ${row.interface}`;

@@ -1,5 +1,5 @@
 // A home that has learned a history of so many sessions, and the ways to add to it.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { open } from '../../../dist/index.js';
 import { CLI, timeNode } from '../../process.js';
@@ -11,6 +11,8 @@ const DAY_MS = 86_400_000;
 const SERVICE_USER = 'member/bench';
 
 export function settingOf({ folder, size, seed, projects }) {
+  // The last rows erase what was learned, so a folder that was kept is of no use.
+  rmSync(folder, { recursive: true, force: true });
   const [user, home, cwd] = ['user', 'home', 'work'].map((name) => join(folder, name));
   const history = join(user, '.claude', 'projects');
   const WONTED_NOW = new Date(END + 7 * DAY_MS).toISOString();

@@ -117,11 +117,18 @@ const rows = Object.entries(FEATURES).flatMap(([feature, faces]) =>
   Object.entries(faces).map(([face, time]) => ({ feature, interface: face, time })),
 );
 
-const suiteOf = (projects, sizes) => ({
+/** What looks at every project's skills. All the rows would take minutes more. */
+const BY_PROJECTS = /^(first learn|learn|review|forget a session)/;
+const STAYS_OPEN = /library|dashboard/;
+const spreadRows = rows.filter(
+  (it) => BY_PROJECTS.test(it.feature) && !STAYS_OPEN.test(it.interface),
+);
+
+const suiteOf = (projects, sizes, rows) => ({
   unit: `sessions in ${projects} projects`,
   sizes,
   open: (options) => settingOf({ ...options, projects }),
   rows,
 });
 
-export const sessions = [suiteOf(3, [100, 10_000]), suiteOf(300, [10_000])];
+export const sessions = [suiteOf(3, [100, 10_000], rows), suiteOf(300, [10_000], spreadRows)];
