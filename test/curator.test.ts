@@ -480,6 +480,17 @@ describe('what was turned down', () => {
     expect(asked[2].text).not.toContain('Releases to customers');
   });
 
+  test('is not one that came too late in its reply to be judged', async () => {
+    const late = { call: 'skill_update', name: NAME, lessons: ['Ask before a digest is sent.'] };
+    const calls = [...Array(12).fill({ call: 'no_change' }), late];
+    const { wonted, curateAgain } = await withSkill(calls);
+    const tooLate = { outcome: 'invalid', reasons: ['one reply may make 12 calls'] };
+    expect((await curateAgain()).at(-1)).toMatchObject(tooLate);
+    expect(JSON.stringify((await wonted.exportAll()).curator_calls)).not.toContain(
+      'digest is sent',
+    );
+  });
+
   test('does not come back under another name', async () => {
     const history = previews(3);
     const reworded = { ...PREVIEW, name: 'stage-it', description: 'Shows work to others.' };

@@ -22,6 +22,7 @@ export interface ApplyOptions {
 export type CallResult = Decision & { call: ReadCall };
 
 const MOST_CALLS = 12;
+const TOO_MANY = `one reply may make ${MOST_CALLS} calls`;
 
 /** Takes each call through the gate, in order, and publishes what changed. */
 export async function applyCalls(
@@ -37,7 +38,8 @@ export async function applyCalls(
   async function decide(inside: Workspace, call: ReadCall, place: number): Promise<Decision> {
     if (call.call === 'invalid') return { outcome: 'invalid', reasons: [call.cause] };
     if (call.call === 'no_change') return { outcome: 'applied', reasons: [] };
-    if (place >= MOST_CALLS) return refusal(`one reply may make ${MOST_CALLS} calls`);
+    // It is not refused, because a refusal is remembered and this call has not been judged.
+    if (place >= MOST_CALLS) return { outcome: 'invalid', reasons: [TOO_MANY] };
     if (turnedDown.has(writeCalls([call]))) return refusal('it was turned down before');
     return enact(inside, call, context);
   }
