@@ -19,6 +19,7 @@ import {
 } from './library/workspace.ts';
 import { commitCounter } from './store/database.ts';
 import { openSqlite } from './store/sqlite.ts';
+import { checkedHome, checkOpenOptions } from './wonted/arguments/home.ts';
 import { learnCalls, setupCalls, teamCalls } from './wonted/local-calls.ts';
 import { libraryOf, userLibrary } from './wonted/owner-calls.ts';
 import { type OpenOptions, placesOf } from './wonted/places.ts';
@@ -27,6 +28,7 @@ export type { OpenOptions };
 
 /** Opens a home, and creates it if it is not there. */
 export async function open(options: OpenOptions = {}): Promise<Wonted> {
+  checkOpenOptions('open', options);
   const places = placesOf(options);
   const { home, userHome, env } = places;
   const url = databaseUrl(home, env);
@@ -48,7 +50,7 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
   };
   const { learn, catchUp } = learnCalls(workspace);
   const library = libraryOf(workspace, learn, exclusions);
-  return {
+  return checkedHome({
     ...library,
     curator: {
       ...library.curator,
@@ -83,11 +85,12 @@ export async function open(options: OpenOptions = {}): Promise<Wonted> {
     },
     close,
     [Symbol.asyncDispose]: close,
-  };
+  });
 }
 
 /** Copies a home's SQLite database into an empty PostgreSQL one, by default the one that is set. */
 export async function move(options: OpenOptions & { url?: string } = {}): Promise<MoveReport> {
+  checkOpenOptions('move', options);
   const places = placesOf(options);
   const url = options.url ?? databaseUrl(places.home, places.env);
   return (await import('./library/moving/move.ts')).move(places, url);
@@ -95,6 +98,7 @@ export async function move(options: OpenOptions & { url?: string } = {}): Promis
 
 /** Saves what can be read of a damaged SQLite database, and builds the home's files anew. */
 export async function repair(options: OpenOptions = {}): Promise<RepairReport> {
+  checkOpenOptions('repair', options);
   const places = placesOf(options);
   const url = databaseUrl(places.home, places.env);
   const { repairDatabase, repairFiles } = await import('./library/repair/repair.ts');

@@ -4,6 +4,7 @@ import { learnFromRecords } from '../library/learning/learn.ts';
 import { approve, dismiss, review } from '../library/review.ts';
 import { upkeepOf } from '../library/upkeep/upkeep.ts';
 import type { Workspace } from '../library/workspace.ts';
+import { checkedLibrary } from './arguments/library.ts';
 
 /** The calls that need heavy modules load them on first use. */
 export function libraryOf(
@@ -17,7 +18,7 @@ export function libraryOf(
   const editing = () => import('../library/editing/edit.ts');
   const profile = async () =>
     (await import('../library/profile/profile.ts')).profileOf(workspace, exclusions);
-  return {
+  return checkedLibrary({
     learn,
     profile: {
       list: async (...args) => (await profile()).list(...args),
@@ -86,13 +87,13 @@ export function libraryOf(
       return {
         ...agentLibrary(workspace, options, exclusions),
         // The agent is a model itself, and cannot confirm for the user.
-        teach: (text, { last, name, global }) =>
+        teach: (text, { last, name, global } = {}) =>
           teach(text, { last, name, global, cwd: options.cwd, model: false }),
       };
     },
     feedback: async (...args) =>
       (await import('../library/feedback.ts')).feedback(workspace, ...args),
-  };
+  });
 }
 
 export function userLibrary(workspace: Workspace): Library {

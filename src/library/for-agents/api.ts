@@ -25,7 +25,7 @@ export interface AgentLibrary {
   /** Passes on what the user asked to have remembered. It waits for their review. */
   teach(
     text: string,
-    options: Pick<TeachOptions, 'last' | 'name' | 'global'>,
+    options?: Pick<TeachOptions, 'last' | 'name' | 'global'>,
   ): Promise<TeachResult>;
   note(name: string, text: string): Promise<Skill>;
   feedback(name: string, verdict: FeedbackVerdict, details?: FeedbackDetails): Promise<Skill>;
