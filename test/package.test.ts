@@ -1,7 +1,9 @@
-import { execSync } from 'node:child_process';
+import { execSync, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
+import { scratch } from './support/scratch.ts';
 
 const ROOT = join(import.meta.dirname, '..');
 const NOTICES = join(ROOT, 'dist/THIRD-PARTY-NOTICES.txt');
@@ -49,6 +51,17 @@ describe('the package', () => {
   test('stays under 8 MB', () => {
     expect(unpackedSize).toBeLessThan(8e6);
   });
+});
+
+test('an uncaught error of the library is not buried under its source', () => {
+  const library = JSON.stringify(pathToFileURL(join(ROOT, 'dist/index.js')));
+  const program = `await (await (await import(${library})).open()).show('nothing')`;
+  const { stderr } = spawnSync(process.execPath, ['--input-type=module', '--eval', program], {
+    env: { ...process.env, WONTED_HOME: scratch() },
+    encoding: 'utf8',
+  });
+  expect(stderr).toContain('WontedError: No skill is named "nothing".');
+  expect(stderr.length).toBeLessThan(3000);
 });
 
 test.each(['commander', 'kysely', 'yaml', 'zod'])('the build ships the licence of %s', (name) => {
