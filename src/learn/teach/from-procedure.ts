@@ -2,13 +2,13 @@ import type { Procedure } from '../../skill/procedure.ts';
 import { procedureLanguage } from '../../skill/wording/procedure.ts';
 import { capitalised } from '../write/voice.ts';
 import type { Lesson } from './lesson.ts';
-import { nameAndIntents } from './subject.ts';
+import { taskName } from './name.ts';
 
 /** The lesson of a procedure that the user wrote out, which is taken as it is. */
 export function lessonFromProcedure(written: Procedure, fileName: string): Lesson {
   const { name: given, description = '', ...procedure } = written;
   // Every skill's procedure is in a wonted.yaml.
-  const name = given ?? (fileName === 'wonted' ? nameAndIntents(description).name : fileName);
+  const name = given ?? (fileName === 'wonted' ? taskName(description) : fileName);
   return {
     name,
     kind: 'routine',

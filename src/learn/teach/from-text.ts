@@ -5,9 +5,10 @@ import { openParameters } from '../write/step.ts';
 import { capitalised, voiceOf } from '../write/voice.ts';
 import { commandsIn } from './commands.ts';
 import type { Lesson } from './lesson.ts';
+import { phraseName, taskName } from './name.ts';
 import { scheduleIn } from './schedule.ts';
 import { styleIn } from './style.ts';
-import { nameAndIntents, nameFrom } from './subject.ts';
+import { intentsOf } from './subject.ts';
 
 const PREAMBLE =
   /^(?:#+ |(?:i want|i need|i'd like) you to |remember (?:this as|to|that)\b:?|[请請]?[记記]住[:：，])/i;
@@ -39,7 +40,7 @@ export function lessonFromText(text: string): Lesson {
   const how = details.join('\n').trim();
   const isPreference = !phrase && !schedule.time && !how && isWish(task);
   const steps = isPreference ? [] : commandsIn(how || task);
-  const { name, intents } = nameAndIntents(task);
+  const intents = intentsOf(task);
 
   const title = capitalised(phrase ?? task.split(/[，。；]|[,.;] /, 1)[0] ?? task);
   const paragraphs = [title === task ? '' : statement, steps.length > 0 ? '' : how];
@@ -48,7 +49,7 @@ export function lessonFromText(text: string): Lesson {
   const said = schedule.words?.trim().replace(/^[A-Z]/, (it) => it.toLowerCase());
   const time = said && say('itsTime', { time: said });
   return {
-    name: phrase || isPreference ? nameFrom(phrase ?? task, task) : name,
+    name: phrase ? phraseName(phrase, task) : taskName(task, isPreference),
     kind: isPreference ? 'preference' : 'routine',
     language,
     title,

@@ -4,7 +4,7 @@ import { procedureFrom } from '../../skill/procedure/read.ts';
 import type { Procedure } from '../../skill/procedure.ts';
 import { terms } from '../../text/tokens.ts';
 import type { Lesson } from './lesson.ts';
-import { isNameless } from './subject.ts';
+import { isNameless } from './name.ts';
 
 // What a model is asked to add to a lesson. The form is flat, which every provider can enforce.
 

@@ -1,4 +1,3 @@
-import { skillName } from '../../skill/name.ts';
 import type { Intent } from '../../skill/procedure.ts';
 import { clauses } from '../../text/clauses.ts';
 import { simplified } from '../../text/simplified.ts';
@@ -11,20 +10,19 @@ interface Subject {
   object: string;
 }
 
-const MOST_NAME_WORDS = 5;
+const MOST_OBJECT_WORDS = 4;
 const MOST_ORDER_WORDS = 10;
 const MAKING = 'write|draft|make|prepare|create|generate|produce|写|撰写|生成|整理|起草|做';
 
-const CONDITION =
-  /^(?:when(?:ever)?|if|after|before|once|every|except)\b|^(?:如果|每次|当)|(?:时|之?[后前])$/;
+export const CONDITION =
+  /^(?:when(?:ever)?|if|after|before|once|every|except)\b|^(?:如果|每次|当)|(?:时候?|之?[后前])$/;
 const AFTER_OBJECT =
   / (?:from|with|using|by|in|into|for|to|on|at|as|and|that|of|so|when|before|after)\b.*/;
 const WANTING = "don't forget|remind me|i (?:want|need|would like)(?: you)?|i'd like(?: you)?";
-const LEADING = new RegExp(
+export const LEADING = new RegExp(
   `^(?:(?:please|and|ok|okay|now|let's|(?:can|could|would) you|(?:${WANTING}) to) )+`,
 );
-const DETERMINER = /\b(?:my|our|your|the|an?|this|these|all|me|us)\b|['’]s\b/g;
-const LOOSE_END = /(?: (?:and|or|of|to|in|on|for|with|instead|before|after|than|not|whether))+$/;
+export const DETERMINER = /\b(?:my|our|your|the|an?|this|these|all|me|us)\b|['’]s\b/g;
 const ROUTINE_VERBS = new Set(
   words(`address archive back build bump check clean cut deploy draft export generate import
     investigate migrate prepare publish rebuild refresh regenerate release reset restart review
@@ -33,28 +31,14 @@ const ROUTINE_VERBS = new Set(
 const CHINESE_VERB =
   /撰写|起草|生成|整理|汇总|总结|发布|部署|更新|检查|备份|清理|同步|翻译|审查|运行|执行|发送|创建|导出|写/;
 
-/** The name and the ways to ask that follow from a task's own words. */
-export function nameAndIntents(task: string): { name: string; intents: Intent[] } {
+export const isMaking = (verb: string) => MAKING.split('|').includes(verb);
+
+/** The ways to ask that follow from a task's own words. */
+export function intentsOf(task: string): Intent[] {
   const { verb, object } = subjectOf(task);
-  const isMaking = MAKING.split('|').includes(verb);
   const isAskable = terms(verb).length > 0 && terms(object).length > 0;
-  return {
-    name: nameFrom(isMaking && object ? object : `${verb} ${object}`, task),
-    intents: isAskable ? [[isMaking ? MAKING : verb, object]] : [],
-  };
+  return isAskable ? [[isMaking(verb) ? MAKING : verb, object]] : [];
 }
-
-/**
- * From the first text that can be spelled in ASCII. Where no Chinese word is known in English,
- * the name says nothing, but differs from others.
- */
-export function nameFrom(...texts: string[]): string {
-  const spelled = texts.map((text) => words(glossed(text).replace(DETERMINER, ' ')));
-  const known = spelled.find(({ length }) => length > 0)?.slice(0, MOST_NAME_WORDS);
-  return skillName(known?.join(' ').replace(LOOSE_END, '') ?? texts.join(' '));
-}
-
-export const isNameless = (name: string) => /^skill-[\da-f]+$/.test(name);
 
 /** Whether a request orders work that comes round again, and says on what. "Fix it" does not. */
 export function ordersRoutineWork(request: string): boolean {
@@ -64,7 +48,7 @@ export function ordersRoutineWork(request: string): boolean {
   return isRoutine && isShort && terms(object).length > 0;
 }
 
-function subjectOf(task: string): Subject {
+export function subjectOf(task: string): Subject {
   const all = clauses(simplified(task).toLowerCase()).filter(({ negated }) => !negated);
   const asked = all.map(({ text }) => text).filter((text) => !CONDITION.test(text));
   const [first = task] = asked;
@@ -72,7 +56,7 @@ function subjectOf(task: string): Subject {
 
   const [verb = '', ...rest] = first.replace(LEADING, '').split(' ');
   const object = rest.join(' ').replace(AFTER_OBJECT, '').replace(DETERMINER, ' ');
-  const kept = words(object).slice(0, MOST_NAME_WORDS - 1);
+  const kept = words(object).slice(0, MOST_OBJECT_WORDS);
   return { verb, object: kept.join(' ') };
 }
 

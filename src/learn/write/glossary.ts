@@ -2,7 +2,9 @@ import { simplified } from '../../text/simplified.ts';
 
 /** A skill's name must be ASCII, so the everyday words of a Chinese wish are put into English. */
 const GLOSSARY = new Map(
-  `不要 never, 别 never, 禁止 never, 不准 never, 不用 skip, 使用 use, 用 use, 直接 directly, 先 first,
+  `不要 never, 别 never, 禁止 never, 不准 never, 不用 skip, 使用 use, 用户 user, 用 use,
+  直接 directly, 先 first, 退款 refund, 上线 deploy, 回滚 rollback, 重启 restart, 缓存 cache,
+  工单 ticket, 密码 password, 密钥 key, 失败 fails, 错误 error, 告警 alert, 合同 contract,
   之前 before, 之后 after, 提交 commit, 推送 push, 合并 merge, 分支 branch, 主干 main, 发布 release,
   部署 deploy, 测试 test, 构建 build, 编译 build, 检查 check, 审查 review, 格式 format, 运行 run,
   执行 run, 跑 run, 安装 install, 依赖 dependencies, 注释 comments, 注解 comments, 文档 docs,

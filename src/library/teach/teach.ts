@@ -1,6 +1,6 @@
 import { repositoryAt } from '../../episode/repository.ts';
 import type { Lesson } from '../../learn/teach/lesson.ts';
-import { isNameless } from '../../learn/teach/subject.ts';
+import { isNameless } from '../../learn/teach/name.ts';
 import { skillText } from '../../skill/files.ts';
 import type { TaughtProposal } from '../../skill/proposal.ts';
 import { loadProjects } from '../../store/projects.ts';
