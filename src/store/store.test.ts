@@ -2,12 +2,14 @@ import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { databaseOf } from '../../test/support/library.ts';
 import { scratch } from '../../test/support/scratch.ts';
+import { keepCalls, turnedDownCalls } from './curations.ts';
 import { commitCounter, exclusively } from './database.ts';
 import { eraseOwner, ownedTables, rowsOf } from './erasure.ts';
 import { addEvent, loadEvents } from './events.ts';
 import { bookModelCall, settleModelCall, tokensOn } from './model-calls.ts';
 import { loadPermits } from './permits.ts';
 import { loadTraits, saveTrait } from './profile.ts';
+import { moveProject } from './projects.ts';
 import { insert, upsert } from './store.ts';
 
 const NOW = '2027-01-01T00:00:00.000Z';
@@ -110,4 +112,12 @@ test('erasing an owner leaves the others', async () => {
   await eraseOwner(ana);
   expect(await ownedTables(ana)).toContain('profile');
   expect([await loadTraits(ana), await loadTraits(bo)]).toMatchObject([[], [{ key: 'a' }]]);
+});
+
+test("the curator's calls that were turned down follow their project into another", async () => {
+  const store = await newStore();
+  const turnedDown = { call: { name: 'ship' }, reasons: ['too vague'] };
+  await keepCalls(store, [{ ...turnedDown, project: 'clone', episodes: [] }], NOW);
+  await moveProject(store, 'clone', 'shop');
+  expect(await turnedDownCalls(store, 'shop')).toEqual([turnedDown]);
 });
