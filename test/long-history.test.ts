@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { spool } from '../src/hook/spool.ts';
@@ -87,6 +87,21 @@ describe('the work of learning one new session', () => {
     expect(short.files).toBeGreaterThan(0);
     expect(long).toEqual(short);
     expect(long.scanned.filter((table) => [...GROWING, 'skills'].includes(table))).toEqual([]);
+  });
+
+  test('reads no names but those it tries, for a skill whose name is taken', async () => {
+    async function workWith(otherProjects) {
+      const { wonted, history, endTurn } = await homeWith(otherProjects);
+      const folder = join(history, 'blog');
+      writeReleases(folder, '/home/dev/blog', DAYS);
+      endTurn('new', ...readdirSync(folder).map((name) => join(folder, name)));
+      const { result, rows, scanned } = await workOf(() => wonted.catchUp());
+      return { names: result.changes.map(({ skill }) => skill.name), rows: rows.skills, scanned };
+    }
+    const [short, long] = [await workWith(2), await workWith(6)];
+    expect(short.names).toEqual([expect.stringMatching(/-blog$/)]);
+    expect(long).toEqual(short);
+    expect(long.scanned).not.toContain('skills');
   });
 
   test("by record() stops growing once the miner's window is full", async () => {

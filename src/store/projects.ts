@@ -30,6 +30,15 @@ export async function loadProjectPlaces({ db, owner }: Store): Promise<ProjectPl
   return rows.map(placesOf);
 }
 
+export async function projectName({ db, owner }: Store, id: string): Promise<string | undefined> {
+  const row = await db
+    .selectFrom('projects')
+    .select('name')
+    .where(({ and }) => and({ owner, id }))
+    .executeTakeFirst();
+  return row?.name;
+}
+
 function placesOf(row: Omit<ProjectRow, 'owner' | 'files'>): ProjectPlaces {
   return {
     id: row.id,

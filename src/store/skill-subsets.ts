@@ -56,6 +56,13 @@ export async function activeNames({ db, owner }: Store) {
   return rows.map(({ name }) => ({ name, state: 'active' as const }));
 }
 
+/** The project of each skill that has one of these names. */
+export async function projectsByName({ db, owner }: Store, names: string[]) {
+  const all = db.selectFrom('skills').select(['name', 'project']).where('owner', '=', owner);
+  const rows = await selectInBatches(names, (batch) => all.where('name', 'in', batch));
+  return new Map(rows.map(({ name, project }) => [name, project]));
+}
+
 const idsOf = ({ db, owner }: Store) =>
   db.selectFrom('skills').select('id').where('owner', '=', owner);
 

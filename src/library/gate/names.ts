@@ -1,16 +1,19 @@
 import { MAX_NAME_LENGTH, skillName } from '../../skill/name.ts';
 import type { Proposal } from '../../skill/proposal.ts';
-import { loadProjectPlaces } from '../../store/projects.ts';
-import { type StoredSkill, skillNames, skillsWith } from '../../store/skills.ts';
+import { projectName } from '../../store/projects.ts';
+import { projectsByName } from '../../store/skill-subsets.ts';
+import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { isTaken } from '../install/disk.ts';
-import { copyFolder, copyFolderNames } from '../publishing/working-copy.ts';
+import { copyFolder } from '../publishing/working-copy.ts';
 import type { Workspace } from '../workspace.ts';
 import { projectOf } from './effects.ts';
 import type { WriteProposal } from './submission.ts';
 
 /** Hands out a name that no skill has, for a skill of the given project. */
-type NameGiver = (wish: string, project: string) => string;
+type NameGiver = (wish: string, project: string) => Promise<string>;
+
+const NUMBERS_AT_ONCE = 100;
 
 /** A skill keeps its name. */
 export async function namesFor(
@@ -20,53 +23,58 @@ export async function namesFor(
 ): Promise<Map<WriteProposal, string>> {
   const wishes = writes.filter((it) => !targets.get(it)).map(({ name }) => name);
   const giveName = await nameGiver(workspace, wishes);
-  return new Map(
-    writes.map((it) => [it, targets.get(it)?.name ?? giveName(it.name, projectOf(it))]),
-  );
+  const names = new Map<WriteProposal, string>();
+  for (const write of writes) {
+    names.set(write, targets.get(write)?.name ?? (await giveName(write.name, projectOf(write))));
+  }
+  return names;
 }
 
-/** The names in use are read only if one of the wishes cannot be met. */
+/** It asks only about the names that it tries, because a library may have thousands. */
 export async function nameGiver(workspace: Workspace, wishes: string[]): Promise<NameGiver> {
-  const wanted = wishes.map((wish) => skillName(wish));
-  if (await areFree(workspace, wanted)) return (wish) => skillName(wish);
-
-  const projects = await loadProjectPlaces(workspace.store);
-  const holders = await skillNames(workspace.store);
-  // A folder that someone else put among the working copies keeps its name too.
-  for (const name of copyFolderNames(workspace).map((it) => it.toLowerCase())) {
-    if (!holders.has(name)) holders.set(name, { project: NO_PROJECT });
-  }
+  /** The project that has each name, or nothing where no skill has it. */
+  const holders = new Map<string, string | undefined>();
   const lastNumbers = new Map<string, number>();
 
-  function scoped(name: string, project: string): string {
-    const holder = holders.get(name);
-    if (!holder || holder.project === project) return name;
-    const projectName = projects.find(({ id }) => id === project)?.name;
-    return withSuffix(name, skillName(projectName ?? 'global'));
+  async function lookUp(names: string[]): Promise<void> {
+    const unknown = names.filter((name) => !holders.has(name));
+    const found = await projectsByName(workspace.store, unknown);
+    for (const name of unknown) holders.set(name, found.get(name));
   }
 
-  function numbered(base: string): string {
+  async function holderOf(name: string): Promise<string | undefined> {
+    await lookUp([name]);
+    // A folder that someone else put among the working copies keeps its name too.
+    return holders.get(name) ?? (isTaken(copyFolder(workspace, { name })) ? NO_PROJECT : undefined);
+  }
+
+  async function scoped(name: string, project: string): Promise<string> {
+    const holder = await holderOf(name);
+    if (holder === undefined || holder === project) return name;
+    return withSuffix(name, skillName((await projectName(workspace.store, project)) ?? 'global'));
+  }
+
+  async function numbered(base: string): Promise<string> {
     let name = base;
-    while (holders.has(name)) {
+    while ((await holderOf(name)) !== undefined) {
       const number = (lastNumbers.get(base) ?? 1) + 1;
       lastNumbers.set(base, number);
       name = withSuffix(base, String(number));
+      if (!holders.has(name)) await lookUp(numberedFrom(number, base));
     }
     return name;
   }
 
-  return (wish, project) => {
-    const name = numbered(scoped(skillName(wish), project));
-    holders.set(name, { project });
+  await lookUp(wishes.map((wish) => skillName(wish)));
+  return async (wish, project) => {
+    const name = await numbered(await scoped(skillName(wish), project));
+    holders.set(name, project);
     return name;
   };
 }
 
-async function areFree(workspace: Workspace, names: string[]): Promise<boolean> {
-  if (new Set(names).size < names.length) return false;
-  if (names.some((name) => isTaken(copyFolder(workspace, { name })))) return false;
-  return (await skillsWith(workspace.store, 'name', names)).length === 0;
-}
+const numberedFrom = (first: number, base: string) =>
+  Array.from({ length: NUMBERS_AT_ONCE }, (_, more) => withSuffix(base, String(first + more)));
 
 function withSuffix(name: string, suffix: string): string {
   const end = `-${suffix}`.slice(0, MAX_NAME_LENGTH / 2);

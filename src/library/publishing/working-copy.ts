@@ -21,10 +21,6 @@ export function copyFolder(workspace: Workspace, skill: { name: string }): strin
   return join(skillsFolder(workspace), skill.name);
 }
 
-export function copyFolderNames(workspace: Workspace): string[] {
-  return namesIn(skillsFolder(workspace));
-}
-
 /** A folder without its `SKILL.md` is no copy, and will be filled again. */
 export function hasCopy(folder: string): boolean {
   return existsSync(join(folder, SKILL_FILE)) || skillFileName(namesIn(folder)) !== undefined;

@@ -25,7 +25,7 @@ export async function proposalOf(
   const taught = await taughtIn(workspace, project ?? NO_PROJECT);
   const earlier = taught.find((skill) => (given ? skill.name === given : isSame(skill)));
   const giveName = await nameGiver(workspace, [given ?? lesson.name]);
-  const name = earlier?.name ?? giveName(given ?? lesson.name, project ?? NO_PROJECT);
+  const name = earlier?.name ?? (await giveName(given ?? lesson.name, project ?? NO_PROJECT));
   return {
     origin: 'taught',
     action: 'write',
