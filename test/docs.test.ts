@@ -80,7 +80,7 @@ describe.each(PAGES)('%s', (page) => {
 });
 
 test('these checks find the commands, and tell right from wrong', () => {
-  expect(commandLinesIn('README.md')).toContain('recall TEXT');
+  expect(commandLinesIn('README.md')).toContain('learn examples');
   const lines = ['team join URL --yes', 'teem', 'team enter', 'list --dry-run'];
   expect(lines.map(unknownWordIn)).toEqual([undefined, 'teem', 'enter', '--dry-run']);
   const links = ['docs/mcp.md#tools', 'docs/mcp.md#tool', 'mcp.md'];
