@@ -1,4 +1,4 @@
-import { writeFault } from '../text/error.ts';
+import { codeOf, writeFault } from '../text/error.ts';
 
 /** Something that could not be read, and why. */
 export interface Problem {
@@ -16,12 +16,11 @@ const CAUSES: Record<string, string> = {
 
 export function problemOf(path: string, error: unknown): Problem {
   if (!(error instanceof Error)) return { path, cause: String(error) };
-  const code = 'code' in error ? String(error.code) : '';
-  return { path, cause: CAUSES[code] ?? writeFault(error) ?? error.message };
+  return { path, cause: CAUSES[codeOf(error)] ?? writeFault(error) ?? error.message };
 }
 
 /** Whether the cause lies outside the file's content, so that another try may succeed. */
 export function isPassing(error: unknown): boolean {
-  if (!(error instanceof Error) || !('code' in error)) return false;
-  return !/^SQLITE_(?:ERROR|CORRUPT|NOTADB)/.test(String(error.code));
+  const code = codeOf(error);
+  return code !== '' && !/^SQLITE_(?:ERROR|CORRUPT|NOTADB)/.test(code);
 }

@@ -1,4 +1,4 @@
-import { withoutCutEnd, withoutCutStart } from '../text/excerpt.ts';
+import { withoutCutEnd, withoutCutStart } from '../text/cut.ts';
 import type { Limits } from './job.ts';
 
 /** What a command prints, in no more memory than what will be kept of it. */

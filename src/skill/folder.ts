@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, type Stats } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
+import { codeOf, messageOf } from '../text/error.ts';
 import { isFolder, isUtf8Text, NOT_UTF8, statsOf } from '../text/file.ts';
 import { inMegabytes, LIMITS, tooLarge } from '../text/limits.ts';
 import {
@@ -151,10 +152,8 @@ function namesIn(folder: string): string[] {
     .sort();
 }
 
-const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code;
-
 function causeOf(error: unknown): string {
   if (codeOf(error) === 'ENOENT') return 'it does not exist';
   if (codeOf(error) === 'ENOTDIR') return 'it is not a folder';
-  return (error as Error).message;
+  return messageOf(error);
 }

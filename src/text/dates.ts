@@ -9,30 +9,34 @@ const MONTHS =
   'january february march april may june july august september october november december'.split(
     ' ',
   );
-const MONTH = `(${MONTHS.flatMap((name) => [name, name.slice(0, 3)]).join('|')}|sept)`;
-const DAY = '(\\d{1,2})(?:st|nd|rd|th)?';
-const YEAR = '(?:,? (\\d{4}))?';
+const MONTH = `(?:${MONTHS.flatMap((name) => [name, name.slice(0, 3)]).join('|')}|sept)`;
+const DAY = '\\d{1,2}(?:st|nd|rd|th)?';
+const YEAR = '(?:,? \\d{4})?';
 const NAMED_DAY = new RegExp(
   [
     `\\b${MONTH}\\.? ${DAY}\\b${YEAR}`,
     `\\b${DAY} (?:of )?${MONTH}\\b${YEAR}`,
-    '\\b(\\d{4})-(\\d\\d)-(\\d\\d)\\b',
-    '(?:(\\d{4})年)?(\\d{1,2})月(\\d{1,2})[日号號]',
+    '\\b\\d{4}-\\d\\d-\\d\\d\\b',
+    '(?:\\d{4}年)?\\d{1,2}月\\d{1,2}[日号號]',
   ].join('|'),
   'g',
 );
 
 /** The days that a text names, in order: "May 3", "3rd of May", 2027-05-03 and 5月3日. */
 export function daysIn(text: string): NamedDay[] {
-  return [...text.toLowerCase().matchAll(NAMED_DAY)].map(([, m1, d1, y1, d2, m2, y2, ...rest]) => {
-    const name = m1 ?? m2;
-    const year = y1 ?? y2 ?? rest[0] ?? rest[3];
-    return {
-      year: year ? Number(year) : undefined,
-      month: name ? MONTHS.findIndex((it) => it.startsWith(name)) + 1 : Number(rest[1] ?? rest[4]),
-      day: Number(d1 ?? d2 ?? rest[2] ?? rest[5]),
-    };
-  });
+  return (text.toLowerCase().match(NAMED_DAY) ?? []).map(namedDay);
+}
+
+/** In every form, the year has four digits, and a month in figures comes before its day. */
+function namedDay(date: string): NamedDay {
+  const year = /\d{4}/.exec(date)?.[0];
+  const figures = date.match(/\b\d\d?(?!\d)/g) ?? [];
+  const namedMonth = MONTHS.findIndex((name) => date.includes(name.slice(0, 3))) + 1;
+  return {
+    year: year ? Number(year) : undefined,
+    month: namedMonth || Number(figures[0]),
+    day: Number(figures.at(-1)),
+  };
 }
 
 /** As `YYYY-MM-DD`. A day without a year is taken in the year that puts it nearest to `near`. */

@@ -37,7 +37,9 @@ const WRITE_FAULTS: Record<string, string> = {
   EROFS: READ_ONLY,
 };
 
-const codeOf = (error: unknown) => String((error as NodeJS.ErrnoException | undefined)?.code);
+/** Like `ENOENT`, or empty. */
+export const codeOf = (error: unknown) =>
+  String((error as NodeJS.ErrnoException | undefined)?.code ?? '');
 
 /** In plain words, if it is the disk that took no write. */
 export const writeFault = (error: unknown): string | undefined => WRITE_FAULTS[codeOf(error)];

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { wellFormed } from './cut.ts';
 import { maskHome } from './private.ts';
 import { redact } from './redact.ts';
 
@@ -57,15 +58,6 @@ function endOf(text: string, length: number): string {
 function withoutLastWord(text: string, length: number): string {
   if (text.length > length + MARGIN / 2) return text;
   return text.slice(0, Math.max(text.lastIndexOf(' '), text.lastIndexOf('\n'), 0));
-}
-
-/** For a text whose rest is lost: the word at the cut may be a part of a secret. */
-export const withoutCutEnd = (text: string) => text.replace(/(?<![\w+/=-])[\w+/=-]{1,200}$/, '');
-export const withoutCutStart = (text: string) => text.replace(/^[\w+/=-]{1,200}(?![\w+/=-])/, '');
-
-/** Drops the half of a character that a cut left behind. */
-export function wellFormed(text: string): string {
-  return text.replace(/\p{Surrogate}/gu, '');
 }
 
 /** Whether a text is fit to be stored as it is. */

@@ -1,5 +1,5 @@
 import { createReadStream, readdirSync, statSync } from 'node:fs';
-import { wellFormed, withoutCutEnd } from '../../text/excerpt.ts';
+import { wellFormed, withoutCutEnd } from '../../text/cut.ts';
 
 const PAGE_LINES = 500;
 const PAGE_CHARACTERS = 24_000;

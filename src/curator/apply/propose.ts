@@ -22,7 +22,7 @@ import type { SkillFile } from '../../skill/skill.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import type { Version } from '../../store/versions.ts';
-import { wellFormed } from '../../text/excerpt.ts';
+import { wellFormed } from '../../text/cut.ts';
 import { unique } from '../../text/tally.ts';
 import { terms } from '../../text/tokens.ts';
 import type { InsertCall, SkillParts } from '../calls.ts';
