@@ -1,5 +1,5 @@
 import type { PlannedStep } from '../library/api/run.ts';
-import { quoted } from '../skill/command-text.ts';
+import { quoted, slashLine } from '../skill/command-text.ts';
 import { asText } from '../skill/procedure/values.ts';
 import type { Step, Text } from '../skill/procedure.ts';
 import { spelledOut } from '../text/inert.ts';
@@ -37,7 +37,7 @@ function textOf(step: Step, frame: Frame): string {
     case 'edit':
       return `update ${step.path}`;
     case 'slash':
-      return `/${step.name} ${step.args ?? ''}`.trim();
+      return slashLine(step);
   }
 }
 

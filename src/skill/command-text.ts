@@ -1,5 +1,5 @@
 import { joinText } from './procedure/values.ts';
-import type { Scalar, ShellStep, Text } from './procedure.ts';
+import type { Scalar, ShellStep, SlashStep, Text } from './procedure.ts';
 
 const NEEDS_NO_QUOTES = /^[\w@%+=:,./~^-]+$/;
 const PATH_PATTERN = /^[\w./~-]*\/[\w./*-]*$/;
@@ -8,6 +8,8 @@ const PATH_PATTERN = /^[\w./~-]*\/[\w./*-]*$/;
 export function lineOf({ folder, words }: ShellStep, values?: ReadonlyMap<string, Scalar>): string {
   return (folder ? `cd ${quoted(folder)} && ` : '') + commandText(words, values);
 }
+
+export const slashLine = ({ name, args = '' }: SlashStep) => `/${name} ${args}`.trim();
 
 /** A slot with no value yet is shown as `<name>`. */
 export function commandText(words: readonly Text[], values?: ReadonlyMap<string, Scalar>): string {

@@ -18,7 +18,7 @@ export function skillFileName(names: string[]): string | undefined {
 export function skillText(files: SkillFile[]): string | undefined {
   const name = skillFileName(files.map((file) => file.path));
   const file = files.find(({ path }) => path === name);
-  return file && Buffer.from(file.content).toString();
+  return file && textIn(file);
 }
 
 /** A host's slash command. */

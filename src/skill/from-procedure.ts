@@ -10,8 +10,8 @@ import { BLOCK_END, BLOCK_START, findBlock } from './render.ts';
 import type { SkillFile } from './skill.ts';
 import { PROCEDURE_HEADINGS, procedureLanguage, renderProcedure } from './wording/procedure.ts';
 
-/** The files of a folder that someone brings, which may hold nothing but a `wonted.yaml`. */
-export function completed(files: SkillFile[], folderName: string): SkillFile[] {
+/** The files of an added folder, with a `SKILL.md` even if it holds only a `wonted.yaml`. */
+export function withSkillText(files: SkillFile[], folderName: string): SkillFile[] {
   const { procedure, fault } = readProcedure(files);
   const text = skillText(files);
   if (text === undefined && !procedure?.description) {
@@ -41,14 +41,15 @@ export function withRendered(
     renderProcedure(it, procedureLanguage({ description, ...it })).join('\n');
   const inside = withSections(block.inside, render(procedure), earlier && render(earlier));
   let rendered = block.before + withLineEndsOf(text, inside) + block.after;
-  if (procedure.description)
+  if (procedure.description) {
     rendered = withField(rendered, 'description', procedure.description.trim());
+  }
   const path = skillFileName(files.map((file) => file.path)) ?? SKILL_FILE;
   return withFiles(files, [{ path, content: Buffer.from(rendered) }]);
 }
 
 /** Whether a change of the procedure shows in `SKILL.md`. One of its triggers does not. */
-export function saysOtherwise(procedure: Procedure, earlier?: Procedure): boolean {
+export function changesSkillText(procedure: Procedure, earlier?: Procedure): boolean {
   const said = (it: Procedure) => [it.description, ...renderProcedure(it)].join('\n');
   return !earlier || said(procedure) !== said(earlier);
 }
@@ -57,9 +58,9 @@ export function saysOtherwise(procedure: Procedure, earlier?: Procedure): boolea
 function withSections(inside: string, rendered: string, earlier?: string): string {
   const [sections, earlierSections] = [sectionsOf(inside), sectionsOf(earlier ?? '')];
   const fresh = sectionsOf(rendered).map((after) => {
-    const [written = '', before] = [sections, earlierSections].map((among) =>
-      among.find((section) => headingOf(section) === headingOf(after)),
-    );
+    const isSame = (section: string) => headingOf(section) === headingOf(after);
+    const written = sections.find(isSame) ?? '';
+    const before = earlierSections.find(isSame);
     return before === undefined ? after : withKeptWording(written, before, after);
   });
   const isOurs = (section: string) => PROCEDURE_HEADINGS.has(headingOf(section));

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { procedureJsonSchema } from './procedure/schema.ts';
+import { toJSONSchema } from 'zod/mini';
+import { procedureSchema } from './procedure/schema.ts';
 import { procedureYaml } from './procedure/write.ts';
 import { parseProcedure } from './procedure-file.ts';
 import { renderProcedure } from './wording/procedure.ts';
@@ -12,7 +13,8 @@ const example = (name) => {
 };
 
 test('the published JSON Schema is that of the code (`npx vitest -u` writes it anew)', async () => {
-  const text = `${JSON.stringify(procedureJsonSchema(), null, 2)}\n`;
+  const schema = { title: 'wonted.yaml', ...toJSONSchema(procedureSchema, { target: 'draft-7' }) };
+  const text = `${JSON.stringify(schema, null, 2)}\n`;
   await expect(text).toMatchFileSnapshot('../../wonted.schema.json');
 });
 

@@ -1,6 +1,6 @@
 import type { Binding, Triggers } from './procedure/triggers.ts';
 
-export type { Binding, TimeTrigger, TriggerEvent } from './procedure/triggers.ts';
+export type { Binding, Intent, TimeTrigger, TriggerEvent } from './procedure/triggers.ts';
 
 /** The machine-readable side of a skill. `procedure/schema.ts` has its form in `wonted.yaml`. */
 export interface Procedure {
@@ -133,5 +133,3 @@ export interface OutputStep extends AnyStep {
 /** What an agent is seen to do, and so all that the miner finds. */
 export type BasicStep = ShellStep | ToolStep | EditStep | SlashStep;
 export type Step = BasicStep | ModelStep | DecisionStep | LoopStep | SkillStep | OutputStep;
-
-export type Intent = string[];

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PROCEDURE_FILE, skillText, textIn } from './files.ts';
 import { formatFaults } from './format.ts';
-import { completed } from './from-procedure.ts';
+import { withSkillText } from './from-procedure.ts';
 import { parseSkillText } from './parse.ts';
 import { allSteps, stepId } from './procedure/steps.ts';
 import { procedureYaml } from './procedure/write.ts';
@@ -90,7 +90,7 @@ const procedure = record({
 });
 
 const folderOf = (yaml) =>
-  completed([{ path: PROCEDURE_FILE, content: Buffer.from(yaml) }], 'greet');
+  withSkillText([{ path: PROCEDURE_FILE, content: Buffer.from(yaml) }], 'greet');
 const onWindows = (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`;
 
 test('any procedure is read as it was written, also when it is saved on Windows', () => {
@@ -116,7 +116,7 @@ test('the SKILL.md of a changed procedure keeps nothing of the old one', () => {
   const property = fc.property(procedure, procedure, (old, changed) => {
     const [, oldText] = folderOf(procedureYaml(old));
     const [yaml, fresh] = folderOf(procedureYaml(changed));
-    expect(skillText(completed([yaml, oldText], 'greet'))).toBe(textIn(fresh));
+    expect(skillText(withSkillText([yaml, oldText], 'greet'))).toBe(textIn(fresh));
   });
   fc.assert(property, { numRuns: 60 });
 });

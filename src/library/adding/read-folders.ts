@@ -1,7 +1,7 @@
 import { basename, sep } from 'node:path';
 import { problemOf } from '../../hosts/problem.ts';
 import { readSkillFolder } from '../../skill/folder.ts';
-import { completed } from '../../skill/from-procedure.ts';
+import { withSkillText } from '../../skill/from-procedure.ts';
 import { readProcedure } from '../../skill/procedure-file.ts';
 import type { AddedProposal } from '../../skill/proposal.ts';
 import type { NewNote } from '../notes/notes.ts';
@@ -34,7 +34,7 @@ export function readFolders(workspace: Workspace, folders: string[]): Reading {
     }
     try {
       const { name, description, leftOut, ...folder } = readSkillFolder(source, (files) =>
-        completed(files, basename(source)),
+        withSkillText(files, basename(source)),
       );
       const { files, notes } = partNotes(folder.files);
       const reason = `added from ${source}`;

@@ -1,7 +1,7 @@
 import { diffOf } from '../../skill/diff.ts';
 import { areSameFiles, skillText } from '../../skill/files.ts';
 import { formatFaults } from '../../skill/format.ts';
-import { saysOtherwise } from '../../skill/from-procedure.ts';
+import { changesSkillText } from '../../skill/from-procedure.ts';
 import { procedureText, readProcedure } from '../../skill/procedure-file.ts';
 import type { EditedProposal } from '../../skill/proposal.ts';
 import { loadLineage } from '../../store/lineage.ts';
@@ -126,7 +126,7 @@ async function draftOf(workspace: Workspace, skill: StoredSkill, change: Edit) {
   const absorbs = needsApproval ? skill.held?.absorbs : undefined;
   const proposal = { ...proposalFor(skill, under, files), needsApproval, absorbs };
   const { procedure } = proposal;
-  const hasNewSteps = procedure?.steps.length && saysOtherwise(procedure, under.procedure);
+  const hasNewSteps = procedure?.steps.length && changesSkillText(procedure, under.procedure);
   const wasRendered = skillText(proposal.files) !== skillText(files);
   return { under, proposal, warnings: hasNewSteps && !wasRendered ? [NOT_RENDERED] : [] };
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { problemOf } from '../../hosts/problem.ts';
 import { areSameFiles, changedFiles, skillText } from '../../skill/files.ts';
 import { readSkillFolder, type SkillFolder } from '../../skill/folder.ts';
-import { saysOtherwise, withRendered } from '../../skill/from-procedure.ts';
+import { changesSkillText, withRendered } from '../../skill/from-procedure.ts';
 import { parseSkill, parseSkillText } from '../../skill/parse.ts';
 import { procedureText, readProcedure } from '../../skill/procedure-file.ts';
 import type { EditedProposal } from '../../skill/proposal.ts';
@@ -94,7 +94,7 @@ export function proposalFor(
   const { procedure } = readProcedure(edited);
   const isOutdated =
     procedure &&
-    saysOtherwise(procedure, base.procedure) &&
+    changesSkillText(procedure, base.procedure) &&
     blockIn(edited) === blockIn(base.files);
   const files = isOutdated ? withRendered(edited, procedure, skill.name, base.procedure) : edited;
   const [before, after] = [ownParts(base.files), ownParts(files)];

@@ -20,7 +20,7 @@ function isDate(text: string): boolean {
 
 /** The names that an expression reads. Throws if it is not valid. */
 export function namesIn(expression: string): string[] {
-  return plainly(() => {
+  return withShortError(() => {
     const parsed = cel.parse(expression);
     const names = freeNames(parsed.ast);
     const { error } = parsed.check();
@@ -31,7 +31,7 @@ export function namesIn(expression: string): string[] {
 
 /** The expression must have passed `namesIn`. The result is plain JSON data. */
 export function evaluate(expression: string, values: Record<string, unknown>): unknown {
-  const result = plainly(() => cel.evaluate(expression, values));
+  const result = withShortError(() => cel.evaluate(expression, values));
   return JSON.parse(JSON.stringify(result, (_, it) => (typeof it === 'bigint' ? Number(it) : it)));
 }
 
@@ -55,8 +55,8 @@ function freeNames(part: unknown): string[] {
   return [...freeNames(receiver), ...freeNames(body).filter((name) => name !== bound?.args)];
 }
 
-/** The library's messages go on to draw the expression. */
-function plainly<Result>(work: () => Result): Result {
+/** The library's messages draw the expression on further lines, which are dropped. */
+function withShortError<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (cause) {

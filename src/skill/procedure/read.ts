@@ -11,7 +11,7 @@ import {
   type WrittenStep,
   type WrittenValue,
 } from './schema.ts';
-import { stepId } from './steps.ts';
+import { isCountedId, stepId } from './steps.ts';
 import { BUILT_INS, mapFields, parseText, rootOf, slotsIn } from './values.ts';
 
 /** Makes a procedure of what a `wonted.yaml` holds. Throws the first `Mistake` in it. */
@@ -102,7 +102,7 @@ class Reader {
   #command(step: WrittenCommand, at: (key: string) => Path): Omit<ShellStep, 'id'> {
     const { run, folder, parse } = step;
     const path = at('run');
-    const sources = Array.isArray(run) ? run : placed(path, () => splitLine(run));
+    const sources = Array.isArray(run) ? run : asMistakeAt(path, () => splitLine(run));
     const words = sources.map((word) => this.#text(String(word), path));
     const input = step.input === undefined ? undefined : this.#text(step.input, at('input'));
 
@@ -141,13 +141,13 @@ class Reader {
 
   #expression(source: string, path: Path): string {
     if (/^[^"']*\{\{/.test(source)) throw new Mistake(path, 'write its names without braces');
-    for (const name of placed(path, () => namesIn(source))) this.#require(name, path);
+    for (const name of asMistakeAt(path, () => namesIn(source))) this.#require(name, path);
     return source;
   }
 
   #require(name: string, path: Path): void {
     if (this.#names.has(name)) return;
-    const known = [...this.#names].filter((other) => !/^step-\d+$/.test(other));
+    const known = [...this.#names].filter((other) => !isCountedId(other));
     throw new Mistake(path, `nothing is called ${name} here. There are ${known.join(', ')}`);
   }
 
@@ -164,7 +164,7 @@ function typeOf(usual: WrittenValue | undefined): Parameter['type'] {
   return type === 'number' || type === 'boolean' ? type : 'string';
 }
 
-function placed<Result>(path: Path, work: () => Result): Result {
+function asMistakeAt<Result>(path: Path, work: () => Result): Result {
   try {
     return work();
   } catch (error) {

@@ -123,8 +123,3 @@ export const procedureSchema = z.strictObject({
 });
 
 export type WrittenProcedure = z.infer<typeof procedureSchema>;
-
-export const procedureJsonSchema = () => ({
-  title: 'wonted.yaml',
-  ...z.toJSONSchema(procedureSchema, { target: 'draft-7' }),
-});

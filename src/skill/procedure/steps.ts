@@ -1,8 +1,10 @@
+import { unique } from '../../text/tally.ts';
 import type { BasicStep, Procedure, Step, Value } from '../procedure.ts';
 import { slotsIn } from './values.ts';
 
 /** The id of a step that was given none. Steps are counted from the top. */
 export const stepId = (index: number) => `step-${index + 1}`;
+export const isCountedId = (id: string) => /^step-\d+$/.test(id);
 
 function innerSteps(step: Step): Step[] {
   if (step.kind === 'decision') return [...step.steps, ...step.otherwise];
@@ -34,7 +36,7 @@ export function basicSteps(steps: Step[]): BasicStep[] {
 }
 
 /** What the step itself refers to, each once. */
-export const slotsOf = (step: Step): string[] => [...new Set(valuesOf(step).flatMap(slotsIn))];
+export const slotsOf = (step: Step): string[] => unique(valuesOf(step).flatMap(slotsIn));
 
 /** The arguments that hand another skill all the values which these steps refer to. */
 export function passedOn(steps: Step[]): Record<string, Value> {
@@ -60,5 +62,5 @@ function valuesOf(step: Step): (Value | undefined)[] {
 export function skillsUsedBy(procedure: Procedure | undefined): string[] {
   const steps = allSteps(procedure?.steps ?? []);
   const named = steps.flatMap((step) => (step.kind === 'skill' ? step.name : []));
-  return [...new Set([...named, ...(procedure?.uses ?? [])])];
+  return unique([...named, ...(procedure?.uses ?? [])]);
 }

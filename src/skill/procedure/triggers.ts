@@ -7,14 +7,16 @@ export const scalar = z.union([z.string(), z.number(), z.boolean()]);
 
 export interface Triggers {
   keywords?: string[];
-  /** Ways to ask. Each needs a word from all its parts, like `["open|raise", "pr"]`. */
-  intents?: string[][];
+  intents?: Intent[];
   priority?: number;
   events?: TriggerEvent[];
   /** The files that it is for: an ending like `*.go`, a folder like `docs/`, or a file. */
   files?: string[];
   times?: TimeTrigger[];
 }
+
+/** A way to ask. It needs a word from each of its parts, like `["open|raise", "pr"]`. */
+export type Intent = string[];
 
 export type TriggerEvent =
   /** Files were edited. */

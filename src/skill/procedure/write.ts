@@ -1,4 +1,5 @@
 import { stringify } from 'yaml';
+import { slashLine } from '../command-text.ts';
 import type { Parameter, Procedure, Step, Value } from '../procedure.ts';
 import { joinLine } from './command-line.ts';
 import { allSteps, stepId } from './steps.ts';
@@ -61,7 +62,7 @@ function bodyOf(step: Step, inner: (steps: Step[]) => object[]): object {
     case 'edit':
       return { edit: step.path };
     case 'slash':
-      return { slash: `/${step.name} ${step.args ?? ''}`.trim() };
+      return { slash: slashLine(step) };
   }
 }
 

@@ -1,6 +1,7 @@
 import { inert } from '../../text/inert.ts';
 import { LANGUAGES, type Language, languageOf } from '../../text/language.ts';
-import { allSteps, slotsOf } from '../procedure/steps.ts';
+import { oneLine } from '../../text/one-line.ts';
+import { allSteps, isCountedId, slotsOf } from '../procedure/steps.ts';
 import { BUILT_INS, rootOf, slotsIn } from '../procedure/values.ts';
 import type { Parameter, Procedure, Step, Text } from '../procedure.ts';
 import { STEP_PHRASES } from './phrases.ts';
@@ -38,7 +39,7 @@ export function renderProcedure(
 }
 
 /** On one line, so that none of its text can pass for a heading. */
-const item = (text: string) => `- ${text.replace(/\s+/g, ' ').trim()}`;
+const item = (text: string) => `- ${oneLine(text)}`;
 
 /** The language that its style names, or else that of its description. */
 export function procedureLanguage({ style, description = '' }: Procedure): Language {
@@ -69,7 +70,7 @@ function builtInsOf({ parameters, steps }: Procedure) {
 
 function stepLines(steps: Step[], parameters: Parameter[], voice: Voice): string[] {
   const inner = (nested: Step[]) => stepLines(nested, parameters, voice);
-  return spelledOut(steps).flatMap((step, index) => {
+  return withSkillsInlined(steps).flatMap((step, index) => {
     const body = bodyOf(step, inner, voice);
     let text = annotatedText(step, parameters, voice, notesOn(step, voice));
     if (step.optional) text = voice.say('sometimes', { step: text });
@@ -80,8 +81,10 @@ function stepLines(steps: Step[], parameters: Parameter[], voice: Voice): string
   });
 }
 
-function spelledOut(steps: Step[]): Step[] {
-  return steps.flatMap((it) => (it.kind === 'skill' && it.steps ? spelledOut(it.steps) : it));
+function withSkillsInlined(steps: Step[]): Step[] {
+  return steps.flatMap((it) =>
+    it.kind === 'skill' && it.steps ? withSkillsInlined(it.steps) : it,
+  );
 }
 
 function bodyOf(step: Step, inner: (steps: Step[]) => string[], voice: Voice): string[] {
@@ -99,7 +102,7 @@ function notesOn(step: Step, voice: Voice): string[] {
   const shape = step.kind === 'model' && step.returns && JSON.stringify(step.returns);
   const notes = [
     shell?.input && voice.say('given', { input: code(withSlots(shell.input)) }),
-    !/^step-\d+$/.test(step.id) && voice.say('named', { slot: slotText(step.id) }),
+    !isCountedId(step.id) && voice.say('named', { slot: slotText(step.id) }),
     shell?.parse === 'lines' && voice.say('asLines'),
     shape && voice.say('shaped', { shape: code(shape.replaceAll('"', '')) }),
   ];

@@ -1,5 +1,5 @@
 import { SUBAGENT } from '../../episode/episode.ts';
-import { lineOf } from '../command-text.ts';
+import { lineOf, slashLine } from '../command-text.ts';
 import { slotsOf } from '../procedure/steps.ts';
 import { joinText, mapTexts } from '../procedure/values.ts';
 import type { Parameter, Step, Text, Value } from '../procedure.ts';
@@ -17,7 +17,7 @@ export function annotatedText(
 ): string {
   const plain = stepText(step, voice);
   const text = step.repeats ? voice.say('forEach', { step: plain }) : plain;
-  const sources = slotsOf(step).flatMap((name) => sourceOf(name, parameters, voice) ?? []);
+  const sources = slotsOf(step).flatMap((name) => bindingText(name, parameters, voice) ?? []);
   const notes = voice.list([...sources, ...more]);
   return notes ? voice.say('aside', { step: text, notes }) : text;
 }
@@ -28,7 +28,7 @@ export function stepText(step: Step, voice: Voice): string {
     case 'shell':
       return code(lineOf(step));
     case 'slash':
-      return code(`/${step.name} ${step.args ?? ''}`.trim());
+      return code(slashLine(step));
     case 'edit':
       return voice.say(step.path.endsWith('/') ? 'updateIn' : 'update', { path: code(step.path) });
     case 'tool':
@@ -62,7 +62,7 @@ export function argumentsText(args: Record<string, Value>): string {
   return named.join(', ');
 }
 
-function sourceOf(name: string, parameters: Parameter[], voice: Voice): string | undefined {
+function bindingText(name: string, parameters: Parameter[], voice: Voice): string | undefined {
   const binding = parameters.find((parameter) => parameter.name === name)?.bindings?.[0];
   const slot = slotText(name);
   if (binding?.from !== 'result') return binding && voice.say('fromRequest', { slot });

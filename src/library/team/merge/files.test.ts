@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { textIn } from '../../../skill/files.ts';
-import { completed } from '../../../skill/from-procedure.ts';
+import { withSkillText } from '../../../skill/from-procedure.ts';
 import { mergeSkill } from './files.ts';
 import { mapSides } from './lists.ts';
 
@@ -66,7 +66,7 @@ test('a SKILL.md that is rendered from the procedure is numbered anew', () => {
   const sides = { base: runs('a'), mine: runs('a', 'mine'), theirs: runs('new', 'b') };
   const skillOf = (procedure) => {
     const content = Buffer.from(stringify({ description: 'Does it.', ...procedure }));
-    return completed([{ path: 'wonted.yaml', content }], 'do-it');
+    return withSkillText([{ path: 'wonted.yaml', content }], 'do-it');
   };
   const { files, conflicts } = mergeSkill(mapSides(sides, skillOf), 'theirs');
   const page = (all) => textIn(all.find(({ path }) => path === 'SKILL.md'));

@@ -11,7 +11,7 @@ import {
   Terminal,
   Wrench,
 } from 'lucide-react';
-import { lineOf } from '../../../../src/skill/command-text.ts';
+import { lineOf, slashLine } from '../../../../src/skill/command-text.ts';
 import type { Step } from '../../../../src/skill/procedure.ts';
 import { argumentsText, withSlots } from '../../../../src/skill/wording/step.ts';
 import { useFormat } from '../../i18n/format.ts';
@@ -97,7 +97,7 @@ function textOf(step: Step, loopText: (item: string, list: string) => string): s
     case 'edit':
       return step.path;
     case 'slash':
-      return `/${step.name} ${step.args ?? ''}`.trim();
+      return slashLine(step);
     case 'model':
       return withSlots(step.prompt).trim();
     case 'output':
