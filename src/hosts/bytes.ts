@@ -55,8 +55,9 @@ export async function unpack(file: Bytes): Promise<Bytes> {
   let size = 0;
   const decoder = new Decompress((chunk) => {
     size += chunk.length;
-    if (size > LIMITS.unpackedHistory)
+    if (size > LIMITS.unpackedHistory) {
       throw new Error(`it holds over ${inMegabytes(LIMITS.unpackedHistory)}`);
+    }
     chunks.push(chunk);
   });
   try {

@@ -22,7 +22,7 @@ export function findHistoryFiles(paths: string[]): { files: HistoryFile[]; probl
   const visited = new Set<string>();
   const named = new Set(paths.map((path) => resolve(path)));
 
-  /** `known` is its real path, where that takes no asking: it is no link, and its folder's is known. */
+  /** A plain file's real path is `known` from its folder's, which saves a system call. */
   function visit(path: string, isWanted: boolean, known?: string): void {
     try {
       const stats = statSync(path);

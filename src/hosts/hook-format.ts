@@ -17,7 +17,7 @@ export interface Place {
 export type Happening =
   /** The model's context is new, or was compacted. A resumed one still holds what it was given. */
   | { kind: 'start'; isResumed?: boolean }
-  /** Where no start can take the briefing, a prompt `briefs` a context that has not had it. */
+  /** `briefs`: the host takes no briefing at the start, so it goes with the first prompt. */
   | { kind: 'prompt'; text: string; briefs?: boolean; files?: string[] }
   | { kind: 'before-command'; command: string }
   /** Not every host says whether a command failed. */

@@ -26,7 +26,7 @@ export interface Host {
   folder(user: UserPlaces): string;
   /** The files and folders that hold its history. They need not exist. */
   historyPaths(user: UserPlaces): string[];
-  history?(): Promise<{ format: HistoryFormat }>;
+  history(): Promise<{ format: HistoryFormat }>;
   /** Where it finds the user's skills, or with a project's folder, that project's. */
   skillPlaces(user: UserPlaces, project?: string): SkillPlaces;
   hook: HookFormat;

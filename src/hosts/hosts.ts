@@ -10,10 +10,10 @@ import { pi } from './pi/host.ts';
 export const HOSTS: Host[] = [claudeCode, codex, hermes, geminiCli, opencode, pi, cursor];
 
 /** A kind of history file: a host's own, or a log that any program may write. */
-export type Source = Required<Pick<Host, 'name' | 'history'>>;
+export type Source = Pick<Host, 'name' | 'history'>;
 
 export const SOURCES: Source[] = [
-  ...HOSTS.flatMap(({ name, history }) => (history ? { name, history } : [])),
+  ...HOSTS,
   { name: 'atif', history: () => import('./atif/history.ts') },
   { name: 'chatgpt', history: () => import('./chats/chatgpt.ts') },
   { name: 'claude-chat', history: () => import('./chats/claude.ts') },

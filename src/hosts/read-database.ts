@@ -1,10 +1,10 @@
 import Database from 'better-sqlite3';
-import { Assembler } from '../episode/assembler.ts';
+import { assemble } from '../episode/assembler.ts';
+import { messageOf } from '../text/error.ts';
 import { contentId } from '../text/hash.ts';
 import type { Batch, DatabaseFormat, Query } from './format.ts';
 import { SOURCES } from './hosts.ts';
 import { type JsonObject, objectOf, parseOrUndefined } from './json.ts';
-import { type Problem, problemOf } from './problem.ts';
 
 /**
  * The episodes of a host's SQLite database, which is opened read-only, a session at a time.
@@ -16,22 +16,22 @@ export async function* readDatabase(path: string, cursor = '{}'): AsyncGenerator
     const query: Query = (sql, ...values) =>
       database.prepare<unknown[], JsonObject>(sql).all(...values);
     const { host, format } = await formatOf(query);
+
+    function read(id: string): Omit<Batch, 'cursor'> {
+      try {
+        return { episodes: assemble(host, format.entries(query, id)), problems: [] };
+      } catch (error) {
+        if (error instanceof Database.SqliteError) throw error;
+        return { episodes: [], problems: [{ path, cause: `session ${id}: ${messageOf(error)}` }] };
+      }
+    }
+
     const before = marksIn(cursor);
     const marks: string[] = [];
     for (const session of format.sessions(query)) {
       const mark = contentId(JSON.stringify(session));
       marks.push(mark);
-      if (before.has(mark)) continue;
-
-      const assembler = new Assembler(host);
-      const problems: Problem[] = [];
-      try {
-        for (const entry of format.entries(query, String(session.id))) assembler.add(entry);
-      } catch (error) {
-        if (error instanceof Database.SqliteError) throw error;
-        problems.push({ path, cause: `session ${session.id}: ${problemOf(path, error).cause}` });
-      }
-      yield { episodes: assembler.take(), cursor, problems };
+      if (!before.has(mark)) yield { ...read(String(session.id)), cursor };
     }
     yield { episodes: [], cursor: JSON.stringify({ marks }), problems: [] };
   } finally {

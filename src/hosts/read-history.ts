@@ -6,10 +6,8 @@ import { isChatExport, ZIP_START } from './chats/recognize.ts';
 import { type Cursor, FIRST_LINE, readCursor, writeCursor } from './file-cursor.ts';
 import type { Batch } from './format.ts';
 import { type Line, linesOf } from './lines.ts';
-import { isPassing, type Problem, problemOf } from './problem.ts';
+import { isPassing, problemOf } from './problem.ts';
 import { Reading } from './reading.ts';
-
-export type { Problem };
 
 const SQLITE_START = 'SQLite format 3\0';
 const ZSTANDARD_START = '\x28\xb5\x2f\xfd';
@@ -40,11 +38,12 @@ async function* readContent(file: Bytes, path: string, cursor?: string): AsyncGe
     yield* (await import('./chats/read-export.ts')).readExport(path, start.startsWith(ZIP_START));
   } else {
     const text = start.startsWith(ZSTANDARD_START) ? await unpack(file) : file;
-    yield* readText(text, path, readCursor(text, cursor));
+    yield* readJson(text, path, readCursor(text, cursor));
   }
 }
 
-async function* readText(file: Bytes, path: string, from: Cursor): AsyncGenerator<Batch> {
+/** JSON Lines, or else one JSON document if the first line is no record by itself. */
+async function* readJson(file: Bytes, path: string, from: Cursor): AsyncGenerator<Batch> {
   const reading = await Reading.resume(path, from);
   let seen = from.seen;
   let batchEnd = from.offset + BATCH_BYTES;
@@ -60,11 +59,7 @@ async function* readText(file: Bytes, path: string, from: Cursor): AsyncGenerato
     if (++number > LIMITS.unknownLines && !reading.isRecognized) break;
     let record = recordOn(line, reading);
     if (record === undefined && isFirst) {
-      if (bytesAt(file, 0, 1000)?.includes(0)) throw new Error(binaryCause(path));
-      if (file.size > LIMITS.record && opensDocument(line)) {
-        throw new Error(`the file is ${TOO_LONG}`);
-      }
-      record = documentIn(file);
+      record = documentIn(file, line, path);
       if (record !== undefined) {
         if (await reading.recognize(record)) reading.add(record, FIRST_LINE);
         isFirst = false;
@@ -96,8 +91,10 @@ function recordOn({ bytes, isWhole }: Line, reading: Reading): unknown {
   return skimmed === undefined ? recordIn(bytes) : skimmed;
 }
 
-/** A whole file as one record, as when it is pretty-printed. */
-function documentIn(file: Bytes): unknown {
+/** A whole file as one record, as when it is pretty-printed. Throws if it is no text to read. */
+function documentIn(file: Bytes, first: Line, path: string): unknown {
+  if (bytesAt(file, 0, 1000)?.includes(0)) throw new Error(binaryCause(path));
+  if (file.size > LIMITS.record && opensDocument(first)) throw new Error(`the file is ${TOO_LONG}`);
   const bytes = bytesAt(file, 0, file.size);
   return bytes && recordIn(bytes);
 }

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import type { HostSetup } from '../setup/declaration.ts';
-import { HOOK_SECONDS, hookGroups, posixLine, promptEvent, serverEntry } from '../setup/entries.ts';
+import { HOOK_SECONDS, hookGroup, posixLine, promptEvent, serverEntry } from '../setup/entries.ts';
+
+const EVENTS = ['SessionStart', 'UserPromptSubmit', 'PostToolUseFailure', 'Stop'];
 
 export const setup: HostSetup = {
   files({ user, folder, hook, mcp, warnBeforeTools, isWindows }) {
@@ -9,11 +11,8 @@ export const setup: HostSetup = {
       ? { command: hook[0], args: hook.slice(1) }
       : { command: posixLine(hook) };
     const handler = { ...run, timeout: HOOK_SECONDS };
-    const hooks = [
-      ...hookGroups([['SessionStart'], ['UserPromptSubmit']], handler),
-      ...hookGroups([['PostToolUseFailure'], ['Stop']], handler),
-      ...hookGroups(warnBeforeTools ? [['PreToolUse', 'Bash']] : [], handler),
-    ];
+    const hooks = EVENTS.map((event) => hookGroup(event, handler));
+    if (warnBeforeTools) hooks.push(hookGroup('PreToolUse', handler, 'Bash'));
     const state = join(user.env.CLAUDE_CONFIG_DIR || user.home, '.claude.json');
     return [
       { path: join(folder, 'settings.json'), format: 'json', entries: hooks },

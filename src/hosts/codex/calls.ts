@@ -76,7 +76,7 @@ export class Calls {
       return awaited.flatMap((call) => this.#result(call, output));
     }
     const printed = [first.slice(header.length), ...rest].filter(Boolean);
-    const outputs = shareOut(awaited, printed);
+    const outputs = outputsByCall(awaited, printed);
     const unanswered = awaited.filter((call) => !outputs.get(call)?.status);
     if (cell) this.#awaited.set(`cell ${cell}`, unanswered);
     if (state === 'failed') markFailure(unanswered, printed.at(-1) ?? '', outputs);
@@ -98,20 +98,20 @@ export class Calls {
 }
 
 /** Which of a script's calls printed what. Where that is in doubt, a call gets no output. */
-function shareOut(calls: Awaited[], printed: string[]): Map<Awaited, Output> {
+function outputsByCall(calls: Awaited[], printed: string[]): Map<Awaited, Output> {
   const processes = calls.filter(({ role }) => role === 'command' || role === 'poll');
   const results = processes.length > 0 ? printed.flatMap(processResultsIn) : [];
   if (results.length > 0) {
-    if (processes.length === 1) return pair(processes, results.slice(-1));
+    if (processes.length === 1) return paired(processes, results.slice(-1));
     const known = processes.filter(({ id }) => id !== '' || processes.length === results.length);
-    return pair(known, results);
+    return paired(known, results);
   }
   const working = calls.filter(({ role }) => role !== 'mechanics');
-  const speaking = processes.length > 0 ? processes : working;
+  const printing = processes.length > 0 ? processes : working;
   const texts = printed.filter((text) => text !== '{}');
-  if (texts.length === working.length) return pair(working, texts.map(plainOutput));
-  if (texts.length === speaking.length) return pair(speaking, texts.map(plainOutput));
-  return speaking.length === 1 ? pair(speaking, [plainOutput(texts.join('\n'))]) : new Map();
+  if (texts.length === working.length) return paired(working, texts.map(plainOutput));
+  if (texts.length === printing.length) return paired(printing, texts.map(plainOutput));
+  return printing.length === 1 ? paired(printing, [plainOutput(texts.join('\n'))]) : new Map();
 }
 
 function plainOutput(text: string): Output {
@@ -119,7 +119,7 @@ function plainOutput(text: string): Output {
   return { output: readOutput(text).output.replace(/^session(?:_id)?[=:] ?\d+$/gim, '') };
 }
 
-function pair(calls: Awaited[], outputs: Output[]): Map<Awaited, Output> {
+function paired(calls: Awaited[], outputs: Output[]): Map<Awaited, Output> {
   return new Map(
     outputs.flatMap((output, at) => (calls[at] ? [[calls[at], output] as const] : [])),
   );

@@ -86,7 +86,7 @@ class Rollout implements Translator {
   #noteTurn({ turn_id: turn, cwd }: JsonObject): void {
     this.#memory.folder ||= stringOf(cwd);
     if (typeof turn !== 'string' || turn === this.#memory.turn) return;
-    Object.assign(this.#memory, { turn, requestsInTurn: 0, heardAs: undefined });
+    Object.assign(this.#memory, { turn, requestsInTurn: 0, lastLoggedAs: undefined });
   }
 
   /** A turn from before its thread began was copied from the parent. */
@@ -118,8 +118,8 @@ class Rollout implements Translator {
     const { prompt, entries } = readPrompt(texts);
     if (!prompt) return entries;
     // Most versions log each request twice, once in each way.
-    const isEcho = memory.heardAs !== undefined && memory.heardAs !== loggedAs;
-    memory.heardAs = isEcho ? undefined : loggedAs;
+    const isEcho = memory.lastLoggedAs !== undefined && memory.lastLoggedAs !== loggedAs;
+    memory.lastLoggedAs = isEcho ? undefined : loggedAs;
     return isEcho ? texts.flatMap(offersIn) : [this.#request(prompt, at), ...entries];
   }
 
@@ -128,7 +128,7 @@ class Rollout implements Translator {
     const entries: Entry[] = isReply
       ? [{ kind: 'reply', text: textOf(item.content) }]
       : this.#calls.translate(item);
-    if (entries.length > 0) this.#memory.heardAs = undefined;
+    if (entries.length > 0) this.#memory.lastLoggedAs = undefined;
     return entries;
   }
 

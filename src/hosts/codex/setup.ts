@@ -2,16 +2,16 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { valueAt } from '../setup/data.ts';
 import type { HostSetup } from '../setup/declaration.ts';
-import { HOOK_SECONDS, hookGroups, hookLine, promptEvent, serverEntry } from '../setup/entries.ts';
+import { HOOK_SECONDS, hookGroup, hookLine, promptEvent, serverEntry } from '../setup/entries.ts';
+
+const EVENTS = ['SessionStart', 'UserPromptSubmit', 'PostToolUse', 'Stop'];
 
 export const setup: HostSetup = {
   files(context) {
     const { folder, mcp, warnBeforeTools } = context;
     const handler = { command: hookLine(context), timeout: HOOK_SECONDS };
-    const hooks = [
-      ...hookGroups([['SessionStart'], ['UserPromptSubmit'], ['PostToolUse'], ['Stop']], handler),
-      ...hookGroups(warnBeforeTools ? [['PreToolUse', 'Bash']] : [], handler),
-    ];
+    const hooks = EVENTS.map((event) => hookGroup(event, handler));
+    if (warnBeforeTools) hooks.push(hookGroup('PreToolUse', handler, 'Bash'));
     const server = serverEntry('mcp_servers', mcp);
     return [
       { path: join(folder, 'hooks.json'), format: 'json', entries: hooks },

@@ -1,6 +1,7 @@
 import type { Entry } from '../../episode/entry.ts';
 import { standInOfHost } from '../../episode/stand-in.ts';
 import { anyOf } from '../../text/patterns.ts';
+import { groupBy } from '../../text/tally.ts';
 import type { HistoryFormat } from '../format.ts';
 import { offersIn, withoutInjected } from '../injected.ts';
 import { argumentsOf, type JsonObject, objectOf, objectsOf, stringOf } from '../json.ts';
@@ -44,13 +45,8 @@ function threadsIn(record: unknown): Thread[] {
     const { messages, session = record } = objectOf(record);
     return [threadOf(objectOf(session), objectsOf(messages))];
   }
-  const threads = new Map<unknown, Thread>();
-  for (const row of objectsOf(record)) {
-    const thread = threads.get(row.session_id) ?? threadOf({ id: row.session_id }, []);
-    thread.rows.push(row);
-    threads.set(row.session_id, thread);
-  }
-  return [...threads.values()];
+  const sessions = groupBy(objectsOf(record), (row) => row.session_id);
+  return [...sessions].map(([id, rows]) => threadOf({ id }, rows));
 }
 
 function threadOf(about: JsonObject, rows: JsonObject[]): Thread {

@@ -19,16 +19,17 @@ const INTERRUPTED = 130;
 /** Tools answer with a JSON object, which a hint for the model may follow. */
 export function resultOf(content: string): Result {
   const answer = parseOrUndefined(content.split('\n\n[')[0] ?? '');
-  if (!isObject(answer))
+  if (!isObject(answer)) {
     return { status: /^Error\b/.test(content) ? 'failed' : 'ok', output: content };
+  }
 
   const { exit_code: code, success } = answer;
   const error = stringOf(answer.error);
   const output =
     'output' in answer ? `${stringOf(answer.output)}\n${error}`.trim() : error || content;
   if (REFUSED.test(error)) return { status: 'refused', output };
-  if (answer.status === 'blocked' || error.startsWith('BLOCKED'))
-    return { status: 'blocked', output };
+  const isBlocked = answer.status === 'blocked' || error.startsWith('BLOCKED');
+  if (isBlocked) return { status: 'blocked', output };
   if (code === INTERRUPTED || 'pid' in answer) return { status: 'unknown', output: '' };
   return { status: code || error || success === false ? 'failed' : 'ok', output };
 }

@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import { groupBy } from '../../text/tally.ts';
 import { pathsIn, textAt } from '../folders.ts';
 import type { Query } from '../format.ts';
 import { isObject, type JsonObject, parseOrUndefined, stringOf } from '../json.ts';
@@ -25,17 +26,13 @@ export function fromDatabase(query: Query, id: string): Export {
     'select id, data from message where session_id = ? order by time_created, id',
     id,
   );
-  const parts = new Map(rows.map((row): [unknown, JsonObject[]] => [row.id, []]));
-  for (const part of query(
-    'select message_id, data from part where session_id = ? order by id',
-    id,
-  )) {
-    parts.get(part.message_id)?.push(parse(part.data));
-  }
-  return {
-    info,
-    messages: rows.map((row) => ({ info: parse(row.data), parts: parts.get(row.id) })),
-  };
+  const parts = query('select message_id, data from part where session_id = ? order by id', id);
+  const partsOf = groupBy(parts, (part) => part.message_id);
+  const messages = rows.map((row) => ({
+    info: parse(row.data),
+    parts: partsOf.get(row.id)?.map((part) => parse(part.data)),
+  }));
+  return { info, messages };
 }
 
 /** Early versions keep a file for each session, message and part. `path` is the session's. */

@@ -13,11 +13,10 @@ export function hookEntry(event: string, value: object): Entry {
   return { role: 'hook', place: ['hooks', event], value };
 }
 
-/** Hooks in the nested form of Claude Code, from pairs of an event and the tool that it is for. */
-export function hookGroups(events: [event: string, matcher?: string][], handler: object): Entry[] {
-  return events.map(([event, matcher]) =>
-    hookEntry(event, { ...(matcher && { matcher }), hooks: [{ type: 'command', ...handler }] }),
-  );
+/** A hook in the nested form of Claude Code. `matcher` names the tool that it is for. */
+export function hookGroup(event: string, handler: object, matcher?: string): Entry {
+  const hooks = [{ type: 'command', ...handler }];
+  return hookEntry(event, matcher ? { matcher, hooks } : { hooks });
 }
 
 /** For a host that hands the hook to `sh`, or on Windows to PowerShell. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { commandsAt, isContainer, valueAt, wordsOf } from './data.ts';
+import { commandsAt, isListOrMap, valueAt, wordsOf } from './data.ts';
 import type { Entry, Place, PlacedCommand } from './declaration.ts';
 import type { Editor } from './editor.ts';
 import { SERVER_NAME } from './entries.ts';
@@ -15,7 +15,7 @@ export interface Merge {
 
 /** Our hooks and our server, known by the command that they run, whatever else was changed. */
 export function ourCommands(data: unknown, binaries: string[]): PlacedCommand[] {
-  const sections = isContainer(data) ? Object.keys(data) : [];
+  const sections = isListOrMap(data) ? Object.keys(data) : [];
   const places = sections.map((key) => (key === 'hooks' ? [key] : [key, SERVER_NAME]));
   const starts = [...binaries, 'wonted/dist/cli.cjs'].flatMap((binary) =>
     ['hook', 'mcp'].map((command) => unquoted(`${binary} ${command}`)),
@@ -73,7 +73,7 @@ function insert(text: string, place: Place, value: unknown, editor: Editor): str
   if (parent === undefined && outer.length > 0) {
     return insert(text, outer, isItem ? [value] : { [key]: value }, editor);
   }
-  if (parent === undefined || (isContainer(parent) && Array.isArray(parent) === isItem)) {
+  if (parent === undefined || (isListOrMap(parent) && Array.isArray(parent) === isItem)) {
     return editor.set(text, place, value);
   }
   throw new Error(`its ${outer.join('.') || 'top level'} is not a ${isItem ? 'list' : 'mapping'}`);

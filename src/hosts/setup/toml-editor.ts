@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse, stringify } from 'smol-toml';
-import { isContainer, valueAt } from './data.ts';
+import { isListOrMap, valueAt } from './data.ts';
 import type { Place } from './declaration.ts';
 import type { Editor } from './editor.ts';
 import { appendLines } from './splice.ts';
@@ -25,11 +25,12 @@ export const toml: Editor = {
     const expected = dataOf(text);
     const parent = valueAt(expected, place.slice(0, -1));
     const [key = ''] = place.slice(-1);
-    if (!isContainer(parent) || !(key in parent)) return text;
+    if (!isListOrMap(parent) || !(key in parent)) return text;
     delete parent[key];
 
     const rest = withoutTable(text, place);
-    if (isDeepStrictEqual(filled(dataOf(rest)), filled(expected))) return rest;
+    if (isDeepStrictEqual(withoutEmptySections(dataOf(rest)), withoutEmptySections(expected)))
+      return rest;
     throw new Error(`its ${place.join('.')} is not a table of its own`);
   },
 };
@@ -57,6 +58,6 @@ function withoutTable(text: string, place: Place): string {
 }
 
 /** A section that only its tables implied goes with the last of them. */
-function filled(data: Record<string, unknown>) {
+function withoutEmptySections(data: Record<string, unknown>) {
   return Object.entries(data).filter(([, value]) => JSON.stringify(value) !== '{}');
 }
