@@ -4,14 +4,15 @@ import { stringify as toToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { stringify as toYaml } from 'yaml';
 import { EDITORS } from './editor.ts';
-import { hookGroups, hookLine, posixLine, serverEntry, splitLine } from './entries.ts';
+import { hookGroup, hookLine, posixLine, serverEntry, splitLine } from './entries.ts';
 import { ourCommands, withEntries } from './merge.ts';
 
 const BINARY = "/opt/Jo's tools/cli.cjs";
 const server = serverEntry('servers', ['node', BINARY, 'mcp']);
-const hooks = hookGroups([['Start'], ['Stop', 'Bash']], {
+const handler = {
   command: posixLine(['node', BINARY, 'hook', 'any']),
-});
+};
+const hooks = [hookGroup('Start', handler), hookGroup('Stop', handler, 'Bash')];
 
 const command = fc.record({ command: fc.string() }, { noNullPrototype: true });
 const some = (fields) => fc.record(fields, { requiredKeys: [], noNullPrototype: true });
