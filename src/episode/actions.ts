@@ -6,7 +6,7 @@ import { REDACTED } from '../text/redact.ts';
 import { READS_SECRET } from '../text/secrets/by-command.ts';
 import type { ShellUse, ToolUse } from './entry.ts';
 import type { Action, FileAction, ShellAction, SkillAction, ToolAction } from './episode.ts';
-import { normalizePath } from './project.ts';
+import { normalizePath } from './paths.ts';
 import { scrubArguments, scrubWord, scrubWords } from './scrub.ts';
 import { splitShell } from './shell.ts';
 

@@ -2,7 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch } from '../../test/support/scratch.ts';
-import { assignProjects, normalizeRemote, projectAt } from './project.ts';
+import { normalizeRemote } from './paths.ts';
+import { assignProjects, projectAt } from './project.ts';
 import { repositoryAt } from './repository.ts';
 
 const visit = (folder, files = [], remote = undefined) => ({

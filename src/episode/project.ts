@@ -1,5 +1,7 @@
 import { contentId } from '../text/hash.ts';
+import { unique } from '../text/tally.ts';
 import type { Workplace } from './episode.ts';
+import { holds, lastPart, rootOf } from './paths.ts';
 
 /** A repository or working folder, with all its clones and worktrees. */
 export interface Project {
@@ -20,16 +22,6 @@ export interface Visit {
 
 const MAX_FILES = 300;
 
-/** Worktrees whose path holds the path of their repository. */
-const ATTACHED_WORKTREE = /(?:\/\.claude\/|\/\.|[.-])worktrees\/.*$/;
-/** Worktrees that a host keeps elsewhere, whose path holds only the name of their repository. */
-const DETACHED_WORKTREES = [
-  /^.*\/\.codex\/worktrees\/[^/]+\/([^/]+)/,
-  /^.*\/(?:\.cursor\/worktrees|\.claude-worktrees|conductor\/workspaces)\/([^/]+)\/[^/]+/,
-];
-/** Folders that hold unrelated projects, so that what lies beneath is no part of them. */
-const CONTAINER =
-  /^(?:[a-z]:|\/mnt\/[a-z])?(?:\/|\/root|\/tmp|\/private\/tmp|\/opt|\/srv|\/workspaces|\/(?:Users|home)(?:\/[^/]+)?)?(?:\/(?:desktop|documents|downloads|code|dev|git|github|projects|repos|src|work|workspace))*$/i;
 /** Files that unrelated projects have in common. */
 const GENERIC_FILE =
   /^(?:[~/]|[a-z]:|\.(?:$|\.|env|git|claude|codex|vscode|docker|eslint|prettier|editorconfig))|(?:^|\/)(?:readme|changelog|license|contributing|agents|claude|makefile|dockerfile|docker-compose|package|package-lock|pnpm-lock|yarn|tsconfig|cargo|go|pyproject|requirements|pom|build|gemfile|setup|index|main|lib|mod|app|server|config|settings|utils|types|routes|models|views|urls|auth|db|page|layout|globals|__init__|conftest)(?:\.[^/]*)?$|\.config\.\w+$/i;
@@ -38,7 +30,7 @@ const GENERIC_FILE =
 export function assignProject(workplace: Workplace, files: string[], projects: Project[]): Project {
   const { folder, name } = rootOf(workplace.folder);
   const { remote } = workplace;
-  const telling = files.filter((file) => !GENERIC_FILE.test(file));
+  const distinctive = files.filter((file) => !GENERIC_FILE.test(file));
   const isRoot = isNamedAfter(folder, remote);
   const possible = projects.filter((project) => canHaveRemote(project, remote));
   const around = possible.filter(({ folders }) => !isRoot || !liesUnder(folder, folders));
@@ -46,16 +38,15 @@ export function assignProject(workplace: Workplace, files: string[], projects: P
     possible.find(({ remotes }) => remote !== undefined && remotes.includes(remote)) ??
     projectAt(workplace.folder, around) ??
     projects.find((other) => hasMoved(other, folder, remote)) ??
-    possible.find((other) => isClone(other, name, telling)) ??
+    possible.find((other) => isClone(other, name, distinctive)) ??
     possible.find((other) => isFirstSeenInside(other, folder, files)) ??
     newProject(folder, name, remote);
   const isKnownFolder = project.folders.some((known) => holds(known, folder));
-  return {
-    ...project,
-    folders: isKnownFolder ? project.folders : [...project.folders, folder],
-    remotes: union(project.remotes, remote ? [remote] : []),
-    files: union(project.files, telling).slice(0, MAX_FILES),
-  };
+  return joinedProject(project, {
+    folders: isKnownFolder ? [] : [folder],
+    remotes: remote ? [remote] : [],
+    files: distinctive,
+  });
 }
 
 /**
@@ -65,7 +56,7 @@ export function assignProject(workplace: Workplace, files: string[], projects: P
 export function assignProjects(visits: Visit[], known: Project[]): Project[] {
   const projects = new Map(known.map((project) => [project.id, project]));
   const idOfPlace = new Map<string, string>();
-  for (const { workplace, files } of mergeVisits(visits).sort(mostTellingFirst)) {
+  for (const { workplace, files } of mergeVisits(visits).sort(bestIdentifiedFirst)) {
     const project = assignProject(workplace, files, [...projects.values()]);
     projects.set(project.id, project);
     idOfPlace.set(placeKey(workplace), project.id);
@@ -87,7 +78,10 @@ export function areOneProject(one: Project, other: Project): boolean {
   return mayShareRemote && (isPartOf(one, other) || isPartOf(other, one));
 }
 
-export function joinedProject<Keeper extends Project>(keeper: Keeper, part: Project): Keeper {
+export function joinedProject<Keeper extends Project>(
+  keeper: Keeper,
+  part: Pick<Project, 'folders' | 'remotes' | 'files'>,
+): Keeper {
   return {
     ...keeper,
     folders: union(keeper.folders, part.folders),
@@ -121,42 +115,6 @@ export function projectAt<Known extends Pick<Project, 'name' | 'folders'>>(
 export function isNamedIn(text: string, { name, folders, remotes }: Project): boolean {
   const names = [name, ...[...folders, ...remotes].map(lastPart)];
   return names.some((it) => text.toLowerCase().includes(it.toLowerCase()));
-}
-
-/** A remote's address as `host/path`, without its scheme, credentials or port. */
-export function normalizeRemote(url: string): string | undefined {
-  const withScheme = /^[a-z+]+:\/\/(?:[^/]*@)?([^/:]+)(?::\d+)?\/([^?#]+)/i;
-  const scpLike = /^(?:[^/@]+@)?([^/:\\]{2,}):(?!\/\/)\/?(.+)/;
-  const [, host, path] = withScheme.exec(url.trim()) ?? scpLike.exec(url.trim()) ?? [];
-  return path && `${host}/${path.replace(/(?:\.git)?\/?$/, '')}`.toLowerCase();
-}
-
-/** One spelling for a path on any system: forward slashes, and none at the end. */
-export function normalizePath(path: string): string {
-  return path
-    .replaceAll('\\', '/')
-    .replace(/^[a-z]:/, (drive) => drive.toUpperCase())
-    .replace(/(?<=.)\/$/, '');
-}
-
-/** Whether a folder is one where people keep unrelated projects, like their home. */
-export function isContainer(folder: string): boolean {
-  return CONTAINER.test(normalizePath(folder));
-}
-
-function rootOf(cwd: string): { folder: string; name: string; isDetached: boolean } {
-  const path = normalizePath(cwd);
-  for (const layout of DETACHED_WORKTREES) {
-    const [folder, name] = layout.exec(path) ?? [];
-    if (folder && name) return { folder, name, isDetached: true };
-  }
-  const repository = path.replace(ATTACHED_WORKTREE, '');
-  const folder = CONTAINER.test(repository) || /\/\.?$/.test(repository) ? path : repository;
-  return { folder, name: lastPart(folder) || folder, isDetached: false };
-}
-
-function holds(outer: string, inner: string): boolean {
-  return outer === inner || (inner.startsWith(`${outer}/`) && !CONTAINER.test(outer));
 }
 
 function liesUnder(folder: string, others: string[]): boolean {
@@ -206,7 +164,7 @@ export function mergeVisits(visits: Visit[]): Visit[] {
   return [...places.values()].map(({ workplace, files }) => ({ workplace, files: [...files] }));
 }
 
-function mostTellingFirst(a: Visit, b: Visit): number {
+function bestIdentifiedFirst(a: Visit, b: Visit): number {
   const rank = ({ workplace }: Visit) =>
     (workplace.remote ? 0 : 2) + Number(rootOf(workplace.folder).isDetached);
   const byKey = placeKey(a.workplace) < placeKey(b.workplace) ? -1 : 1;
@@ -215,6 +173,4 @@ function mostTellingFirst(a: Visit, b: Visit): number {
 
 export const placeKey = ({ folder, remote }: Workplace) => `${folder}\n${remote ?? ''}`;
 
-const lastPart = (path: string) => path.slice(path.lastIndexOf('/') + 1);
-
-const union = (a: string[], b: string[]) => [...new Set([...a, ...b])];
+const union = (a: string[], b: string[]) => unique([...a, ...b]);

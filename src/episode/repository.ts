@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { readBytes } from '../text/file.ts';
 import { LIMITS } from '../text/limits.ts';
 import type { Workplace } from './episode.ts';
-import { isContainer, normalizeRemote } from './project.ts';
+import { isContainer, normalizeRemote } from './paths.ts';
 
 /**
  * The repository that a folder lies in, as the disk has it now: its root and its remote.

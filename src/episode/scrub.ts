@@ -18,18 +18,24 @@ export function scrubWords(raw: string[]): string[] {
   return hiddenByLead(raw.slice(0, MAX_WORDS).map(scrubWord));
 }
 
+/** Hides each word that the words before it give away, as `--password` does. */
 function hiddenByLead(words: string[]): string[] {
   const line = words.join(' ');
   if (redact(line) === line) return words;
   return words.map((word, index) => {
     if (index === 0) return word;
     const lead = words.slice(0, index).join(' ').slice(-LEAD_LENGTH);
-    const quoted = /\s/.test(word) ? word.replace(/(?<=^-\w|^(?!-\w)).*/s, quote) : word;
+    const quoted = requoted(word);
     return redact(`${lead} ${quoted}`).endsWith(quoted) ? word : REDACTED;
   });
 }
 
-const quote = (text: string) => JSON.stringify(text);
+/** A word with a space gets its quotes back, after the option that it may start with: `-p"a b"`. */
+function requoted(word: string): string {
+  if (!/\s/.test(word)) return word;
+  const option = /^-\w/.exec(word)?.[0] ?? '';
+  return option + JSON.stringify(word.slice(option.length));
+}
 
 /** The shell's quotes are gone, so a value with a space or a quote in it is taken whole here. */
 export function scrubWord(word: string): string {

@@ -1,5 +1,5 @@
 import type { Workplace } from '../episode/episode.ts';
-import { normalizePath } from '../episode/project.ts';
+import { normalizePath } from '../episode/paths.ts';
 import { contentId } from '../text/hash.ts';
 import type { PlacedEpisode } from './episodes.ts';
 import { rowsOf } from './erasure.ts';

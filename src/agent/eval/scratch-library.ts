@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { normalizePath } from '../../episode/project.ts';
+import { normalizePath } from '../../episode/paths.ts';
 import { add } from '../../library/adding/add.ts';
 import { learn } from '../../library/learning/learn.ts';
 import { rebuildIndex } from '../../library/publishing/publish.ts';

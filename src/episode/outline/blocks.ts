@@ -135,8 +135,8 @@ function blockOf(heading: Heading, lines: string[]): Block {
     const columns = cells.map(undecorated).filter(Boolean);
     return { ...block, form: list, items: Math.max(listed.length - 2, 0), columns };
   }
-  if (list && listed.length * 2 >= forms.length)
-    return { ...block, form: list, items: listed.length };
+  const isMostlyList = list && listed.length * 2 >= forms.length;
+  if (isMostlyList) return { ...block, form: list, items: listed.length };
   if (heading.value) return { ...block, form: 'field', items: 1 };
   return { ...block, form: lines.length > 0 ? 'prose' : 'empty', items: forms.length };
 }

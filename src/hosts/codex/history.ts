@@ -1,5 +1,5 @@
 import type { Entry, RequestEntry } from '../../episode/entry.ts';
-import { normalizeRemote } from '../../episode/project.ts';
+import { normalizeRemote } from '../../episode/paths.ts';
 import { standInOfHost } from '../../episode/stand-in.ts';
 import type { HistoryFormat, Memory, Translator } from '../format.ts';
 import { OFFER_TAG, offersIn } from '../injected.ts';

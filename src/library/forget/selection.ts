@@ -1,4 +1,5 @@
-import { isContainer, type Project } from '../../episode/project.ts';
+import { isContainer } from '../../episode/paths.ts';
+import type { Project } from '../../episode/project.ts';
 import type { Rule } from '../../store/forgotten.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { NO_PROJECT } from '../../store/tables.ts';

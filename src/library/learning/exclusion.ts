@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { normalizePath, type Project, projectAt } from '../../episode/project.ts';
+import { normalizePath } from '../../episode/paths.ts';
+import { type Project, projectAt } from '../../episode/project.ts';
 import { markUnmined } from '../../store/episodes.ts';
 import { loadProjects, type StoredProject, saveProjects } from '../../store/projects.ts';
 import { advanceRevision, loadRevision } from '../../store/revisions.ts';

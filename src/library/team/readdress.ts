@@ -1,4 +1,4 @@
-import { normalizeRemote } from '../../episode/project.ts';
+import { normalizeRemote } from '../../episode/paths.ts';
 import { skillsFrom } from '../../store/skill-subsets.ts';
 import { saveSkills } from '../../store/skills.ts';
 import { loadTemplateKeys, moveTemplates, type TemplateKey } from '../../store/templates.ts';
