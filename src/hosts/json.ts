@@ -45,8 +45,14 @@ export function argumentsOf(value: unknown): JsonObject {
   return value.trim() ? { input: value } : {};
 }
 
+/** As milliseconds it would be in 1973, and as seconds thousands of years off. */
+const LEAST_MILLISECONDS = 1e11;
+
+/** A number counts seconds or milliseconds since 1970. */
 export function isoTimeOf(value: unknown): string | undefined {
   const isTime = typeof value === 'string' || typeof value === 'number' || value instanceof Date;
-  const time = new Date(isTime ? value : Number.NaN);
+  if (!isTime) return undefined;
+  const isSeconds = typeof value === 'number' && value < LEAST_MILLISECONDS;
+  const time = new Date(isSeconds ? 1000 * value : value);
   return Number.isNaN(time.getTime()) ? undefined : time.toISOString();
 }

@@ -40,14 +40,11 @@ function translate(conversation: JsonObject): Entry[] {
     if (recipient !== 'all' || !SAID.has(stringOf(content_type))) return [];
     if (role === 'assistant') return { kind: 'reply', text: text.replace(CITATION, '') } as const;
     if (role !== 'user') return [];
-    const time = millisecondsOf(Number(message.create_time ?? create_time ?? Number.NaN));
+    const time = Number(message.create_time ?? create_time ?? Number.NaN);
     return requestEntries(session, { key: stringOf(message.id ?? node.id), text, time });
   });
   return [...entries, { kind: 'end' }];
 }
-
-/** Times are in seconds. One that would then be thousands of years off is not. */
-const millisecondsOf = (time: number) => (time < 1e11 ? 1000 * time : time);
 
 function latestOf(nodes: JsonObject[]): JsonObject | undefined {
   const timeOf = ({ message }: JsonObject) => Number(objectOf(message).create_time ?? 0);

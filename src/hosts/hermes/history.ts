@@ -26,7 +26,8 @@ export const format: HistoryFormat = {
     const { messages, session = record } = objectOf(record);
     const about = objectOf(session);
     const isOld = 'session_id' in about && 'session_start' in about;
-    return Array.isArray(messages) && (isOld || ('source' in about && isTime(about.started_at)));
+    const isExport = 'source' in about && typeof about.started_at === 'number';
+    return Array.isArray(messages) && (isOld || isExport);
   },
   translator: () => ({ translate: (record) => threadsIn(record).flatMap(entriesOf) }),
   database: {
@@ -36,7 +37,6 @@ export const format: HistoryFormat = {
   },
 };
 
-const isTime = (value: unknown) => typeof value === 'number';
 const isRow = (row: JsonObject) => 'session_id' in row && 'role' in row && 'active' in row;
 
 /** A record is one session with its messages, or bare rows of the database. */
@@ -63,11 +63,11 @@ function entriesOf({ about, root, rows, inherited }: Thread): Entry[] {
     isDelegated: isSubagent(about) || SCRIPTED_SOURCES.has(about.source ?? about.platform),
     user,
   };
-  const startedAt = millisecondsOf(about.started_at) ?? about.session_start;
+  const startedAt = about.started_at ?? about.session_start;
   const entries = realRows(rows, inherited).flatMap((row, index) => {
     if (row.role !== 'user') return agentEntries(row);
     const key = `${about.id ?? about.session_id} ${row.id ?? index}`;
-    return userEntries(row, session, { key, time: millisecondsOf(row.timestamp) ?? startedAt });
+    return userEntries(row, session, { key, time: row.timestamp ?? startedAt });
   });
   return sessionEntries(session, entries, startedAt);
 }
@@ -106,5 +106,3 @@ function agentEntries(row: JsonObject): Entry[] {
   const text = contentOf(row);
   return [{ kind: 'reply', text: HOST_TEXT.test(text) ? '' : text }, ...calls];
 }
-
-const millisecondsOf = (seconds: unknown) => (isTime(seconds) ? seconds * 1000 : undefined);

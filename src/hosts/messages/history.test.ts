@@ -70,3 +70,9 @@ test.each([
 ])('names what is malformed in case %#', (conversation, cause) => {
   expect(() => episodesOfConversation(conversation)).toThrow(cause);
 });
+
+test.each([1772409600, 1772409600000, '2026-03-02T00:00:00Z'])('reads the time %j', async (at) => {
+  const messages = [{ role: 'user', content: 'build' }];
+  const { episodes } = await readAll(writeHistory(jsonLines([{ messages, at }])));
+  expect(episodes).toMatchObject([{ at: '2026-03-02T00:00:00.000Z' }]);
+});
