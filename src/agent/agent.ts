@@ -43,8 +43,8 @@ export function startChat(
   let state: 'idle' | 'working' | 'closed' = 'idle';
 
   return {
-    async send(given, signal) {
-      const task = typeof given === 'string' ? given.trim() : '';
+    async send(given = '', signal) {
+      const task = given.trim();
       if (!task && !chat && !options.resume) throw badInput('Give a task.');
       if (state !== 'idle') throw new WontedError('wrong-state', `This chat is ${state}.`);
       state = 'working';

@@ -87,7 +87,7 @@ function whyNotRemoved(key: string, [entry]: ProfileEntry[]): string {
 }
 
 function keyOf(typed: string): string {
-  const key = typeof typed === 'string' ? typed.trim().toLowerCase() : '';
+  const key = typed.trim().toLowerCase();
   if (KEY.test(key)) return key;
   const message = 'A key is up to 64 letters, digits, dots and hyphens, like recipient.reports.';
   throw badInput(message);
@@ -95,7 +95,7 @@ function keyOf(typed: string): string {
 
 function checked(typedKey: string, typed: string): Pick<ProfileTrait, 'key' | 'value'> {
   const key = keyOf(typedKey);
-  const value = typeof typed === 'string' ? oneLine(visible(typed)) : '';
+  const value = oneLine(visible(typed));
   if (value === '' || value.length > LONGEST_VALUE) {
     throw badInput(`A value is a text of 1 to ${LONGEST_VALUE} characters.`);
   }
