@@ -1,7 +1,7 @@
 import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { objectOf, objectsOf, parseOrUndefined } from '../hosts/json.ts';
 import { isRunning } from '../store/replace-file.ts';
-import { hookPath, PRIVATE, textIn, withFolder, writeWhole } from './files.ts';
+import { createOnce, hookPath, PRIVATE, textIn, withFolder, writeWhole } from './files.ts';
 import { removeOldSessions } from './session.ts';
 import { curatesInBackground } from './settings.ts';
 
@@ -117,12 +117,7 @@ function runCommand({ script, env }: Program, args: string[], timeout: number) {
 function takeLock(home: string): boolean {
   const path = lockPath(home);
   if (isAbandoned(path)) rmSync(path, { force: true });
-  try {
-    writeFileSync(path, '', { ...PRIVATE, flag: 'wx' });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
-    throw error;
-  }
+  if (!createOnce(path, '')) return false;
   holdLock(home, process.pid);
   return true;
 }

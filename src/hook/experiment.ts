@@ -2,7 +2,7 @@ import type { IndexEntry } from '../recall/entry.ts';
 import { hash } from '../recall/indexing/table.ts';
 import { listSetting } from './settings.ts';
 import { spool } from './spool.ts';
-import type { Call } from './wording.ts';
+import type { Selection } from './wording.ts';
 
 /**
  * Withholds the skills that the user has named, each in half of the sessions. The lot is drawn
@@ -26,7 +26,7 @@ export class Experiment {
   }
 
   /** It records the lot either way. What the user asks for as "the usual" they always get. */
-  withholdsCall(entry: IndexEntry, { occasion, why }: Call): boolean {
+  withholdsSelected(entry: IndexEntry, { occasion, why }: Selection): boolean {
     if (why || occasion === 'time' || !this.#isOnTrial(entry)) return false;
     const isWithheld = this.withholds(entry);
     const at = this.#now.toISOString();

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { replaceFile } from '../store/replace-file.ts';
 
@@ -16,6 +16,17 @@ export function withFolder(path: string): string {
 /** A reader sees all of the content or none. */
 export function writeWhole(path: string, content: string | Uint8Array): void {
   replaceFile(withFolder(path), content);
+}
+
+/** Says whether it made the file. Of several processes that try at once, only one does. */
+export function createOnce(path: string, content: string): boolean {
+  try {
+    writeFileSync(path, content, { ...PRIVATE, flag: 'wx' });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+    throw error;
+  }
 }
 
 /** Empty if the file is not there. Another process may remove it at any moment. */

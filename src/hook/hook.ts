@@ -46,8 +46,8 @@ async function answerTo(
   if (!event || (event.user && !listSetting(home, 'my-ids').includes(event.user))) return undefined;
 
   const now = env.WONTED_NOW ? new Date(env.WONTED_NOW) : new Date();
-  const setting = { home, host, user: { env, home: userHome }, now };
-  if (env.WONTED_PROBE) return format.answerOf(preview(event, setting) || PROBE_ANSWER, input);
+  const invocation = { home, host, user: { env, home: userHome }, now };
+  if (env.WONTED_PROBE) return format.answerOf(preview(event, invocation) || PROBE_ANSWER, input);
   if (!existsSync(home)) return undefined;
   if (event.kind === 'turn-end') {
     const { session, history } = event;
@@ -58,7 +58,7 @@ async function answerTo(
   if (event.kind === 'prompt') {
     await noticeChanges(home, event.session).catch((error) => report(error, name, program));
   }
-  const context = respond(event, setting);
+  const context = respond(event, invocation);
   return context ? format.answerOf(context, input) : undefined;
 }
 

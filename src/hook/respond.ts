@@ -3,16 +3,18 @@ import { join } from 'node:path';
 import type { HookEvent } from '../hosts/hook-format.ts';
 import type { Host, UserPlaces } from '../hosts/host.ts';
 import { withShelf } from '../recall/indexing/shelf.ts';
+import { type Briefing, briefingFrom } from './briefing.ts';
 import { listedFolder } from './catalog.ts';
-import { briefingFrom, callsFor, MOST_SKILLS, timelyCalls } from './choose.ts';
+import { MOST_SKILLS, selectFor, skillsDue } from './choose.ts';
 import { Experiment } from './experiment.ts';
 import { type HookDecision, log } from './logs.ts';
 import { profileLines } from './profile.ts';
 import { Session } from './session.ts';
-import { type Offer, spool } from './spool.ts';
+import { spool } from './spool.ts';
 import { type Advice, adviceOf, briefingBlock, skillsBlock } from './wording.ts';
 
-export interface Setting {
+/** Where, for which host and when the hook runs. */
+interface Invocation {
   home: string;
   host: Host;
   user: UserPlaces;
@@ -20,24 +22,30 @@ export interface Setting {
 }
 
 interface Choice {
-  briefing: { lines: string[]; offers: Offer[] };
+  briefing: Briefing;
   advice: Advice[];
   decided?: HookDecision;
 }
 
 const NO_BRIEFING = { lines: [], offers: [] };
-/** Stands among the skills that a context was given. */
+/** Noted among the ids of the skills that a context was given, once it has had the briefing. */
 const BRIEFED = 'briefing';
 
 /** The context for an event, which may be empty. What it offers is remembered and spooled. */
-export function respond(event: HookEvent, setting: Setting): string {
-  const { home, now } = setting;
+export function respond(event: HookEvent, invocation: Invocation): string {
+  const { home, now } = invocation;
   const session = new Session(home, event);
   if (event.kind === 'start' && !event.isResumed) session.forget();
   const given = session.given();
   const isNews = ({ offer, isUsual }: Advice) => isUsual || !given.has(offer.skill);
   const experiment = new Experiment(home, event.session, now);
-  const { briefing, decided, ...chosen } = choose(event, given, setting, !event.agent, experiment);
+  const { briefing, decided, ...chosen } = choose(
+    event,
+    given,
+    invocation,
+    !event.agent,
+    experiment,
+  );
   if (decided) log(home, 'decisions', decided);
   const fresh = chosen.advice.filter(isNews);
 
@@ -54,13 +62,13 @@ export function respond(event: HookEvent, setting: Setting): string {
   if (offers.length > 0) {
     spool(home, { kind: 'offers', session: event.session, at: now.toISOString(), offers });
   }
-  return contextOf({ briefing, advice }, setting);
+  return contextOf({ briefing, advice }, invocation);
 }
 
 /** What a session that was given nothing yet would get. It leaves no trace. */
-export function preview(event: HookEvent, setting: Setting): string {
-  const { briefing, advice } = choose(event, new Set(), setting, false);
-  return contextOf({ briefing, advice: advice.slice(0, MOST_SKILLS) }, setting);
+export function preview(event: HookEvent, invocation: Invocation): string {
+  const { briefing, advice } = choose(event, new Set(), invocation, false);
+  return contextOf({ briefing, advice: advice.slice(0, MOST_SKILLS) }, invocation);
 }
 
 function isBriefingDue(event: HookEvent, given: Set<string>): boolean {
@@ -71,7 +79,7 @@ function isBriefingDue(event: HookEvent, given: Set<string>): boolean {
 function choose(
   event: HookEvent,
   given: Set<string>,
-  { home, host, user, now }: Setting,
+  { home, host, user, now }: Invocation,
   mayAsk: boolean,
   experiment?: Experiment,
 ): Choice {
@@ -80,19 +88,19 @@ function choose(
   if (!existsSync(index) && !existsSync(join(home, 'skills'))) {
     return { briefing: NO_BRIEFING, advice: [] };
   }
-  const opens = isBriefingDue(event, given);
+  const isOpening = isBriefingDue(event, given);
   return withShelf(index, event.cwd, (shelf) => {
-    const timely = opens && mayAsk ? timelyCalls(shelf, home, now) : [];
-    const { calls, decided } = callsFor(event, shelf, index, now);
+    const timely = isOpening && mayAsk ? skillsDue(shelf, home, now) : [];
+    const { selected, decided } = selectFor(event, shelf, index, now);
     const request = requestIn(event);
-    const advice = [...timely, ...calls].flatMap((call) => {
-      const entry = shelf.entry(call.number);
-      if (entry.isManual && call.occasion !== 'time') return [];
+    const advice = [...timely, ...selected].flatMap((selection) => {
+      const entry = shelf.entry(selection.number);
+      if (entry.isManual && selection.occasion !== 'time') return [];
       const listedAt = listedFolder(entry, host, user, event.cwd);
-      if (!listedAt && experiment?.withholdsCall(entry, call)) return [];
-      return [adviceOf(entry, call, { home, projectId: shelf.projectId, listedAt, request })];
+      if (!listedAt && experiment?.withholdsSelected(entry, selection)) return [];
+      return [adviceOf(entry, selection, { home, projectId: shelf.projectId, listedAt, request })];
     });
-    if (!opens) return { briefing: NO_BRIEFING, advice, decided };
+    if (!isOpening) return { briefing: NO_BRIEFING, advice, decided };
     const isWithheld = (number: number) => experiment?.withholds(shelf.entry(number)) === true;
     const profile = profileLines(index, shelf.projectId);
     return { briefing: briefingFrom(shelf, profile, isWithheld), advice, decided };
@@ -104,7 +112,7 @@ function requestIn(event: HookEvent): string {
   return 'command' in event ? event.command : '';
 }
 
-function contextOf({ briefing, advice }: Choice, { home, host }: Setting): string {
+function contextOf({ briefing, advice }: Choice, { home, host }: Invocation): string {
   const first = briefingBlock(briefing.lines, home);
   const skills = skillsBlock(advice, host.hook.limit - Buffer.byteLength(first) - 1);
   return [first, skills].filter(Boolean).join('\n');

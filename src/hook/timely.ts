@@ -1,9 +1,9 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isWithin, openSpan, readAgenda } from '../recall/present.ts';
 import { ifWritable } from '../text/error.ts';
 import { CLOCK_JUMP_MS } from '../text/local-time.ts';
-import { hookPath, PRIVATE, pathsIn, textIn, withFolder } from './files.ts';
+import { createOnce, hookPath, pathsIn, textIn, withFolder } from './files.ts';
 
 // Each offer by time leaves a file that is named for its span and holds its time. Only one
 // process can create it, so two sessions and a tick that start together ask once.
@@ -43,12 +43,7 @@ export function claimOffer(home: string, due: Due): boolean {
 
 function claim(home: string, due: Due): boolean {
   const path = withFolder(askedPath(home, due));
-  try {
-    writeFileSync(path, String(due.at), { ...PRIVATE, flag: 'wx' });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
-    throw error;
-  }
+  if (!createOnce(path, String(due.at))) return false;
   const earlier = pathsIn(askedFolder(home, due.id)).filter((other) => other !== path);
   for (const other of earlier) rmSync(other, { force: true });
   return true;

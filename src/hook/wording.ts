@@ -19,8 +19,8 @@ export interface Advice {
   isUsual?: boolean;
 }
 
-/** Why a skill comes. */
-export interface Call {
+/** A skill of the shelf, and why it comes. */
+export interface Selection {
   number: number;
   occasion: Exclude<Occasion, 'briefing' | 'named'>;
   score: number;
@@ -61,7 +61,7 @@ const WHY = {
 
 export function adviceOf(
   { id, skill, body, notes = {} }: IndexEntry,
-  { occasion, score, why }: Call,
+  { occasion, score, why }: Selection,
   { home, projectId = '', listedAt, request }: Whereabouts,
 ): Advice {
   const { name, version, description } = skill;
@@ -83,7 +83,7 @@ export function adviceOf(
 /** For the model of an application, which can open no file: the whole skill, and its plan. */
 export function wholeAdviceOf(
   { id, skill: { name, version }, body, notes = {} }: IndexEntry,
-  { occasion, score, why }: Call,
+  { occasion, score, why }: Selection,
   request: string,
   plan: Match['plan'] = [],
 ): Advice {

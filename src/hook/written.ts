@@ -1,4 +1,5 @@
 import { lstatSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { hookPath, textIn, writeWhole } from './files.ts';
 import { sessionPath } from './session.ts';
 
@@ -57,7 +58,7 @@ export async function noticeChanges(home: string, session: string): Promise<void
     if (text !== undefined) changed.files.push({ before, text, changedAt: time });
   }
   if (changed.files.length === 0) return;
-  writeWhole(hookPath(home, 'changed', `${episode}.json`), JSON.stringify(changed));
+  writeWhole(join(changedFolder(home), `${episode}.json`), JSON.stringify(changed));
 }
 
 /** Nothing for what is large, binary or no plain file. */

@@ -1,19 +1,10 @@
-import { briefingFrom, MOST_SKILLS } from '../../hook/choose.ts';
-import { profileLines } from '../../hook/profile.ts';
-import { briefingBlock, skillsBlock, wholeAdviceOf } from '../../hook/wording.ts';
-import type { Message } from '../../library/api/middleware.ts';
+import { MOST_SKILLS } from '../../hook/choose.ts';
 import { findVisible } from '../../library/find.ts';
 import { fromShelf, recall } from '../../library/recall.ts';
-import { indexFolder, timestamp, transact, type Workspace } from '../../library/workspace.ts';
+import { timestamp, transact, type Workspace } from '../../library/workspace.ts';
 import type { Match, Recall } from '../../recall/answer.ts';
-import type { Shelf } from '../../recall/indexing/shelf.ts';
-import { planOf } from '../../recall/plan.ts';
-import { endsOf } from '../../recall/query.ts';
 import { offersIn, type StoredOffer, saveOffers } from '../../store/offers.ts';
 import type { Turn } from './turns.ts';
-
-/** About 4,000 tokens for the skills of one request. */
-const BLOCK_BYTES = 16_000;
 
 /** Recalls for the last turn, and stores what it is offered that the turns before were not. */
 export async function makeOffers(workspace: Workspace, session: string, turns: Turn[]) {
@@ -59,58 +50,4 @@ export function byTurn(oldestFirst: StoredOffer[]): Map<string, StoredOffer[]> {
     groups.set(key, [...(sameTry ?? []), offer]);
   }
   return groups;
-}
-
-/**
- * The prompt with the briefing after the first request, and each offer after the one that it was
- * made for. The application's history does not hold them, so they are written anew for every call,
- * in the same words and places. They come from the user, and so stay out of the system prompt.
- */
-export async function withOffers(
-  workspace: Workspace,
-  session: string,
-  turns: Turn[],
-  prompt: Message[],
-): Promise<Message[]> {
-  const offers = byTurn(await offersIn(workspace.store, session));
-  const index = indexFolder(workspace);
-  function blocksFrom(shelf: Shelf) {
-    const blocks = turns.map(({ key, request, place }, at): [number, string] => {
-      const briefing = at === 0 ? briefingOf(shelf, index) : '';
-      return [place, briefing + blockOf(shelf, request, offers.get(key) ?? [])];
-    });
-    return new Map(blocks);
-  }
-  const blocks = await fromShelf(workspace, undefined, blocksFrom);
-  return prompt.map((message, place) => {
-    const text = blocks.get(place);
-    if (!text || typeof message.content === 'string') return message;
-    return { ...message, content: [...message.content, { type: 'text', text: `\n\n${text}` }] };
-  });
-}
-
-/** A routine is left out: it comes with the request for it, and only then counts as offered. */
-function briefingOf(shelf: Shelf, index: string): string {
-  const isRoutine = (number: number) => shelf.entry(number).skill.kind === 'routine';
-  return briefingBlock(briefingFrom(shelf, profileLines(index), isRoutine).lines);
-}
-
-/** A skill that is no longer active is left out. */
-function blockOf(shelf: Shelf, request: string, offers: StoredOffer[]): string {
-  const advice = offers.flatMap(({ skill, occasion, per_mille, offered_at }) => {
-    const number = shelf.numberOf(skill);
-    if (number === undefined) return [];
-    const entry = shelf.entry(number);
-    const { procedure } = entry;
-    const hasPlan = entry.skill.kind === 'routine' && procedure;
-    const plan = hasPlan ? planOf(procedure, endsOf(request), new Date(offered_at)) : [];
-    const call = {
-      number,
-      occasion: occasion === 'use' ? 'use' : 'suggest',
-      score: per_mille / 1000,
-      why: offers.length > 1 ? 'choice' : undefined,
-    } as const;
-    return [wholeAdviceOf(entry, call, request, plan)];
-  });
-  return skillsBlock(advice, BLOCK_BYTES);
 }

@@ -1,4 +1,4 @@
-import { briefingFrom } from '../../hook/choose.ts';
+import { briefingFrom } from '../../hook/briefing.ts';
 import { profileLines } from '../../hook/profile.ts';
 import { list, reply } from '../../library/for-agents/replies.ts';
 import { publishPending } from '../../library/publishing/sync.ts';
