@@ -24,8 +24,18 @@ export async function present<Result>(
   if (text) process.stdout.write(`${text}\n`);
 }
 
+/** Like `present`, for a server that goes on running. Its JSON is one line, which can be awaited. */
+export async function announce<Result>(
+  command: Command,
+  result: Result,
+  loadView: () => Promise<{ view: View<Result> }>,
+): Promise<void> {
+  if (wantsJson(command)) process.stdout.write(`${JSON.stringify(result)}\n`);
+  else await present(command, result, loadView);
+}
+
 /** A view never meets a control code: they are taken out of every text in the result first. */
-export function render<Result>(result: Result, view: View<Result>): string {
+function render<Result>(result: Result, view: View<Result>): string {
   const clean = (_: string, value: unknown) => (typeof value === 'string' ? visible(value) : value);
   return view(JSON.parse(JSON.stringify(result, clean)))
     .filter((section) => section.length > 0)
@@ -36,6 +46,16 @@ export function render<Result>(result: Result, view: View<Result>): string {
 /** A message beside the result. */
 export function tell(message: string): void {
   process.stderr.write(`${visible(message)}\n`);
+}
+
+export function tellView<Result>(result: Result, view: View<Result>): void {
+  process.stderr.write(`${render(result, view)}\n`);
+}
+
+/** Shows what is about to be done, apart from the question that follows. */
+export function tellPlan<Plan>(plan: Plan, view: View<Plan>): void {
+  tellView(plan, view);
+  tell('');
 }
 
 export function tellProblems(problems: Problem[]): void {

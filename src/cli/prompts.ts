@@ -6,7 +6,7 @@ import { count, shortPath } from './views/words.ts';
 // Prompts are drawn on stderr, because stdout holds only the result.
 const output = process.stderr;
 
-export type Verdict = 'approve' | 'dismiss' | 'later' | 'read' | 'stop';
+type Verdict = 'approve' | 'dismiss' | 'later' | 'read' | 'stop';
 
 /** The names of the projects that the user unticks. */
 export async function askProjectsToExclude(projects: ProjectSummary[]): Promise<string[]> {
@@ -44,29 +44,26 @@ export async function askVerdict(name: string, time?: string): Promise<Verdict> 
   return isCancel(verdict) ? 'stop' : verdict;
 }
 
-export async function askToApply(): Promise<boolean> {
-  return (await confirm({ message: 'Make these changes?', output })) === true;
+/** To cancel is to say no. */
+async function agrees(question: string, initialValue = false): Promise<boolean> {
+  return (await confirm({ message: visible(question), initialValue, output })) === true;
 }
 
-export async function askToForget(): Promise<boolean> {
-  const message = 'Erase this? It cannot be undone.';
-  return (await confirm({ message, initialValue: false, output })) === true;
-}
+export const askToApply = () => agrees('Make these changes?', true);
+export const askToKeep = (name: string) => agrees(`Put ${name} into use?`, true);
+export const askToForget = () => agrees('Erase this? It cannot be undone.');
+export const askToDownload = (question: string) => agrees(question);
+export const askToPush = (branch: string, url: string) => agrees(`Push ${branch} to ${url}?`);
 
-export async function askForScheduler(skills: string[], entry: string): Promise<boolean> {
+export function askForScheduler(skills: string[], entry: string): Promise<boolean> {
   output.write(visible(`\nOn a schedule: ${skills.join(', ')}\n  ${entry}\n`));
-  const message = "Add this entry to your system's scheduler?";
-  return (await confirm({ message, initialValue: false, output })) === true;
+  return agrees("Add this entry to your system's scheduler?");
 }
 
 export async function askForMeaning(): Promise<boolean | undefined> {
   const message = 'Recall skills by meaning too? It downloads 393 MB from Hugging Face, once.';
   const answer = await confirm({ message, initialValue: false, output });
   return isCancel(answer) ? undefined : answer;
-}
-
-export async function askToDownload(question: string): Promise<boolean> {
-  return (await confirm({ message: visible(question), initialValue: false, output })) === true;
 }
 
 export async function askAboutArrivals(): Promise<'use' | 'read' | 'later'> {
@@ -80,9 +77,4 @@ export async function askAboutArrivals(): Promise<'use' | 'read' | 'later'> {
     output,
   });
   return isCancel(answer) ? 'later' : answer;
-}
-
-export async function askToPush(branch: string, url: string): Promise<boolean> {
-  const message = visible(`Push ${branch} to ${url}?`);
-  return (await confirm({ message, initialValue: false, output })) === true;
 }

@@ -1,7 +1,7 @@
 import { confirm, isCancel, select, text } from '@clack/prompts';
 import type { Consent, Questions } from '../library/api/run.ts';
 import { visible } from '../text/inert.ts';
-import { render } from './output.ts';
+import { tellPlan, tellView } from './output.ts';
 import { planView, targetView } from './views/run.ts';
 
 // Prompts are drawn on stderr, because stdout holds only the result.
@@ -22,7 +22,7 @@ async function agrees(message: string, initialValue: boolean): Promise<boolean> 
 /** The questions of a run, put to a person at a terminal. */
 export const questions: Questions = {
   approval(plan) {
-    output.write(`${render(plan, planView)}\n\n`);
+    tellPlan(plan, planView);
     return agrees(`Run ${plan.skill.name}?`, true);
   },
   async value({ name, type, description }) {
@@ -33,7 +33,7 @@ export const questions: Questions = {
   optional: (step) => agrees(`Also take this optional step? ${step.text}`, false),
   handover: (step) => agrees(`This one is for you or your agent: ${step.text}. Is it done?`, false),
   async confirmation(target) {
-    output.write(`${render(target, targetView)}\n`);
+    tellView(target, targetView);
     const consent = await select<Consent>({
       message: 'It may destroy something or reach other people. Go ahead?',
       options: [

@@ -1,4 +1,4 @@
-import { confirm, isCancel, text } from '@clack/prompts';
+import { isCancel, text } from '@clack/prompts';
 
 const output = process.stderr;
 
@@ -17,10 +17,6 @@ export async function askForLesson(): Promise<string> {
   }
   const cue = phrase && `When I say "${phrase.replace(/^["“]|["”]$/g, '')}"`;
   return [[cue, time, task, style].filter(Boolean).join(', '), ...steps].join('\n');
-}
-
-export async function askToKeep(name: string): Promise<boolean> {
-  return (await confirm({ message: `Put ${name} into use?`, output })) === true;
 }
 
 async function ask(message: string, placeholder: string, isNeeded = false): Promise<string> {

@@ -1,7 +1,13 @@
-import { once } from 'node:events';
 import { Command } from 'commander';
-import { examples, mayDownload, portNumber, typedPath, withWonted } from '../define.ts';
-import { present, tell } from '../output.ts';
+import {
+  examples,
+  mayDownload,
+  portNumber,
+  typedPath,
+  untilStopped,
+  withWonted,
+} from '../define.ts';
+import { announce, tell } from '../output.ts';
 
 const DEFAULT_PORT = 8377;
 
@@ -20,9 +26,9 @@ export const serve = new Command('serve')
       mayInstall: (question) => mayDownload(command, question),
     });
     try {
-      const interrupted = once(process, 'SIGINT');
-      await present(command, { url, model }, () => import('../views/curator-serve.ts'));
-      await Promise.race([interrupted, failed]);
+      const stopped = untilStopped();
+      await announce(command, { url, model }, () => import('../views/curator-serve.ts'));
+      await Promise.race([stopped, failed]);
     } finally {
       await close();
     }

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import type { ForgetOptions, ForgetReport } from '../../library/forget/api.ts';
 import { examples, mayAsk, withWonted } from '../define.ts';
-import { present, render } from '../output.ts';
+import { present, tellPlan } from '../output.ts';
 
 export const forget = new Command('forget')
   .description('erase episodes, and all that was taken from them')
@@ -13,12 +13,12 @@ export const forget = new Command('forget')
     if (Object.keys(options).length === 0) {
       command.error('error: give --session, --project or --before');
     }
-    const { view, outcome } = await import('../views/forget.ts');
+    const { view, planView, outcome } = await import('../views/forget.ts');
     let wasShown = false;
 
     async function ask(plan: ForgetReport): Promise<boolean> {
       if (!mayAsk(command)) return false;
-      process.stderr.write(`${render(plan, (clean) => view(clean).slice(0, -1))}\n\n`);
+      tellPlan(plan, planView);
       wasShown = true;
       return (await import('../prompts.ts')).askToForget();
     }

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import type { Wonted } from '../../library/api.ts';
 import type { SetupReport } from '../../library/install/report.ts';
 import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
-import { present, render, tell, tellProblems } from '../output.ts';
+import { present, tell, tellPlan, tellProblems } from '../output.ts';
 
 export const install = new Command('install')
   .description('set up hooks, the MCP server and skills in your agents')
@@ -19,13 +19,13 @@ export const uninstall = new Command('uninstall')
 
 async function change(call: 'install' | 'uninstall', command: Command): Promise<void> {
   const { host: hosts, schedule, yes } = command.optsWithGlobals();
-  const { hasChanges, view, outcome } = await import('../views/install.ts');
+  const { hasChanges, view, planView, outcome } = await import('../views/install.ts');
   let wasShown = false;
 
   async function confirm(plan: SetupReport): Promise<boolean> {
     if (yes || !hasChanges(plan)) return true;
     if (!mayAsk(command)) return false;
-    process.stderr.write(`${render(plan, (clean) => view(clean).slice(0, -1))}\n\n`);
+    tellPlan(plan, planView);
     wasShown = true;
     return (await import('../prompts.ts')).askToApply();
   }

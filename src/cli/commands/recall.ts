@@ -31,8 +31,9 @@ export const recall = new Command('recall')
     async (words: string[], { cwd = '.', file: files, explain }: Options, command: Command) => {
       // In `recall --explain "ship it"`, the option has taken the request for a name.
       const isRequest = words.length === 0 && typeof explain === 'string';
-      if (words.length === 0 && !isRequest)
+      if (words.length === 0 && !isRequest) {
         command.error("error: missing required argument 'text'");
+      }
       const request = isRequest ? explain : words.join(' ');
       const options = { cwd: resolve(cwd), files, explain: isRequest || explain };
       const result = await withWonted((wonted) => wonted.recall(request, options));

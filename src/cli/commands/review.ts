@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import type { Wonted } from '../../library/api.ts';
 import type { Pending } from '../../library/reports.ts';
 import { examples, mayAsk, withWonted } from '../define.ts';
-import { present, render, tell, wantsJson } from '../output.ts';
+import { present, tell, tellView, wantsJson } from '../output.ts';
 
 interface Options {
   approve?: string;
@@ -36,11 +36,12 @@ async function askAboutEach(pending: Pending[], wonted: Wonted): Promise<void> {
   for (const [index, item] of pending.entries()) {
     const { name } = item.skill;
     const place = `${index + 1} of ${pending.length}`;
-    process.stderr.write(`${render(item, (clean) => card(clean, place))}\n`);
+    tellView(item, (clean) => card(clean, place));
 
     let verdict = await askVerdict(name, item.time?.says);
     while (verdict === 'read') {
-      process.stderr.write(`\n${render(await wonted.show(name), texts)}\n`);
+      tell('');
+      tellView(await wonted.show(name), texts);
       verdict = await askVerdict(name, item.time?.says);
     }
     tell('');

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Questions, RunOptions } from '../../library/api/run.ts';
 import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
-import { present, render, tell, tellProblems } from '../output.ts';
+import { present, tell, tellProblems, tellView } from '../output.ts';
 
 interface Options extends RunOptions {
   set?: Record<string, string>;
@@ -50,7 +50,7 @@ async function runSkill(request: string, command: Command): Promise<void> {
     ask: await questionsOf(command),
     signal: interruption(),
     onPlan: ({ skill, chosen }) => chosen && tell(`Chose ${skill.name}: ${chosen.reason}`),
-    onStep: (step) => process.stderr.write(`${render(step, stepView)}\n`),
+    onStep: (step) => tellView(step, stepView),
   };
   const report = await withWonted((wonted) => wonted.run(request, options));
   await present(command, report, async () => ({ view }));

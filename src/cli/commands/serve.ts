@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import type { ServiceOptions } from '../../server/service/service.ts';
 import { examples, portNumber, positive, untilStopped } from '../define.ts';
-import { present, tell, wantsJson } from '../output.ts';
+import { announce, tell } from '../output.ts';
 
 const DEFAULT_PORT = 8378;
 const DEFAULT_RATE = 1200;
@@ -19,8 +19,7 @@ export const serve = new Command('serve')
     const { startService } = await import('../../server/service/service.ts');
     const { url, stop } = await startService({ ...options, log: tell });
     const stopped = untilStopped();
-    if (wantsJson(command)) process.stdout.write(`${JSON.stringify({ url })}\n`);
-    else await present(command, { url }, () => import('../views/serve.ts'));
+    await announce(command, { url }, () => import('../views/serve.ts'));
     await stopped;
     await stop();
   });

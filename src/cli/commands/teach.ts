@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import type { TeachOptions, TeachPreview } from '../../library/teach/api.ts';
 import { examples, mayAsk, typedPath, typedPaths, withWonted } from '../define.ts';
-import { present, render } from '../output.ts';
+import { present, tellPlan } from '../output.ts';
 
 interface Options extends Pick<TeachOptions, 'from' | 'last' | 'name' | 'global' | 'model'> {
   example?: string[];
@@ -49,6 +49,6 @@ export const teach = new Command('teach')
 
 async function showAndAsk(lesson: TeachPreview): Promise<boolean> {
   const { preview } = await import('../views/teach.ts');
-  process.stderr.write(`${render(lesson, preview)}\n\n`);
-  return (await import('../teach-form.ts')).askToKeep(lesson.name);
+  tellPlan(lesson, preview);
+  return (await import('../prompts.ts')).askToKeep(lesson.name);
 }

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import type { Arrival, ShareOptions, SharePlan, SyncReport } from '../../library/team/api.ts';
 import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
-import { present, render, type Section, tell, tellProblems } from '../output.ts';
+import { present, tell, tellPlan, tellProblems } from '../output.ts';
 
 const loadViews = () => import('../views/team.ts');
 
@@ -40,7 +40,7 @@ const share = new Command('share')
   .action(async (name: string, options: ShareOptions & { push?: string }, command: Command) => {
     const { planView, shareView } = await loadViews();
     async function confirm(plan: SharePlan): Promise<boolean> {
-      show(plan, planView);
+      tellPlan(plan, planView);
       if (options.push !== undefined || !mayAsk(command)) return options.push === plan.branch;
       return (await import('../prompts.ts')).askToPush(plan.branch, plan.url);
     }
@@ -74,12 +74,12 @@ for (const command of [join, sync, share, status, leave]) team.addCommand(comman
 
 async function accepts(command: Command, arrivals: Arrival[]): Promise<boolean> {
   const { arrivalsView, arrivalTexts } = await loadViews();
-  show(arrivals, arrivalsView);
+  tellPlan(arrivals, arrivalsView);
   if (!mayAsk(command)) return true;
   const { askAboutArrivals } = await import('../prompts.ts');
   let answer = await askAboutArrivals();
   while (answer === 'read') {
-    show(arrivals, arrivalTexts);
+    tellPlan(arrivals, arrivalTexts);
     answer = await askAboutArrivals();
   }
   return answer === 'use';
@@ -88,8 +88,4 @@ async function accepts(command: Command, arrivals: Arrival[]): Promise<boolean> 
 async function presentSync(command: Command, report: SyncReport): Promise<void> {
   await present(command, report, async () => ({ view: (await loadViews()).syncView }));
   tellProblems(report.problems);
-}
-
-function show<Result>(result: Result, view: (result: Result) => Section[]): void {
-  process.stderr.write(`${render(result, view)}\n\n`);
 }

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { examples, portNumber, untilStopped, withWonted } from '../define.ts';
-import { present, tell, wantsJson } from '../output.ts';
+import { announce, tell, wantsJson } from '../output.ts';
 
 const DEFAULT_PORT = 8376;
 
@@ -14,8 +14,7 @@ export const ui = new Command('ui')
     await withWonted(async (wonted) => {
       const { url, close } = await serveDashboard(wonted, port);
       const stopped = untilStopped();
-      if (wantsJson(command)) process.stdout.write(`${JSON.stringify({ url })}\n`);
-      else await present(command, { url }, () => import('../views/ui.ts'));
+      await announce(command, { url }, () => import('../views/ui.ts'));
       if (open && process.stdout.isTTY && !wantsJson(command)) await openBrowser(url);
       await stopped;
       await close();

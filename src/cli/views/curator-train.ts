@@ -3,7 +3,7 @@ import type { Keeper, RewardEstimates, TrainingReport } from '../../library/api/
 import { commandText } from '../../skill/command-text.ts';
 import type { Section } from '../output.ts';
 import { fields, paragraph, section, table } from './layout.ts';
-import { count, hint, percent, shortPath, signed } from './words.ts';
+import { count, hint, percent, points, shortPath, signed } from './words.ts';
 
 const NAMES: Record<Keeper, string> = {
   'no-skills': 'no skills',
@@ -34,8 +34,7 @@ export function view(report: TrainingReport): Section[] {
 }
 
 function levels({ total, task, calls }: RewardEstimates): string[] {
-  const rate = (share: number) => `${percent(share)}%`;
-  return [cell(total, figure), cell(task, rate), cell(calls, rate)];
+  return [cell(total, rewardText), cell(task, percent), cell(calls, percent)];
 }
 
 function changesText({ changes }: TrainingReport): Section {
@@ -43,8 +42,8 @@ function changesText({ changes }: TrainingReport): Section {
   if (!first) return [];
   const rows = changes.map(({ baseline, total, task }) => [
     NAMES[baseline],
-    cell(total, signed(figure)),
-    cell(task, signed(percent)),
+    cell(total, signed(rewardText)),
+    cell(task, signed(points)),
   ]);
   return section(
     `The gain ${NAMES[first.keeper]}`,
@@ -62,4 +61,4 @@ function cell({ mean, interval }: Estimate, format: (value: number) => string): 
   return interval ? `${format(mean)} (${interval.map(format).join(' to ')})` : format(mean);
 }
 
-const figure = (value: number) => value.toFixed(2);
+const rewardText = (value: number) => value.toFixed(2);

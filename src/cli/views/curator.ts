@@ -6,7 +6,7 @@ import type {
   Polishing,
 } from '../../library/api/curator.ts';
 import type { Section } from '../output.ts';
-import { accent, faint, paragraph, section, strong } from './layout.ts';
+import { accent, faint, paragraph, paragraphs, section, strong } from './layout.ts';
 import { count, hint } from './words.ts';
 
 const ACTIONS = {
@@ -29,13 +29,8 @@ export function view({ dryRun, batches, polished, left }: CurationReport): Secti
   if (dryRun) {
     const skills = polished.map(({ skill }) => `  ${strong(skill)}`);
     return [
-      batches.length > 0
-        ? section(
-            'Would be curated',
-            batches.flatMap((it) => paragraph(titleOf(it), 1)),
-          )
-        : [],
-      skills.length > 0 ? section('Would be polished', skills) : [],
+      section('Would be curated', paragraphs(batches.map(titleOf))),
+      section('Would be polished', skills),
       [...hint('Nothing was sent. To do it: wonted curator run'), ...later],
     ];
   }
@@ -70,7 +65,7 @@ function callLines(report: CallReport): string[] {
   const subject = call === 'invalid' ? 'A line' : `${ACTIONS[call]} ${accent(skill ?? 'a skill')}`;
   const isPartly = outcome === 'applied' && waits(report);
   const result = isPartly ? 'its steps are in use, and its wording waits' : OUTCOMES[outcome];
-  return [...paragraph(`${subject}: ${result}`, 1), ...reasons.flatMap((it) => paragraph(it, 2))];
+  return [...paragraph(`${subject}: ${result}`, 1), ...paragraphs(reasons, 2)];
 }
 
 function contestText({ episodes, unchanged, curations, kept }: Contest): string {

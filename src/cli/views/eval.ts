@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Estimate, EvalReport, Measures } from '../../library/api/eval.ts';
 import type { Section } from '../output.ts';
 import { paragraph, section, table } from './layout.ts';
-import { count, hint, percent, shortPath, signed } from './words.ts';
+import { count, figure, hint, percent, points, shortPath, signed } from './words.ts';
 
 const MEASURES = ['success', 'steps', 'tokens', 'seconds'] as const;
 
@@ -29,7 +29,7 @@ function levels({ conditions, attempts }: EvalReport): Section {
     const cut = own.filter(({ status }) => status !== 'done');
     return [
       condition,
-      `${percent(success.mean)}% (${success.interval?.map(percent).join(' to ')})`,
+      `${percent(success.mean)} (${success.interval?.map(points).join(' to ')})`,
       ...[steps, tokens, seconds].map(({ mean }) => figure(mean)),
       ...[used, cut.length].map((amount) => `${amount} of ${own.length}`),
     ];
@@ -40,7 +40,7 @@ function levels({ conditions, attempts }: EvalReport): Section {
 function differences(change: Measures): string[] {
   const rows = MEASURES.map((measure) =>
     measure === 'success'
-      ? ['success, points', ...cells(change.success, percent)]
+      ? ['success, points', ...cells(change.success, points)]
       : [measure, ...cells(change[measure], figure)],
   );
   return table([['', 'change', 'interval', 'detectable', ''], ...rows]);
@@ -64,5 +64,3 @@ function practiceText({ practice }: EvalReport): Section {
   const gain = `${count(activeSkills, 'active skill')} for ${count(libraries, 'fold')}`;
   return paragraph(`Learning took another ${cost}, and left ${gain}.`);
 }
-
-const figure = (value: number) => value.toFixed(Math.abs(value) >= 100 ? 0 : 1);

@@ -1,17 +1,16 @@
 import type { ExportReport } from '../../library/sharing/api.ts';
 import type { Section } from '../output.ts';
-import { accent, faint, paragraph, section, table } from './layout.ts';
+import { accent, faint, paragraph, paragraphs, section, table } from './layout.ts';
 import { count, shortPath } from './words.ts';
 
 export function view(report: ExportReport): Section[] {
   const { name, written, files, leftOut, redacted, needs, faults } = report;
-  const listed = (texts: string[]) => texts.flatMap((text) => paragraph(text, 1));
   return [
-    section(`Wrote ${name}, ${count(files.length, 'file')}`, listed(written.map(shortPath))),
+    section(`Wrote ${name}, ${count(files.length, 'file')}`, paragraphs(written.map(shortPath))),
     section('Left out', table(leftOut.map(({ path, cause }) => [accent(path), cause]))),
     secretsSection(redacted),
-    section('It uses these skills, so export them too', listed(needs)),
-    section('A strict host may turn it down', listed(faults)),
+    section('It uses these skills, so export them too', paragraphs(needs)),
+    section('A strict host may turn it down', paragraphs(faults)),
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { ForgetReport, ForgottenNote } from '../../library/forget/api.ts';
 import type { Section } from '../output.ts';
-import { accent, faint, paragraph, section, table } from './layout.ts';
+import { accent, faint, paragraph, paragraphs, section, table } from './layout.ts';
 import { count } from './words.ts';
 
 const CAUSES = {
@@ -9,8 +9,9 @@ const CAUSES = {
   skill: 'It goes with its skill, unless the other work teaches that again.',
 };
 
-/** What goes, and as the last section what came of it. */
-export function view(report: ForgetReport): Section[] {
+export const view = (report: ForgetReport) => [...planView(report), ...outcome(report)];
+
+export function planView(report: ForgetReport): Section[] {
   const names = (isKept: boolean) =>
     report.skills.filter((it) => it.isPartlyKept === isKept).map(({ name }) => accent(name));
   const notes = report.notes.filter(({ isOwn, cause }) => !isOwn && cause !== 'skill');
@@ -28,17 +29,13 @@ export function view(report: ForgetReport): Section[] {
     ),
     section('Notes to erase', table(notes.map(({ skill, text }) => [accent(skill), text]))),
     section('Your own notes to erase', report.notes.filter(({ isOwn }) => isOwn).flatMap(ownNote)),
-    section(
-      "The agent's lessons to erase",
-      report.lessons.flatMap((text) => paragraph(text, 1)),
-    ),
+    section("The agent's lessons to erase", paragraphs(report.lessons)),
     section('Also', others(report)),
-    ...outcome(report),
   ];
 }
 
 export function outcome({ applied, skills }: ForgetReport): Section[] {
-  if (!applied) return [[]];
+  if (!applied) return [];
   const again = skills.flatMap(({ successor }) => (successor ? accent(successor) : []));
   const made = again.length > 0 ? ` Made again from what is left: ${again.join(', ')}.` : '';
   return [paragraph(`Forgotten.${made} Your agents' own history files are untouched.`)];
@@ -62,11 +59,11 @@ function workText({ episodes, sessions, projects, conversations }: ForgetReport)
 }
 
 function others({ conversations, training, setAside, feedback, profile }: ForgetReport): string[] {
-  return [
+  return paragraphs([
     conversations > 0 ? `The full history of ${count(conversations, 'agent session')}` : '',
     training.length > 0 ? `Training runs, with their adapters: ${training.join(', ')}` : '',
     setAside.length > 0 ? `What repair set aside: ${setAside.join(', ')}` : '',
     feedback > 0 ? `The text of ${count(feedback, 'verdict')}` : '',
     profile.length > 0 ? `From your profile: ${profile.join(', ')}` : '',
-  ].flatMap((text) => (text ? paragraph(text, 1) : []));
+  ]);
 }

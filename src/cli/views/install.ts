@@ -8,8 +8,9 @@ export function hasChanges({ hosts, skills, scheduler }: SetupReport): boolean {
   return changes.flat().length > 0 || scheduler !== undefined;
 }
 
-/** The changes, and as the last section what became of them. */
-export function view(report: SetupReport): Section[] {
+export const view = (report: SetupReport) => [...planView(report), ...outcome(report)];
+
+export function planView(report: SetupReport): Section[] {
   const { published, removed } = report.skills;
   const copies = [
     ...published.map((folder) => `  copy ${accent(shortPath(folder))}`),
@@ -17,12 +18,7 @@ export function view(report: SetupReport): Section[] {
   ];
   const { scheduler } = report;
   const entry = scheduler ? [`  ${scheduler.action} ${accent(scheduler.entry)}`] : [];
-  return [
-    ...report.hosts.map(hostSection),
-    section('Skills', copies),
-    section('Scheduler', entry),
-    ...outcome(report),
-  ];
+  return [...report.hosts.map(hostSection), section('Skills', copies), section('Scheduler', entry)];
 }
 
 export function outcome(report: SetupReport): Section[] {

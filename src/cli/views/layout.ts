@@ -28,6 +28,11 @@ export function paragraph(text: string, level = 0): string[] {
   return fold(text, indent.length).map((line) => indent + line);
 }
 
+/** An indented paragraph for each text that is not empty. */
+export function paragraphs(texts: string[], level = 1): string[] {
+  return texts.filter(Boolean).flatMap((text) => paragraph(text, level));
+}
+
 /** A heading over its lines. Without lines there is no heading either. */
 export function section(heading: string, lines: string[]): string[] {
   return lines.length > 0 ? [strong(heading), ...lines] : [];

@@ -1,6 +1,6 @@
 import type { MoveReport } from '../../library/moving/api.ts';
 import type { Section } from '../output.ts';
-import { accent, fields, paragraph, section } from './layout.ts';
+import { accent, fields, paragraph, paragraphs, section } from './layout.ts';
 
 export function view({ from, to, rows, stays }: MoveReport): Section[] {
   const filled = Object.entries(rows).filter(([, count]) => count > 0);
@@ -13,10 +13,7 @@ export function view({ from, to, rows, stays }: MoveReport): Section[] {
   return [
     paragraph(`Copied to ${to}, and every row was compared.`),
     fields(filled.map(([table, count]) => [table, String(count)])),
-    section(
-      'Next',
-      next.flatMap((step) => paragraph(step, 1)),
-    ),
+    section('Next', paragraphs(next)),
     section('Only on this machine', fields(stays.map(({ path, holds }) => [path, holds]))),
   ];
 }

@@ -2,7 +2,7 @@ import type { Explanation, Match, Recall } from '../../recall/answer.ts';
 import type { PlannedCall } from '../../recall/plan.ts';
 import type { Section } from '../output.ts';
 import { accent, faint, fields, paragraph, section, table } from './layout.ts';
-import { skillEntry } from './words.ts';
+import { percent, skillEntry } from './words.ts';
 
 const HEADINGS = { use: 'Use this skill', suggest: 'This skill may fit' };
 const SCOPE = "A project's skills come up only inside it. To ask in another folder: --cwd FOLDER";
@@ -16,7 +16,7 @@ function explanation({ name, decision, score, evidence, record, lost }: Explanat
     route,
     odds === undefined ? says : `${says} ${faint(`(odds ${odds.toFixed(2)})`)}`,
   ]);
-  const right = record === undefined ? '' : `right ${Math.round(100 * record)}% of the time`;
+  const right = record === undefined ? '' : `right ${percent(record)} of the time`;
   return section(
     `${name}: ${decision}, ${score.toFixed(2)}`,
     fields([...signs, ['record', right], ['lost', lost]]),

@@ -6,6 +6,7 @@ import {
   count,
   evidenceText,
   kindText,
+  percent,
   quoted,
   savingsText,
   shortPath,
@@ -41,7 +42,7 @@ export function texts({ text, heldText, heldFiles }: SkillDetail): Section[] {
 }
 
 function facts(skill: SkillDetail): Section {
-  const { evidence } = skill;
+  const { evidence, health } = skill;
   return fields([
     ['Kind', kindText(skill)],
     ['State', `${skill.state}${skill.pinned ? ' and pinned' : ''}, version ${skill.version}`],
@@ -53,10 +54,7 @@ function facts(skill: SkillDetail): Section {
     ['Tests', skill.kind === 'guide' || skill.tests !== 'untested' ? skill.tests : undefined],
     ['Saves', evidence && savingsText(evidence.saved)],
     ['Record', usageText(skill.usage)],
-    [
-      'Health',
-      `${percent(skill.health.score)}, with a weight of ${skill.health.weight.toFixed(2)}`,
-    ],
+    ['Health', `${percent(health.score)}, with a weight of ${health.weight.toFixed(2)}`],
     ['Added from', skill.source && shortPath(skill.source)],
     ['Folder', skill.state === 'active' ? shortPath(skill.path) : undefined],
     ['Files', skill.files.join(', ')],
@@ -74,8 +72,6 @@ function replayText({ steps, trigger }: Replay): string {
     ? held
     : `${held}; its trigger was right ${percent(trigger)} of the time`;
 }
-
-const percent = (share: number) => `${Math.round(share * 100)}%`;
 
 /** Lines that were learned from the same episodes share a section. */
 function sourceSections(sources: LineSource[]): Section[] {

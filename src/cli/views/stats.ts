@@ -2,7 +2,7 @@ import type { Comparison, Contrast, SkillStats } from '../../library/stats/api.t
 import { MIN_SESSIONS } from '../../library/stats/compare.ts';
 import type { Section } from '../output.ts';
 import { accent, fields, section } from './layout.ts';
-import { count, hint, signed } from './words.ts';
+import { count, figure, hint, signed } from './words.ts';
 
 type Row = [label: string, text: string];
 
@@ -59,5 +59,3 @@ function trend(low: number, high: number): string {
   if (high < 0) return 'fewer';
   return low > 0 ? 'more' : 'no clear change';
 }
-
-const figure = (value: number) => value.toFixed(Math.abs(value) >= 100 ? 0 : 1);

@@ -8,7 +8,7 @@ import type {
   TeamStatus,
 } from '../../library/team/api.ts';
 import type { Section } from '../output.ts';
-import { accent, faint, fields, paragraph, section, table } from './layout.ts';
+import { accent, faint, fields, paragraph, paragraphs, section, table } from './layout.ts';
 import { count, hint } from './words.ts';
 
 const HEADINGS: Record<TeamChange['change'], string> = {
@@ -33,7 +33,6 @@ const STANDINGS: Record<TeamSkill['standing'], string> = {
 
 const MINUTES_IN = { hour: 60, day: 24 * 60 };
 
-const listed = (texts: string[], level = 1) => texts.flatMap((text) => paragraph(text, level));
 const scopeText = (repository?: string) => (repository ? `in ${repository}` : 'everywhere');
 
 /** It is not folded, so that a command reads as it is. */
@@ -42,8 +41,8 @@ const diffLines = (diff = '') => (diff ? diff.trimEnd().split('\n') : []);
 export function arrivalsView(arrivals: Arrival[]): Section[] {
   const entries = arrivals.flatMap(({ name, description, repository, files, warnings }) => [
     ...paragraph(`${accent(name)}  ${faint(scopeText(repository))}`, 1),
-    ...listed([description, faint(files.join(', '))], 2),
-    ...listed(
+    ...paragraphs([description, faint(files.join(', '))], 2),
+    ...paragraphs(
       warnings.map((warning) => `Worth a look: ${warning}`),
       2,
     ),
@@ -82,14 +81,14 @@ export function planView(plan: SharePlan): Section[] {
     ['Files', plan.files.join('\n')],
   ]);
   const replaced = table(redacted.map(({ path, line }) => [accent(path), line]));
-  const advice = listed(['To send a file as it is, add --keep FILE.']).map(faint);
+  const advice = paragraph('To send a file as it is, add --keep FILE.', 1).map(faint);
   return [
     section('This will leave your machine', commit),
     diffLines(plan.diff),
     section('Left out', table(leftOut.map(({ path, cause }) => [accent(path), cause]))),
     replaced.length > 0 ? section('Private values were replaced', [...replaced, ...advice]) : [],
-    section('It uses these skills, so the team needs them too', listed(plan.needs)),
-    section('A strict host may turn it down', listed(plan.faults)),
+    section('It uses these skills, so the team needs them too', paragraphs(plan.needs)),
+    section('A strict host may turn it down', paragraphs(plan.faults)),
   ];
 }
 

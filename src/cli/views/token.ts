@@ -3,8 +3,9 @@ import type { Section } from '../output.ts';
 import { accent, faint, paragraph, section, table } from './layout.ts';
 
 export function view(tokens: Token[]): Section[] {
-  if (tokens.length === 0)
+  if (tokens.length === 0) {
     return [paragraph('No tokens yet. To make one: wonted token create NAME')];
+  }
   const rows = tokens.map(({ id, name, role, createdAt }) => [
     accent(id),
     faint(createdAt.slice(0, 10)),

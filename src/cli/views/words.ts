@@ -3,7 +3,7 @@ import { sep } from 'node:path';
 import type { TimePattern } from '../../learn/time-pattern.ts';
 import type { EvidenceSummary } from '../../library/reports.ts';
 import type { Skill } from '../../skill/skill.ts';
-import { accent, faint, paragraph } from './layout.ts';
+import { accent, faint, paragraph, paragraphs } from './layout.ts';
 
 /** Like `1 day` and `5,234 skills`. Intl would cost more to start than the command itself. */
 export function count(amount: number, noun: string): string {
@@ -54,14 +54,18 @@ export function kindText({ kind, project }: Skill): string {
 export function skillEntry(skill: Skill, details: string[]): string[] {
   return [
     ...paragraph(`${accent(skill.name)}  ${faint(kindText(skill))}`, 1),
-    ...details.filter(Boolean).flatMap((detail) => paragraph(detail, 2)),
+    ...paragraphs(details, 2),
   ];
 }
 
 export const hint = (text: string) => paragraph(text).map(faint);
 
-/** Without the percent sign, so that it also serves for points. */
-export const percent = (share: number) => (100 * share).toFixed(0);
+/** Percentage points. */
+export const points = (share: number) => (100 * share).toFixed(0);
+export const percent = (share: number) => `${points(share)}%`;
+
+/** With one decimal, unless it is large. */
+export const figure = (value: number) => value.toFixed(Math.abs(value) >= 100 ? 0 : 1);
 
 export const signed = (format: (value: number) => string) => (value: number) =>
   `${value > 0 ? '+' : ''}${format(value)}`;
