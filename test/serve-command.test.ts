@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { CLI, newCli } from './support/cli.ts';
 import { holdsText, refund } from './support/library.ts';
 import { clientOf } from './support/service.ts';
@@ -40,9 +40,9 @@ test('a token is shown once, works on a running server, and stops when it is rev
   expect(cli.run('token', 'create', 'shop/ana').status).toBe(1);
 });
 
-test.skipIf(process.platform === 'win32')(
-  'a request in flight is finished on SIGTERM',
-  async () => {
+describe.skipIf(process.platform === 'win32')('after SIGTERM', () => {
+  /** A server that takes no new connection, and waits for the body of one request. */
+  async function draining() {
     const cli = newCli();
     const { secret } = cli.json('token', 'create', 'ana');
     const { child, url } = await serve(cli);
@@ -54,8 +54,21 @@ test.skipIf(process.platform === 'win32')(
     child.kill('SIGTERM');
     const isListening = () => fetch(`${url}/health`).then(Boolean, () => false);
     await expect.poll(isListening, PATIENCE).toBe(false);
+    return { child, sent, exit };
+  }
+
+  test('a request in flight is finished', async () => {
+    const { sent, exit } = await draining();
     const [response] = await once(sent.end(JSON.stringify(refund(1))), 'response');
     expect(await json(response)).toEqual({ episodes: 1 });
     expect(await exit).toEqual([0, null]);
-  },
-);
+  });
+
+  test('Ctrl-C ends the process at once', async () => {
+    const { child, sent, exit } = await draining();
+    const hungUp = once(sent, 'error');
+    child.kill('SIGINT');
+    expect(await exit).toEqual([null, 'SIGINT']);
+    await hungUp;
+  });
+});

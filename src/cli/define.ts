@@ -1,11 +1,8 @@
-import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Wonted } from '../library/api.ts';
 import { expandHome } from '../text/file.ts';
 import { showDownload } from './progress.ts';
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 /** Opens the library for one piece of work. It is loaded only now, so that help starts fast. */
 export async function withWonted<Result>(work: (wonted: Wonted) => Promise<Result>) {
@@ -27,18 +24,6 @@ export function mayAsk(command: Command): boolean {
 export async function mayDownload(command: Command, question: string): Promise<boolean> {
   if (!mayAsk(command)) return command.optsWithGlobals().yes === true;
   return (await import('./prompts.ts')).askToDownload(question);
-}
-
-/** Aborts at the first Ctrl-C. The second ends the process. */
-export function interruption(): AbortSignal {
-  const controller = new AbortController();
-  process.once('SIGINT', () => controller.abort(new Error('Interrupted.')));
-  return controller.signal;
-}
-
-/** Settles when the process is asked to end. A second signal then ends it at once. */
-export function untilStopped(): Promise<unknown> {
-  return Promise.race(STOP_SIGNALS.map((signal) => once(process, signal)));
 }
 
 /** The closing part of a command's help. */

@@ -1,13 +1,7 @@
 import { Command } from 'commander';
-import {
-  examples,
-  mayDownload,
-  portNumber,
-  typedPath,
-  untilStopped,
-  withWonted,
-} from '../define.ts';
+import { examples, mayDownload, portNumber, typedPath, withWonted } from '../define.ts';
 import { announce, tell } from '../output.ts';
+import { untilStopped } from '../signals.ts';
 
 const DEFAULT_PORT = 8377;
 

@@ -6,8 +6,9 @@ import {
   type TrainingProgress,
   type TrainingStep,
 } from '../../library/api/training.ts';
-import { examples, interruption, mayDownload, positive, typedPath, withWonted } from '../define.ts';
+import { examples, mayDownload, positive, typedPath, withWonted } from '../define.ts';
 import { present, tell, tellProblems } from '../output.ts';
+import { interruption } from '../signals.ts';
 
 export const train = new Command('train')
   .description('train a model to curate, by GRPO on groups of related tasks')

@@ -1,7 +1,8 @@
 import { Command, Option } from 'commander';
 import type { EvalOptions, EvalProgress } from '../../library/api/eval.ts';
-import { examples, interruption, positive, typedPath, withWonted } from '../define.ts';
+import { examples, positive, typedPath, withWonted } from '../define.ts';
 import { present, tell, tellProblems } from '../output.ts';
+import { interruption } from '../signals.ts';
 
 interface Flags extends Omit<EvalOptions, 'limits'> {
   check?: boolean;

@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Questions, RunOptions } from '../../library/api/run.ts';
 import { examples, mayAsk, repeatable, withWonted } from '../define.ts';
 import { present, tell, tellProblems, tellView } from '../output.ts';
+import { interruption } from '../signals.ts';
 
 interface Options extends RunOptions {
   set?: Record<string, string>;
@@ -48,7 +49,7 @@ async function runSkill(request: string, command: Command): Promise<void> {
     ...flags,
     values,
     ask: await questionsOf(command),
-    signal: interruption(),
+    signal: interruption('it was interrupted'),
     onPlan: ({ skill, chosen }) => chosen && tell(`Chose ${skill.name}: ${chosen.reason}`),
     onStep: (step) => tellView(step, stepView),
   };
@@ -57,13 +58,6 @@ async function runSkill(request: string, command: Command): Promise<void> {
   tellProblems(report.problems);
   for (const line of allowances(report)) tell(line);
   if (report.reason) throw new Error(haltMessage(report, mayAsk(command)));
-}
-
-/** The first Ctrl-C ends the step, so that the run can still tidy up and say what was done. */
-function interruption(): AbortSignal {
-  const controller = new AbortController();
-  process.once('SIGINT', () => controller.abort(new Error('it was interrupted')));
-  return controller.signal;
 }
 
 function setting(text: string, earlier: Record<string, string> = {}) {

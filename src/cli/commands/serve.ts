@@ -1,7 +1,8 @@
 import { Command } from 'commander';
 import type { ServiceOptions } from '../../server/service/service.ts';
-import { examples, portNumber, positive, untilStopped } from '../define.ts';
+import { examples, portNumber, positive } from '../define.ts';
 import { announce, tell } from '../output.ts';
+import { untilStopped } from '../signals.ts';
 
 const DEFAULT_PORT = 8378;
 const DEFAULT_RATE = 1200;

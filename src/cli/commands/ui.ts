@@ -1,6 +1,7 @@
 import { Command } from 'commander';
-import { examples, portNumber, untilStopped, withWonted } from '../define.ts';
+import { examples, portNumber, withWonted } from '../define.ts';
 import { announce, tell, wantsJson } from '../output.ts';
+import { untilStopped } from '../signals.ts';
 
 const DEFAULT_PORT = 8376;
 

@@ -1,8 +1,9 @@
 import { Command } from 'commander';
 import type { JobReport } from '../../library/api/jobs.ts';
 import { messageOf, WontedError } from '../../text/error.ts';
-import { examples, untilStopped, withWonted } from '../define.ts';
+import { examples, withWonted } from '../define.ts';
 import { tell, tellProblems } from '../output.ts';
+import { untilStopped } from '../signals.ts';
 
 const NO_DATABASE =
   'A worker needs PostgreSQL: set WONTED_DATABASE_URL. On SQLite, `wonted serve` runs the jobs.';
