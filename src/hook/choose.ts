@@ -1,8 +1,8 @@
 import type { HookEvent } from '../hosts/hook-format.ts';
 import { withoutLeadingBlocks } from '../hosts/tags.ts';
 import type { Context } from '../recall/context.ts';
+import { contextAt } from '../recall/context-files.ts';
 import type { Shelf } from '../recall/indexing/shelf.ts';
-import { contextAt } from '../recall/present.ts';
 import { type Candidate, choicesAmong, rounded, weigh } from '../recall/rank.ts';
 import { skillsForCommand } from './failures.ts';
 import type { HookDecision } from './logs.ts';

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { isWithin, openSpan, readAgenda } from '../recall/present.ts';
+import { isWithin, openSpan, readAgenda } from '../recall/context-files.ts';
 import { ifWritable } from '../text/error.ts';
 import { CLOCK_JUMP_MS } from '../text/local-time.ts';
 import { createOnce, hookPath, pathsIn, textIn, withFolder } from './files.ts';

@@ -1,6 +1,6 @@
 import type { Explanation, Recall } from '../recall/answer.ts';
+import { type ContextFiles, readContextFiles } from '../recall/context-files.ts';
 import { type Shelf, shelfOf, withShelf } from '../recall/indexing/shelf.ts';
-import { type Present, readPresent } from '../recall/present.ts';
 import { recallFrom, type Situation } from '../recall/recall.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
 import { findProject, findVisible } from './find.ts';
@@ -65,8 +65,8 @@ async function absenceOf(workspace: Workspace, skill: StoredSkill): Promise<Expl
 
 /** Asks the index alone, which calls no model and changes no skill. */
 export function search(workspace: Workspace, request: string, situation: Situation) {
-  return fromShelf(workspace, situation.cwd, (shelf, present) =>
-    recallFrom(shelf, present, request, situation),
+  return fromShelf(workspace, situation.cwd, (shelf, contextFiles) =>
+    recallFrom(shelf, contextFiles, request, situation),
   );
 }
 
@@ -74,12 +74,14 @@ export function search(workspace: Workspace, request: string, situation: Situati
 export async function fromShelf<Result>(
   workspace: Workspace,
   cwd: string | undefined,
-  use: (shelf: Shelf, present: Present) => Result,
+  use: (shelf: Shelf, contextFiles: ContextFiles) => Result,
 ): Promise<Result> {
   if (isUser(workspace)) {
-    const { shelf, indexes, present } = await stackOf(workspace);
-    return use(cwd ? shelfOf(indexes, cwd) : shelf, present);
+    const { shelf, indexes, contextFiles } = await stackOf(workspace);
+    return use(cwd ? shelfOf(indexes, cwd) : shelf, contextFiles);
   }
   const index = indexFolder(workspace);
-  return fromIndex(workspace, () => withShelf(index, cwd, (it) => use(it, readPresent(index))));
+  return fromIndex(workspace, () =>
+    withShelf(index, cwd, (it) => use(it, readContextFiles(index))),
+  );
 }

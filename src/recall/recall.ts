@@ -1,8 +1,8 @@
 import type { Recall } from './answer.ts';
+import { type ContextFiles, contextIn, readContextFiles } from './context-files.ts';
 import { explanationsOf } from './explain.ts';
 import { type Shelf, withShelf } from './indexing/shelf.ts';
 import { type Cosines, oddsBySpread } from './meaning/spread.ts';
-import { contextIn, type Present, readPresent } from './present.ts';
 import { rank } from './rank.ts';
 
 /** Where and when a request is made. */
@@ -23,17 +23,17 @@ export interface Situation {
  */
 export function recall(indexDir: string, request: string, situation: Situation = {}): Recall {
   return withShelf(indexDir, situation.cwd, (shelf) =>
-    recallFrom(shelf, readPresent(indexDir), request, situation),
+    recallFrom(shelf, readContextFiles(indexDir), request, situation),
   );
 }
 
 export function recallFrom(
   shelf: Shelf,
-  present: Present,
+  contextFiles: ContextFiles,
   request: string,
   { now = new Date(), files, cosines, explain }: Situation,
 ): Recall {
-  const context = contextIn(present, shelf.projectId, { now, files });
+  const context = contextIn(contextFiles, shelf.projectId, { now, files });
   context.embedded = cosines && oddsBySpread(cosines, shelf.ids());
   const found = rank(request, shelf, context);
   if (!explain) return found;

@@ -1,8 +1,8 @@
 import type { Context } from './context.ts';
+import { NO_SIGNS, searchContext } from './context-route.ts';
 import type { Card, Layer } from './indexing/layer.ts';
 import { type Query, wordingOf } from './query.ts';
 import { searchText } from './search-text.ts';
-import { NO_SURROUNDINGS, surroundingsOf } from './surroundings.ts';
 import type { Signs } from './verdict.ts';
 import { nearnessAmong } from './words/examples.ts';
 import { keywordsIn } from './words/keywords.ts';
@@ -18,10 +18,10 @@ export function shortlistFor(
 ): Shortlisted[] {
   const keywords = keywordsIn(query, layer.keywords);
   const text = searchText(query, layer, context.embedded);
-  const surroundings = surroundingsOf(query, layer, context);
+  const byContext = searchContext(query, layer, context);
 
   const asked = new Set([...keywords.keys(), ...text.keys()]);
-  const numbers = new Set([...asked, ...surroundings.keys()]);
+  const numbers = new Set([...asked, ...byContext.keys()]);
   if (also !== undefined) numbers.add(also);
   const wordsFor = (number: number) => text.get(number)?.odds ?? 0;
 
@@ -31,7 +31,7 @@ export function shortlistFor(
   const lead = Math.max(...guides.map(wordsFor));
   return [...numbers].map((number) => {
     const card = layer.card(number);
-    const { context, usual, isUsual } = surroundings.get(number) ?? NO_SURROUNDINGS;
+    const { context, usual, isUsual } = byContext.get(number) ?? NO_SIGNS;
     return {
       number,
       card,

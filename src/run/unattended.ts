@@ -4,7 +4,7 @@ import { claimOffer } from '../hook/timely.ts';
 import { scopeAt } from '../library/for-agents/scope.ts';
 import type { UnattendedRun } from '../library/reports.ts';
 import { indexFolder, timestamp, transact, type Workspace } from '../library/workspace.ts';
-import { isWithin, readAgenda } from '../recall/present.ts';
+import { isWithin, readAgenda } from '../recall/context-files.ts';
 import { loadPermits, savePermit } from '../store/permits.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
 import { messageOf } from '../text/error.ts';

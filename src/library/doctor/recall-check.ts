@@ -1,4 +1,4 @@
-import { readAgenda } from '../../recall/present.ts';
+import { readAgenda } from '../../recall/context-files.ts';
 import { requestTimes } from '../../store/episodes.ts';
 import { firstOffers } from '../../store/offers.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { hookPath, pathsIn, textIn } from '../../hook/files.ts';
 import { changedFolder } from '../../hook/written.ts';
-import { TURNS } from '../../recall/present.ts';
+import { TURNS } from '../../recall/context-files.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { lessonsFolder } from '../agent-state/lessons.ts';
 import { readManifest, writeManifest } from '../install/manifest.ts';

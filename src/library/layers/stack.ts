@@ -1,6 +1,6 @@
+import { type ContextFiles, readContextFiles } from '../../recall/context-files.ts';
 import { type Index, loadIndex } from '../../recall/indexing/layer-file.ts';
 import { type Shelf, shelfOf } from '../../recall/indexing/shelf.ts';
-import { type Present, readPresent } from '../../recall/present.ts';
 import {
   hasUnpublished,
   isSameRevision,
@@ -26,7 +26,7 @@ export interface Stack extends Sized {
   indexes: Index[];
   /** Those of their skills that apply outside any project. */
   shelf: Shelf;
-  present: Present;
+  contextFiles: ContextFiles;
   dormant: StoredSkill[];
 }
 
@@ -71,7 +71,7 @@ async function renewBase(team: Workspace, old?: Base): Promise<Base> {
 
 async function renewStack(user: Workspace, team: Base, old?: Stack): Promise<Stack> {
   if (old?.team === team && (await isStillAt(user, old.revision))) {
-    return { ...old, present: readPresent(indexFolder(user)) };
+    return { ...old, contextFiles: readContextFiles(indexFolder(user)) };
   }
   const { revision, loaded } = await load(user);
   const skills = loaded ? await loadSkills(user.store) : [];
@@ -85,7 +85,7 @@ async function renewStack(user: Workspace, team: Base, old?: Stack): Promise<Sta
     revision,
     indexes,
     shelf: shelfOf(indexes),
-    present: readPresent(indexFolder(user)),
+    contextFiles: readContextFiles(indexFolder(user)),
     dormant: skills.filter(({ state }) => state === 'dormant'),
     bytes: STACK_BYTES + sum(own, ({ bytes }) => bytes),
   };

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Episode } from '../../episode/episode.ts';
 import { writeWhole } from '../../hook/files.ts';
-import { FRESH_MS, TURNS, type Turn } from '../../recall/present.ts';
+import { FRESH_MS, TURNS, type Turn } from '../../recall/context-files.ts';
 import { episodesSince } from '../../store/episodes.ts';
 import { loadSkills } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';

@@ -1,5 +1,5 @@
 import ical, { type EventInstance, type VEvent } from 'node-ical';
-import type { Span } from '../../recall/present.ts';
+import type { Span } from '../../recall/context-files.ts';
 import { messageOf } from '../../text/error.ts';
 import { asTyped, decode, readBytes } from '../../text/file.ts';
 import { LIMITS } from '../../text/limits.ts';

@@ -1,7 +1,7 @@
 import { Cron } from 'croner';
 import { problemOf } from '../../hosts/problem.ts';
+import type { Agenda, Span } from '../../recall/context-files.ts';
 import type { IndexEntry } from '../../recall/entry.ts';
-import type { Agenda, Span } from '../../recall/present.ts';
 import type { TimeTrigger } from '../../skill/procedure.ts';
 import { clockIn, DAY_MS, HOUR_MS } from '../../text/local-time.ts';
 import type { Settings } from '../setting-definitions.ts';

@@ -1,6 +1,6 @@
 import { claimOffer, offersDue, withdrawOffer } from '../../hook/timely.ts';
 import { problemOf } from '../../hosts/problem.ts';
-import { readAgenda } from '../../recall/present.ts';
+import { readAgenda } from '../../recall/context-files.ts';
 import type { Skill } from '../../skill/skill.ts';
 import { skillsWithProcedures } from '../../store/skill-subsets.ts';
 import { isChinese } from '../../text/tokens.ts';

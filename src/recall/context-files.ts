@@ -53,21 +53,21 @@ export interface Moment {
 }
 
 /** What those two files say. */
-export interface Present {
+export interface ContextFiles {
   agenda?: Agenda;
   turns: Turn[];
 }
 
-export function readPresent(indexDir: string): Present {
+export function readContextFiles(indexDir: string): ContextFiles {
   return { agenda: readAgenda(indexDir), turns: readTurns(indexDir) };
 }
 
 export function contextAt(indexDir: string, projectId: string | undefined, moment: Moment) {
-  return contextIn(readPresent(indexDir), projectId, moment);
+  return contextIn(readContextFiles(indexDir), projectId, moment);
 }
 
 export function contextIn(
-  { agenda, turns }: Present,
+  { agenda, turns }: ContextFiles,
   projectId: string | undefined,
   { now, session, files = [] }: Moment,
 ): Context {
@@ -97,17 +97,17 @@ export function openSpan({ spans, lastDone }: Appointment, time: number): Span |
 }
 
 export function readAgenda(indexDir: string): Agenda | undefined {
-  const agenda = published(indexDir, AGENDA);
+  const agenda = jsonIn(indexDir, AGENDA);
   return isObject(agenda) && agenda.basis ? (agenda as unknown as Agenda) : undefined;
 }
 
 function readTurns(indexDir: string): Turn[] {
-  const turns = published(indexDir, TURNS);
+  const turns = jsonIn(indexDir, TURNS);
   return Array.isArray(turns) ? turns : [];
 }
 
 /** A damaged file says nothing, until the next publication replaces it. */
-function published(indexDir: string, name: string): unknown {
+function jsonIn(indexDir: string, name: string): unknown {
   const path = join(indexDir, name);
   return existsSync(path) ? parseOrUndefined(readFileSync(path, 'utf8')) : undefined;
 }

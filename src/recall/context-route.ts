@@ -5,28 +5,28 @@ import { usualAmong } from './usual.ts';
 import type { Signs } from './verdict.ts';
 
 /** What speaks for a skill apart from the subject of the request. */
-type Surroundings = Pick<Signs, 'context' | 'usual'> & { isUsual: boolean };
+type ContextSigns = Pick<Signs, 'context' | 'usual'> & { isUsual: boolean };
 
-export const NO_SURROUNDINGS: Surroundings = { context: [], usual: 0, isUsual: false };
+export const NO_SIGNS: ContextSigns = { context: [], usual: 0, isUsual: false };
 
 /** The context route, by each skill's number. A request that asks for nothing has none. */
-export function surroundingsOf(
+export function searchContext(
   query: Query,
   layer: Layer,
   context: Context,
-): Map<number, Surroundings> {
+): Map<number, ContextSigns> {
   if (query.wantsTheUsual) return theUsual(query, layer, context);
   if (query.text === '' || isEmpty(context)) return new Map();
   return new Map(
     layer.cues().flatMap((cues) => {
       const signs = signsFor(cues, context);
-      return signs.length > 0 ? [[cues.number, { ...NO_SURROUNDINGS, context: signs }]] : [];
+      return signs.length > 0 ? [[cues.number, { ...NO_SIGNS, context: signs }]] : [];
     }),
   );
 }
 
 /** By itself it is a request. Beside other words it may mean "in the usual way", so it is a hint. */
-function theUsual(query: Query, layer: Layer, context: Context): Map<number, Surroundings> {
+function theUsual(query: Query, layer: Layer, context: Context): Map<number, ContextSigns> {
   const skills = layer
     .cues()
     .filter(({ isHabitual }) => isHabitual)
