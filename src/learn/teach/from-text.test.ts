@@ -184,3 +184,17 @@ test('any text with a task in it makes a valid skill', () => {
     { numRuns: 500 },
   );
 });
+
+test.each(["Don't push to main on Fridays", 'On Fridays, do not deploy', '每周五下午别发版'])(
+  '"%s" is a preference that keeps its day, and is never due',
+  (text) => {
+    const { kind, description, procedure } = lessonFromText(text);
+    expect([kind, procedure.triggers.times]).toEqual(['preference', undefined]);
+    expect(description).toContain(text);
+  },
+);
+
+test.each(["On Fridays, don't forget to tidy up", 'On Fridays, deploy without the cache'])(
+  '"%s" is due on its day',
+  (text) => expect(cronOf(text)).toBe('0 9 * * 5'),
+);

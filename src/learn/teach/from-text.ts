@@ -1,3 +1,4 @@
+import { clauses } from '../../text/clauses.ts';
 import { badInput } from '../../text/error.ts';
 import { languageOf } from '../../text/language.ts';
 import { isWish } from '../preferences/stated.ts';
@@ -6,7 +7,7 @@ import { capitalised, voiceOf } from '../write/voice.ts';
 import { commandsIn } from './commands.ts';
 import type { Lesson } from './lesson.ts';
 import { phraseName, taskName } from './name.ts';
-import { scheduleIn } from './schedule.ts';
+import { type Scheduled, scheduleIn } from './schedule.ts';
 import { styleIn } from './style.ts';
 import { intentsOf } from './subject.ts';
 
@@ -29,7 +30,10 @@ const UNREAD_TIME =
 export function lessonFromText(text: string): Lesson {
   const [firstLine = '', ...details] = text.trim().split('\n');
   const { phrase, rest: uncued } = cueIn(firstLine.replace(PREAMBLE, ''));
-  const schedule = scheduleIn(uncued);
+  const timed = scheduleIn(uncued);
+  // In "don't deploy on Fridays" the time belongs to the rule, and nothing is due then.
+  const isBan = onlyForbids(timed.rest);
+  const schedule: Scheduled = isBan ? { rest: uncued, isUnread: false } : timed;
   const { style, rest } = styleIn(tidied(schedule.rest));
   const task = capitalised(tidied(rest));
   if (!/\p{L}/u.test(task)) throw badInput('Say what the skill should do.');
@@ -38,7 +42,7 @@ export function lessonFromText(text: string): Lesson {
   const { say, sentences } = voiceOf(language);
   const statement = say('sentence', { text: task });
   const how = details.join('\n').trim();
-  const isPreference = !phrase && !schedule.time && !how && isWish(task);
+  const isPreference = !phrase && !schedule.time && !how && (isBan || isWish(task));
   const steps = isPreference ? [] : commandsIn(how || task);
   const intents = intentsOf(task);
 
@@ -76,6 +80,11 @@ export function lessonFromText(text: string): Lesson {
 function cueIn(sentence: string): { phrase?: string; rest: string } {
   const { quoted, bare } = CUE.exec(sentence)?.groups ?? {};
   return { phrase: (quoted ?? bare)?.trim(), rest: tidied(sentence.replace(CUE, '')) };
+}
+
+function onlyForbids(sentence: string): boolean {
+  const parts = clauses(sentence);
+  return parts.length > 0 && parts.every((clause) => clause.negated);
 }
 
 /** Closes the gap that taking words out has left. */

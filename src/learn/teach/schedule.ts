@@ -42,7 +42,7 @@ const RECURS = new RegExp(
   'i',
 );
 
-interface Scheduled {
+export interface Scheduled {
   time?: TimeTrigger;
   words?: string;
   /** The sentence without those words. */
