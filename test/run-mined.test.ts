@@ -63,6 +63,55 @@ withGit('the usual reviewer is not filled in', async () => {
   expect(steps.at(-1).text).toBe('gh pr create --title <title> --reviewer <reviewer>');
 });
 
+test.each([
+  [
+    'two numbers',
+    (n) => [`gh pr merge ${100 + n}`, `gh issue close ${200 + n}`, `gh pr lock ${100 + n}`],
+    ['gh pr merge <number>', 'gh issue close <number_2>', 'gh pr lock <number>'],
+  ],
+  [
+    'two lists that start alike',
+    (n) => [`black src/a${n}.py`, `git add src/a${n}.py docs/b${n}.md`, 'git push'],
+    ['black <paths>', 'git add <paths_2>', 'git push'],
+  ],
+  [
+    'one list in two orders',
+    (n) => [`black a${n}.py b${n}.py`, `git add b${n}.py a${n}.py`, 'git push'],
+    ['black <paths>', 'git add <paths>', 'git push'],
+  ],
+  [
+    'one branch, also after a remote',
+    (n) => [`git switch -c fix-${n}`, `git push origin fix-${n}`],
+    ['git switch -c <branch>', 'git push origin <branch>'],
+  ],
+])('steps share a slot only where the runs had one value: %s', async (_, commands, expected) => {
+  const cwd = scratch();
+  const history = habit(new History(), cwd, 'wrap it up', commands);
+  const [{ name }] = await history.active('routine');
+  const { steps } = await history.wonted.run(name, { cwd, dryRun: true });
+  expect(steps.map(({ text }) => text)).toEqual(expected);
+});
+
+test('each of two lists of paths takes its own files', async () => {
+  const cwd = scratch();
+  const commands = (n) => [`black src/a${n}.py`, `git add docs/b${n}.md`, 'git push'];
+  const history = habit(new History(), cwd, 'wrap it up', commands);
+  const [{ name }] = await history.active('routine');
+  const values = { paths: 'a.py', paths_2: 'b.md,c.md' };
+  const { steps } = await history.wonted.run(name, { cwd, values, dryRun: true });
+  expect(steps.map(({ text }) => text)).toEqual(['black a.py', 'git add b.md c.md', 'git push']);
+});
+
+test('a global routine keeps apart the values that its projects do not share', async () => {
+  const history = new History();
+  for (const [site, room] of ['ab', 'cd', 'ef']) {
+    const commands = [`shipit deploy --site ${site}-web`, `chatter send --room ${room}-ops`];
+    habit(history, scratch(), 'wrap it up', () => commands);
+  }
+  const { name } = (await history.learn()).find(({ project }) => !project);
+  expect((await history.wonted.show(name)).text).toMatch(/--site <value>.*--room <value_2>/s);
+});
+
 withGit('a mined value never becomes code', async () => {
   const { cwd } = repository();
   const history = habit(new History(), cwd, 'check and publish', (n) => [

@@ -1,12 +1,11 @@
-import { basicSteps } from '../skill/procedure/steps.ts';
-import { slotsIn } from '../skill/procedure/values.ts';
-import type { BasicStep, Procedure, Text } from '../skill/procedure.ts';
+import { basicSteps, slotsOf } from '../skill/procedure/steps.ts';
+import type { BasicStep, Procedure, Slot, Text } from '../skill/procedure.ts';
 import type { Evidence, Habit, MinedProposal } from '../skill/proposal.ts';
 import type { Kind } from '../skill/skill.ts';
 import { groupBy, sum, unique } from '../text/tally.ts';
 import { terms } from '../text/tokens.ts';
 import { ACTION_WORDS, shortForm } from './actions/short-form.ts';
-import { freeName } from './routines/gap-name.ts';
+import { freeName, unnumbered } from './routines/gap-name.ts';
 import { contentOf, evidenceLine } from './write/content.ts';
 import { globalOutline } from './write/global.ts';
 import { voiceOf } from './write/voice.ts';
@@ -27,9 +26,7 @@ export function generalise(skills: readonly ProjectSkill[]): MinedProposal[] {
     if (!first || others.length === 0) return [];
     const all = [first, ...others];
     const { kind, habit } = first;
-    const steps = basicSteps(first.procedure.steps).flatMap(
-      (step) => sharedStep(step, others) ?? [],
-    );
+    const steps = sharedSteps(basicSteps(first.procedure.steps), others);
     if (kind !== 'preference' && steps.every((step) => step.optional)) return [];
 
     const voice = voiceOf(first.procedure.style?.language);
@@ -80,26 +77,47 @@ function sharedQuote(all: Evidence[]): string | undefined {
   return all.flatMap(({ quote }) => quote ?? []).find(isShared);
 }
 
+/** The slot for a value on which the projects differ. */
+type Opener = (name: string, value: unknown) => Slot;
+
+/** A value that is left open has one slot wherever it comes back, and no other value has it. */
+function sharedSteps(steps: BasicStep[], others: readonly ProjectSkill[]): BasicStep[] {
+  const taken = new Set(steps.flatMap(slotsOf));
+  const opened = new Map<string, string>();
+  const open: Opener = (name, value) => {
+    const key = JSON.stringify([name, value]);
+    const slot = opened.get(key) ?? freeName(name, taken);
+    opened.set(key, slot);
+    taken.add(slot);
+    // A third project finds it open already.
+    opened.set(JSON.stringify([name, { slot }]), slot);
+    return { slot };
+  };
+  return steps.flatMap((step) => sharedStep(step, others, open) ?? []);
+}
+
 /** The step as all the projects take it, or nothing if one of them does not. */
-function sharedStep(step: BasicStep, others: readonly ProjectSkill[]): BasicStep | undefined {
+function sharedStep(step: BasicStep, others: readonly ProjectSkill[], open: Opener) {
   const action = shortForm(step, ACTION_WORDS);
   let shared: BasicStep | undefined = step;
   for (const { procedure } of others) {
     const match = basicSteps(procedure.steps).find((it) => shortForm(it, ACTION_WORDS) === action);
-    shared = shared && match && commonPart(shared, match);
+    shared = shared && match && commonPart(shared, match, open);
   }
   return shared;
 }
 
-function commonPart(a: BasicStep, b: BasicStep): BasicStep {
+function commonPart(a: BasicStep, b: BasicStep, open: Opener): BasicStep {
   const optional = a.optional || b.optional;
   if (a.kind === 'shell' && b.kind === 'shell') {
-    return { ...a, optional, words: commonWords(a.words, b.words), folder: undefined };
+    return { ...a, optional, words: commonWords(a.words, b.words, open), folder: undefined };
   }
   if (a.kind === 'tool' && b.kind === 'tool') {
+    const isKept = (value: unknown, theirs: unknown) =>
+      isSame(value, theirs) || (typeof value === 'object' && value !== null && 'slot' in value);
     const args = Object.entries(a.args)
       .filter(([name]) => name in b.args)
-      .map(([name, value]) => [name, isSame(value, b.args[name]) ? value : { slot: name }]);
+      .map(([name, value]) => [name, isKept(value, b.args[name]) ? value : open(name, value)]);
     return { ...a, optional, args: Object.fromEntries(args) };
   }
   if (a.kind === 'slash' && b.kind === 'slash' && a.args !== b.args) {
@@ -109,19 +127,21 @@ function commonPart(a: BasicStep, b: BasicStep): BasicStep {
 }
 
 /** A flag that only one has goes, with its value. Any other word that differs is left open. */
-function commonWords(words: Text[], others: Text[]): Text[] {
-  const isShared = (word?: Text) => others.some((other) => isSame(word, other));
+function commonWords(words: Text[], others: Text[], open: Opener): Text[] {
+  const isShared = (word?: Text) =>
+    others.some((other) => isSame(withoutNumber(word), withoutNumber(other)));
   const isOwnFlag = (word?: Text) =>
     typeof word === 'string' && word.startsWith('-') && !isShared(word);
-  const slots = new Set(words.filter(isShared).flatMap(slotsIn));
   return words.flatMap((word, at) => {
     if (isShared(word)) return word;
     if (isOwnFlag(word) || isOwnFlag(words[at - 1])) return [];
-    const slot = freeName('value', slots);
-    slots.add(slot);
-    return { slot };
+    return open('value', word);
   });
 }
+
+/** Whether a slot is `paths` or `paths_2` depends on the other steps of its routine. */
+const withoutNumber = (word?: Text) =>
+  typeof word === 'object' && 'slot' in word ? { ...word, slot: unnumbered(word.slot) } : word;
 
 const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 

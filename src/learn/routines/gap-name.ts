@@ -25,6 +25,9 @@ export function freeName(name: string, taken: ReadonlySet<string>): string {
   return free;
 }
 
+/** A name without the number that `freeName` may have given it. */
+export const unnumbered = (name: string) => name.replace(/_\d+$/, '');
+
 /** What to call the varying value that follows `label`, a flag or a `name=`, or nothing. */
 export function gapName(label: string, command: Command, values: string[]): string {
   const name = bareName(label);

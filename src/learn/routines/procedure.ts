@@ -35,8 +35,6 @@ export interface MinedProcedure {
 const CONSTANT = 0.9;
 const LOOP = 0.4;
 const FEWEST_EXAMPLES = 3;
-/** The agent makes these up, so they are never bound to a request or an output that has them. */
-const WRITTEN_BY_AGENT = /^(paths|branch|message|title|body|endpoint)$/;
 
 /**
  * Turns a pattern into steps with their usual arguments, and parameters for the rest.
@@ -111,12 +109,10 @@ export function bodyOf(moves: Move[], index: number, parameters: Parameters) {
 
 function shellBody(moves: Move[], index: number, parameters: Parameters) {
   const uses = moves.flatMap(({ command, episode }) => (command ? { command, episode } : []));
-  const template = shellTemplate(uses);
+  const template = shellTemplate(uses).map((word) =>
+    typeof word === 'string' ? word : { ...word, slot: parameters.declareGap(word, index) },
+  );
   const gaps = template.filter((word) => typeof word !== 'string');
-  for (const { slot, values } of gaps) {
-    const known = WRITTEN_BY_AGENT.test(slot) ? [] : values;
-    parameters.declare(slot, index, (run) => known.find((it) => it.episode === run.episode)?.value);
-  }
   const words = template.map((word) =>
     typeof word === 'string' ? word : { slot: word.slot, prefix: word.prefix },
   );
@@ -147,7 +143,7 @@ function toolArguments(moves: Move[], index: number, parameters: Parameters) {
       sessionsOf(moves) >= FEWEST_EXAMPLES;
     args[name] = isConstant
       ? usual
-      : { slot: parameters.declareUnique(name, index, (run) => calls.get(run.episode)?.[name]) };
+      : { slot: parameters.declareArgument(name, index, (run) => calls.get(run.episode)?.[name]) };
   }
   return args;
 }

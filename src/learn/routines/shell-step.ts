@@ -19,7 +19,8 @@ interface CommandUse extends Seen {
 
 /** A place in a command where the value varies, with the value that each run had there. */
 export interface Gap extends Slot {
-  values: (Seen & { value: string })[];
+  /** Where it is a list of files, `value` is the first of them. */
+  values: (Seen & { value: string; rest: string[] })[];
 }
 
 interface Token {
@@ -53,7 +54,7 @@ export function shellTemplate(allUses: readonly CommandUse[]): (string | Gap)[] 
     if (isUsual(token) && !(hasOpenList && isPathOperand(token))) words.push(token.word);
     else if (token.label || !followsGap) {
       // `--old <name> --new <name>` would give both flags one value.
-      const gap = gapOf(token, typical.command, uses);
+      const gap = gapOf(token, typical.command, uses, isUsual);
       const slot = slots.get(token.label) ?? freeName(gap.slot, new Set(slots.values()));
       slots.set(token.label, slot);
       words.push({ ...gap, slot });
@@ -125,14 +126,28 @@ function withoutRareFlags(tokens: Token[], isUsual: (token: Token) => boolean): 
   });
 }
 
-function gapOf({ label }: Token, command: Command, uses: TokenisedUse[]): Gap {
+function gapOf(
+  { label }: Token,
+  command: Command,
+  uses: TokenisedUse[],
+  isUsual: (token: Token) => boolean,
+): Gap {
   const prefix = label.endsWith('=') ? label : undefined;
   const values = uses.flatMap(({ episode, tokens }) => {
-    const same = valuesIn(tokens).find((token) => token.label === label);
-    return same ? { episode, value: same.word.slice(prefix?.length) } : [];
+    const labelled = valuesIn(tokens).filter((token) => token.label === label);
+    // In `git push origin BRANCH`, the gap is not the first operand.
+    const same = labelled.find((token) => !isUsual(token)) ?? labelled[0];
+    if (!same) return [];
+    return { episode, value: same.word.slice(prefix?.length), rest: pathsAfter(same, tokens) };
   });
   const texts = values.map(({ value }) => value);
   return { slot: gapName(label, command, texts), prefix, values };
+}
+
+function pathsAfter(first: Token, tokens: Token[]): string[] {
+  const later = tokens.slice(tokens.indexOf(first) + 1);
+  const end = later.findIndex((token) => !isPathOperand(token));
+  return (end < 0 ? later : later.slice(0, end)).map(({ word }) => word);
 }
 
 /** The uses that start the commonest way: with the same wrapper, or with none. */
