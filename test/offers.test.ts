@@ -201,6 +201,22 @@ describe('a learned time', () => {
   });
 });
 
+test.each(['calendar', 'mcp-servers'])('%s must name a file that is there', (key) => {
+  const { run, json } = newHooks();
+  const before = json('config', key);
+  const causes = [
+    [join(scratch(), 'gone'), 'no such file'],
+    [scratch(), 'it is not a regular file'],
+  ];
+  for (const [path, cause] of causes) {
+    expect(run('config', key, path)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(cause),
+    });
+  }
+  expect(json('config', key)).toEqual(before);
+});
+
 test.each([
   ['time-zone', 'Mars/Olympus'],
   ['quiet-hours', '25:00-08:00'],

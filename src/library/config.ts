@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { loadRetention, saveRetention } from '../store/retention.ts';
 import { WontedError } from '../text/error.ts';
+import { readBytes, unreadable } from '../text/file.ts';
+import { LIMITS } from '../text/limits.ts';
 import type { Config } from './api.ts';
 import { findSkill } from './find.ts';
 import { absoluteEntry, updateProjects } from './learning/exclusion.ts';
@@ -16,6 +18,16 @@ export function configOf(workspace: Workspace): Config {
   const { home, userHome, env } = workspace;
   const absolute = (entries: string[]) => entries.map((entry) => absoluteEntry(entry, userHome));
 
+  function readableFile(typed: string, limit: number): string {
+    const path = resolve(absoluteEntry(typed, userHome));
+    try {
+      readBytes(path, limit);
+    } catch (cause) {
+      throw unreadable(path, cause);
+    }
+    return path;
+  }
+
   const get = async (key: string) =>
     getSetting(home, key, env, await loadRetention(workspace.store.db));
 
@@ -27,8 +39,8 @@ export function configOf(workspace: Workspace): Config {
     }
     for (const name of changes.experiment ?? []) await findSkill(workspace, name);
     changes.exclude &&= absolute(changes.exclude);
-    changes.calendar &&= resolve(absoluteEntry(changes.calendar, userHome));
-    changes['mcp-servers'] &&= resolve(absoluteEntry(changes['mcp-servers'], userHome));
+    changes.calendar &&= readableFile(changes.calendar, LIMITS.calendar);
+    changes['mcp-servers'] &&= readableFile(changes['mcp-servers'], LIMITS.hostConfig);
     await transact(workspace, async (inside) => {
       writeSettings(home, changes);
       const exclude = absolute(readSettings(home).exclude);
