@@ -197,6 +197,24 @@ describe('two skills that overlap', () => {
     expect((await wonted.tidy({ apply: true })).merges).toEqual([]);
   });
 
+  test.each(['dismissed', 'undone at once'])('stay apart after two merges are %s', async (how) => {
+    const third = skillFile(
+      'export-all-tabs',
+      'Exports a workbook.',
+      `${STEPS}\n\nZip it and mail it.`,
+    );
+    const wonted = await twins({ 'd/SKILL.md': third });
+    await wonted.pin('export-csv');
+    const intoKeeper = async () =>
+      (await wonted.tidy({ apply: true })).merges.filter((it) => it.skill.name === 'export-csv');
+    for (const _ of [1, 2]) {
+      expect(await intoKeeper()).toHaveLength(1);
+      await (how === 'dismissed' ? wonted.dismiss('export-csv') : wonted.approve('export-csv'));
+    }
+    if (how !== 'dismissed') await wonted.undo('export-csv', { to: 1 });
+    expect(await intoKeeper()).toEqual([]);
+  });
+
   test('are not merged over a script in which they differ', async () => {
     const wonted = await twins({ 'a/run.sh': 'echo a', 'b/run.sh': 'echo b' });
     const [{ obstacles }] = (await wonted.tidy({ apply: true })).merges;

@@ -14,6 +14,7 @@ import { adoptEdits, noticeHostEdits, publishPending } from './publishing/sync.t
 import type { Pending } from './reports.ts';
 import type { DecideOptions } from './requests.ts';
 import { authorshipOfLast, hasCuratorsQuestion, hasHeldUpdate, isWaiting } from './states.ts';
+import { keepApart } from './upkeep/apart.ts';
 import { loadView, summarize, type View } from './views.ts';
 import { timestamp, transact, type Workspace } from './workspace.ts';
 
@@ -75,7 +76,9 @@ export function approve(workspace: Workspace, name: string, options?: DecideOpti
 export function dismiss(workspace: Workspace, name: string, options?: DecideOptions) {
   return decide(workspace, { ...options, name, type: 'dismiss' }, async (inside, skill) => {
     await turnDownCalls(inside.store, name, hasHeldUpdate(skill) ? skill.version : 0);
-    return hasHeldUpdate(skill) ? skill : { ...skill, state: 'archived', dismissed: true };
+    if (!hasHeldUpdate(skill)) return { ...skill, state: 'archived', dismissed: true };
+    if (skill.held?.absorbs) await keepApart(inside, skill, skill.held.absorbs);
+    return skill;
   });
 }
 

@@ -5,18 +5,27 @@ import { UNNUMBERED } from './uses.ts';
 import type { VersionKey } from './versions.ts';
 
 /**
- * What the user said of a skill, a request's `match` with it as it slept, or that the curator was
- * asked to `polish` it. Text is redacted.
+ * What the user said of a skill, a request's `match` with it as it slept, that the curator was
+ * asked to `polish` it, or that it is to stay `apart` from another. Text is redacted.
  */
 export interface SkillEvent {
-  type: 'accept' | 'reject' | 'correct' | 'approve' | 'dismiss' | 'restore' | 'match' | 'polish';
+  type:
+    | 'accept'
+    | 'reject'
+    | 'correct'
+    | 'approve'
+    | 'dismiss'
+    | 'restore'
+    | 'match'
+    | 'polish'
+    | 'apart';
   details: {
     request?: string;
     before?: string;
     after?: string;
     /** Where a global skill was used, if in a project. */
     project?: string;
-    /** Stands for the steps that the curator was shown. */
+    /** Stands for the steps that the curator was shown, or the merge that was turned down. */
     basis?: string;
     /** What was approved or dismissed, where that was a learned time and not the skill. */
     time?: { says: string; weekday?: number; trigger: TimeTrigger };
@@ -85,4 +94,14 @@ export async function approvedVersions({ db, owner }: Store, skill: string): Pro
     .orderBy('sequence')
     .execute();
   return rows.map(({ version }) => version);
+}
+
+/** The `basis` of each merge that was turned down. */
+export async function loadApart({ db, owner }: Store): Promise<Set<string>> {
+  const rows = await db
+    .selectFrom('events')
+    .select('details')
+    .where(({ and }) => and({ owner, type: 'apart' }))
+    .execute();
+  return new Set(rows.map(({ details }) => parseStored(details).basis));
 }

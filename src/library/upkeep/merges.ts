@@ -17,6 +17,7 @@ import { hasHeldUpdate } from '../states.ts';
 import { testerOf } from '../testing/tester.ts';
 import type { View } from '../views.ts';
 import { transact, type Workspace } from '../workspace.ts';
+import { apartness } from './apart.ts';
 
 export interface Merge {
   keeper: StoredSkill;
@@ -66,8 +67,11 @@ export async function findMerges(workspace: Workspace, view: View, skills: Store
     return { skill, entry, isAnchored, version: versionOf(versions, skill) };
   }
 
+  const areApart = await apartness(workspace);
+  const mayPair = (one: StoredSkill, other: StoredSkill) =>
+    mayMerge(one, other) && !areApart(one, other);
   const merges: Merge[] = [];
-  for (const { pair, share } of overlapsAmong(texts, mayMerge)) {
+  for (const { pair, share } of overlapsAmong(texts, mayPair)) {
     merges.push(mergeOf(...keeperFirst([await sideOf(pair[0]), await sideOf(pair[1])]), share));
   }
   return merges.filter(

@@ -1,9 +1,8 @@
 import type { Move } from '../../skill/proposal.ts';
-import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
-import { loadVersion } from '../../store/versions.ts';
+import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { findSkill } from '../find.ts';
 import { submitOne } from '../gate/gate.ts';
-import { digestOfFiles } from '../gate/submission.ts';
+import { keepApart } from '../upkeep/apart.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** Brings back the skills that this one took in by any version but the `kept`. In a transaction. */
@@ -22,11 +21,7 @@ export async function unmerge(
     const move: Move = { origin: 'user', action: 'move', name: other.name, to: 'active', reason };
     const { after } = await submitOne(workspace, move, other);
     if (after) back.push(after);
-
-    // The merge now counts as turned down, so that it is not proposed again.
-    const digest = digestOfFiles((await loadVersion(store, merge)).files);
-    const absorbs = { name: other.name, version: other.version };
-    await saveSkills(store, [{ ...keeper, held: { digest, origin: 'edited', absorbs } }]);
+    await keepApart(workspace, keeper, other);
   }
   return back;
 }
