@@ -94,6 +94,7 @@ export type {
   LearnReport,
   LineSource,
   Note,
+  NoteReceipt,
   Pending,
   Problem,
   ProjectSummary,
@@ -109,6 +110,7 @@ export type {
   FeedbackDetails,
   FeedbackVerdict,
   LearnOptions,
+  NoteOptions,
   Progress,
   RecallOptions,
 } from './library/requests.ts';

@@ -50,7 +50,7 @@ describe('the catalog', () => {
     const agent = await agentThat([call('read_skill', { name: 'zest' })]);
     const long = `Bakes\nbread. ${'慢慢发酵'.repeat(200)}`;
     agent.json('add', skillTree({ zest: 'Zests a lemon.', bake: long }, 'Use the fine grater.'));
-    agent.json('note', 'zest', 'Wash it first.');
+    agent.json('note', 'zest', 'Wash it first.', '--everywhere');
     const manual = skillFile('launch', 'Launches.\ndisable-model-invocation: true');
     agent.json('add', writeFiles(scratch(), { 'launch/SKILL.md': manual }));
 

@@ -59,8 +59,8 @@ function markedMachine() {
   hooks.json('learn');
   const guide = writeFiles(scratch(), { 'SKILL.md': skillFile('brew', 'Brews green tea.') });
   hooks.json('add', guide);
-  hooks.json('note', 'brew', `${MARKER} takes it strong.`);
-  hooks.json('note', 'brew', 'Rinse the kettle.');
+  hooks.json('note', 'brew', `${MARKER} takes it strong.`, '--everywhere');
+  hooks.json('note', 'brew', 'Rinse the kettle.', '--everywhere');
   hooks.json('feedback', 'brew', 'accept', '--request', `tea for ${MARKER}`);
   const left = () => traces(hooks.env.HOME, hooks.home);
   return { ...hooks, shop, blog, secret, session, save, left };
@@ -112,7 +112,7 @@ describe('wonted forget', () => {
   test("prints in full each of the user's notes that it erases, also with --yes", () => {
     const { json, run } = markedMachine();
     const { name } = json('list').find((skill) => skill.name.includes(MARKER));
-    json('note', 'brew', `${'Let it steep. '.repeat(12)}Keep the changelog dry.`);
+    json('note', 'brew', `${'Let it steep. '.repeat(12)}Keep the changelog dry.`, '--everywhere');
     json('note', name, 'Legal asked for this.');
     const stdout = run('forget', '--session', 'secret', '--yes').stdout.replace(/\s+/g, ' ');
     expect(stdout).toMatch(/Your own notes.*Keep the changelog dry\. It has a word that only/);

@@ -48,7 +48,7 @@ test("the user's skill is named to the host that lists it, and given whole to an
 test('a published skill is only named, with its notes', () => {
   const { json, ask } = withFiles({});
   json('add', writeFiles(scratch(), { 'ship/SKILL.md': SHIP }));
-  json('note', 'ship', 'Mind the cache.');
+  json('note', 'ship', 'Mind the cache.', '--everywhere');
   json('install', '--host', 'claude-code', '--yes');
   const context = ask('claude-code');
   expect(context).toMatch(/name="ship".*Mind the cache/s);

@@ -51,8 +51,8 @@ describe('a session', () => {
     const { json, claude } = newHooks();
     json('add', skillTree({ brew: 'Brews green tea.' }));
     json('feedback', 'brew', 'accept', '--request', 'brew some oolong');
-    json('note', 'brew', 'Oolong wants cooler water.');
-    for (const n of [1, 2]) json('note', 'brew', `${n}. ${'Lid on. '.repeat(100)}`);
+    json('note', 'brew', 'Oolong wants cooler water.', '--everywhere');
+    for (const n of [1, 2]) json('note', 'brew', `${n}. ${'Lid on. '.repeat(100)}`, '--everywhere');
     expect(claude('UserPromptSubmit', { prompt: 'brew some oolong' })).toContain('cooler water');
   });
 

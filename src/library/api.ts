@@ -17,6 +17,7 @@ import type { Profile } from './profile/api.ts';
 import type {
   AddReport,
   LearnReport,
+  NoteReceipt,
   Pending,
   RecordReport,
   SkillDetail,
@@ -29,6 +30,7 @@ import type {
   FeedbackDetails,
   FeedbackVerdict,
   LearnOptions,
+  NoteOptions,
   RecallOptions,
 } from './requests.ts';
 import type { Sharing } from './sharing/api.ts';
@@ -92,7 +94,7 @@ export interface Library
   show(name: string): Promise<SkillDetail>;
   recall(request: string, options?: RecallOptions): Promise<Recall>;
   feedback(name: string, verdict: FeedbackVerdict, details?: FeedbackDetails): Promise<Skill>;
-  note(name: string, text: string): Promise<Skill>;
+  note(name: string, text: string, options?: NoteOptions): Promise<NoteReceipt>;
   test(name: string): Promise<TestResult>;
   /** Runs the procedure of the skill that has this name, or that fits this request. */
   run(nameOrRequest: string, options?: RunOptions): Promise<RunReport>;

@@ -127,6 +127,11 @@ export interface SkillDetail extends Skill {
   notes: Note[];
 }
 
+export interface NoteReceipt extends Skill {
+  /** The name of the project that the note stays in, where the skill itself is global. */
+  notedIn?: string;
+}
+
 /** A piece of a skill's private experience. */
 export interface Note {
   /** An ISO time. */

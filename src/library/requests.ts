@@ -43,6 +43,11 @@ export interface FeedbackDetails {
   cwd?: string;
 }
 
+export interface NoteOptions {
+  /** Where it is written. In a project, a note on a global skill shows only there. */
+  cwd?: string;
+}
+
 export interface RecallOptions {
   /** Where the request was made. Without it, only skills that apply everywhere can match. */
   cwd?: string;

@@ -64,11 +64,8 @@ export function libraryOf(
     record: async (...args) =>
       (await import('../library/learning/record.ts')).record(workspace, ...args),
     recall: async (...args) => (await import('../library/recall.ts')).recall(workspace, ...args),
-    note: async (name, text) =>
-      (await import('../library/notes/take-note.ts')).takeNote(workspace, name, {
-        text,
-        origin: 'user',
-      }),
+    note: async (...args) =>
+      (await import('../library/notes/own-note.ts')).takeOwnNote(workspace, exclusions(), ...args),
     test: async (name) =>
       (await import('../library/testing/test-skill.ts')).testSkill(workspace, name),
     run: async (...args) =>

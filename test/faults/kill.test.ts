@@ -36,7 +36,7 @@ const SCENES = {
   add(world) {
     const folder = join(world.root, 'chores');
     world.json('add', writeFiles(folder, chores(1)));
-    world.json('note', 'water-lawn', 'Mind the hose.');
+    world.json('note', 'water-lawn', 'Mind the hose.', '--everywhere');
     install(world);
     rmSync(folder, { recursive: true });
     return ['add', writeFiles(folder, chores(2))];

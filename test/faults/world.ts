@@ -36,7 +36,7 @@ export function newWorld(variables = {}) {
   const cli = newCli({ ...places, WONTED_NOW: NOW, ...variables }, root);
   const pristine = snapshot(user);
   cli.json('add', writeFiles(source, skillFiles('prune-roses', 'Prunes the roses in spring.')));
-  cli.json('note', 'prune-roses', NOTE);
+  cli.json('note', 'prune-roses', NOTE, '--everywhere');
 
   let sessions = 0;
   const prompt = () =>

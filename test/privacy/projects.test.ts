@@ -49,6 +49,7 @@ async function useAll({ wonted, env, script, cli }, cwd, skills) {
   const mcp = await connect({ env }, cwd);
   for (const { name } of skills) {
     await mcp.call('add_note', { name, text: 'Zorvex wants it before noon.' });
+    await cli(['note', name, 'Zorvex pays late.'], { cwd });
     await mcp.call('give_feedback', { name, verdict: 'accept', request: `${ASK} to Zorvex now` });
     for (const what of ['site', 'page']) {
       const [before, after] = ['client', 'zorvex'].map((it) => `We sent the ${it} a new ${what}.`);
