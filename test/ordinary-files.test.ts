@@ -131,6 +131,19 @@ describe('a skill', () => {
     expect(causesIn(report)).toEqual([expect.stringContaining('names are not UTF-8')]);
   });
 
+  test.each(['', 'brew', 'brew/wonted.yml'])(
+    'names a lone wonted.yml, given /%s',
+    async (given) => {
+      const tree = writeFiles(scratch(), {
+        'brew/wonted.yml': 'description: Brews tea.',
+        '.github/workflows/wonted.yml': 'on: push',
+      });
+      expect((await (await openHome()).add([join(tree, given)])).problems).toEqual([
+        { path: join(tree, 'brew'), cause: 'wonted.yml is not followed: name it wonted.yaml' },
+      ]);
+    },
+  );
+
   test('says so if its procedure has a name that is nearly right', async () => {
     const folder = folderWith({ 'SKILL.md': SKILL, 'wonted.yml': PROCEDURE });
     const { warnings } = await (await openHome()).add([folder]);

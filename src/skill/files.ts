@@ -21,6 +21,12 @@ export function skillText(files: SkillFile[]): string | undefined {
   return file && textIn(file);
 }
 
+/** What is wrong, if one of these names is nearly that of the procedure's file. */
+export function misnamedProcedure(names: string[]): string | undefined {
+  const name = names.find((it) => it !== PROCEDURE_FILE && /^wonted\.ya?ml(?:\.txt)?$/i.test(it));
+  return name && `${name} is not followed: name it ${PROCEDURE_FILE}`;
+}
+
 /** A host's slash command. */
 export const isCommandFile = (path: string) => /\.(md|toml)$/i.test(path);
 

@@ -5,6 +5,7 @@ import { isFolder, isUtf8Text, NOT_UTF8, statsOf } from '../text/file.ts';
 import { inMegabytes, LIMITS, tooLarge } from '../text/limits.ts';
 import {
   HERMES_NOTES_FILE,
+  misnamedProcedure,
   NOTES_FILE,
   PROCEDURE_FILE,
   skillFileName,
@@ -58,12 +59,16 @@ export function findSkillFolders(paths: string[]): FoundSkills {
     const names = namesIn(folder);
     const isSkill = skillFileName(names) !== undefined || names.includes(PROCEDURE_FILE);
     if (isSkill) found.folders.push(folder);
+    // A CI workflow may well be called wonted.yml.
+    const cause = !isSkill && basename(folder) !== 'workflows' && misnamedProcedure(names);
+    if (cause) found.skipped.push({ path: folder, cause });
     const subfolders = names.map((name) => join(folder, name)).filter(isFolder);
     return subfolders.map(visit).includes(true) || isSkill;
   }
 
   for (const given of paths.map((path) => resolve(path))) {
-    const isFile = skillFileName([basename(given)]) || basename(given) === PROCEDURE_FILE;
+    const name = basename(given);
+    const isFile = skillFileName([name]) || name === PROCEDURE_FILE || misnamedProcedure([name]);
     const path = isFile ? dirname(given) : given;
     const namedBefore = found.skipped.length;
     if (!visit(path) && found.skipped.length === namedBefore) {

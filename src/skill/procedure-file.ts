@@ -11,13 +11,12 @@ import {
 import { messageOf } from '../text/error.ts';
 import { asTyped } from '../text/file.ts';
 import { LIMITS } from '../text/limits.ts';
-import { PROCEDURE_FILE } from './files.ts';
+import { misnamedProcedure, PROCEDURE_FILE } from './files.ts';
 import { Mistake, type Path } from './procedure/mistake.ts';
 import { procedureFrom } from './procedure/read.ts';
 import type { Procedure } from './procedure.ts';
 import type { SkillFile } from './skill.ts';
 
-const MISNAMED = /^wonted\.ya?ml(?:\.txt)?$/i;
 const TOO_DEEP = 'it nests too deeply, or an alias holds itself';
 const PLAIN_CAUSES: Partial<Record<ErrorCode, string>> = {
   BLOCK_AS_IMPLICIT_KEY:
@@ -39,8 +38,8 @@ export function procedureText(files: SkillFile[]): string {
 export function readProcedure(files: SkillFile[]): Reading {
   const text = procedureText(files);
   if (text !== '') return parseProcedure(text);
-  const misnamed = files.find(({ path }) => path !== PROCEDURE_FILE && MISNAMED.test(path));
-  return misnamed ? { fault: `${misnamed.path} is not followed: name it ${PROCEDURE_FILE}` } : {};
+  const fault = misnamedProcedure(files.map(({ path }) => path));
+  return fault ? { fault } : {};
 }
 
 export function parseProcedure(saved: string): Reading {
