@@ -155,8 +155,11 @@ describe('in a library', () => {
   test('a judgement expires with its episode', async () => {
     const { home, judged, requests } = await learned();
     await judged();
-    const later = await openHome({ home, now: () => new Date('2100-01-01') });
-    await later.learn({ paths: [scratch()] });
+    // A clock that has jumped is believed after a week.
+    for (const day of ['2100-01-01', '2100-01-08']) {
+      const later = await openHome({ home, now: () => new Date(day) });
+      await later.learn({ paths: [scratch()] });
+    }
     await judged();
     expect(requests).toHaveLength(2);
   });
