@@ -42,6 +42,12 @@ test.each([
   expect((stdout.match(/^\S+/gm) ?? []).sort()).toEqual(expected.toSorted());
 });
 
+test('skills are those of the home that was typed', () => {
+  const home = scratch();
+  json('add', skillTree({ sweep: 'Sweeps a floor.' }), '--home', home);
+  expect(run('complete', '--', '--home', home, 'show', 's').stdout).toBe('sweep\tactive guide\n');
+});
+
 describe.each([
   ['bash', 'bash --norc'],
   ['zsh', 'zsh -f'],

@@ -12,12 +12,14 @@ interface Position {
   operands: number;
   /** The option whose value is due. */
   option?: Option;
+  home?: string;
 }
 
 /** What may stand for the last word, as the commands' own definitions have it. */
 export async function suggest(program: Command, words: string[]): Promise<Suggestion[]> {
   const typed = words.at(-1) ?? '';
   const position = words.slice(0, -1).reduce(advance, { command: program, operands: 0 });
+  if (position.home) program.parseOptions(['--home', position.home]);
   const suggestions = typed.startsWith('-')
     ? optionsOf(position.command).map((it) => ({ word: it.long ?? '', about: it.description }))
     : await wordsAt(position);
@@ -25,16 +27,16 @@ export async function suggest(program: Command, words: string[]): Promise<Sugges
 }
 
 function advance(position: Position, word: string): Position {
-  const { command, operands, option } = position;
+  const { command, operands, option, home } = position;
   // bash makes three words of --name=value. What follows `help` is a command again.
   if (word === '=' || (word === 'help' && command.commands.length > 0)) return position;
   if (word.startsWith('-')) {
     const named = optionsOf(command).find((it) => it.long === word || it.short === word);
-    return { command, operands, option: named?.required || named?.optional ? named : undefined };
+    return { ...position, option: named?.required || named?.optional ? named : undefined };
   }
-  if (option) return { command, operands };
+  if (option) return { command, operands, home: option.long === '--home' ? word : home };
   const inner = command.commands.find((it) => it.name() === word);
-  return inner ? { command: inner, operands: 0 } : { command, operands: operands + 1 };
+  return inner ? { command: inner, operands: 0, home } : { command, operands: operands + 1, home };
 }
 
 function optionsOf(command: Command): Option[] {
