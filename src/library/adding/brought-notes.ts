@@ -15,7 +15,7 @@ const PIECE = new RegExp(`[^]{1,${LONGEST}}(?:\\n|$)|[^]{${LONGEST}}`, 'g');
  * Parts an added folder into the skill's own files and its notes, one for each section.
  * As notes they stay private, which files do not.
  */
-export function partNotes(all: SkillFile[]): { files: SkillFile[]; notes: NewNote[] } {
+export function splitOffNotes(all: SkillFile[]): { files: SkillFile[]; notes: NewNote[] } {
   const memory = all.find(({ path }) => path === HERMES_NOTES_FILE);
   const sections = memory ? asTyped(textIn(memory)) : '';
   const texts = sections.split(SECTION_START).flatMap((section) => section.match(PIECE) ?? []);

@@ -7,7 +7,7 @@ import type { AddedProposal } from '../../skill/proposal.ts';
 import type { NewNote } from '../notes/notes.ts';
 import type { Problem } from '../reports.ts';
 import { skillsFolder, type Workspace } from '../workspace.ts';
-import { partNotes } from './brought-notes.ts';
+import { splitOffNotes } from './brought-notes.ts';
 
 export interface Reading {
   proposals: AddedProposal[];
@@ -36,7 +36,7 @@ export function readFolders(workspace: Workspace, folders: string[]): Reading {
       const { name, description, leftOut, ...folder } = readSkillFolder(source, (files) =>
         withSkillText(files, basename(source)),
       );
-      const { files, notes } = partNotes(folder.files);
+      const { files, notes } = splitOffNotes(folder.files);
       const reason = `added from ${source}`;
       reading.proposals.push({
         origin: 'added',

@@ -37,28 +37,48 @@ export async function adoptEdit(workspace: Workspace, name: string): Promise<Pro
   }
   const change = await changeIn(workspace, seen, found);
 
-  const outcome = await transact(workspace, async (inside) => {
+  const { copy, refusal } = await transact(workspace, async (inside): Promise<Adoption> => {
     const [skill] = await loadSkills(inside.store, { name });
     // What has moved on meanwhile is looked at again next time.
-    if (skill?.lastVersion !== seen.lastVersion || stampOf(folder) !== stamp) return undefined;
-    if (!isTouched(folder)) return undefined;
-    const [ruling] = 'proposal' in change ? await submit(inside, [change.proposal], [skill]) : [];
-    if (ruling?.verdict.decision === 'refuse') return ruling.verdict.reasons.join('; ');
-
-    const rendered = 'proposal' in change ? changedFiles(change.proposal.files, found.files) : [];
-    for (const { path, content } of rendered) {
-      saveFile(join(folder, path), Buffer.from(content).toString());
-    }
-    const adopted = ruling?.after ?? skill;
-    const version = 'version' in change ? change.version : adopted.lastVersion;
-    const held = await loadVersion(inside.store, { id: skill.id, version });
-    await saveSkills(inside.store, [{ ...adopted, published: false }]);
-    return { held, stamp: rendered.length > 0 ? stampOf(folder) : stamp };
+    if (skill?.lastVersion !== seen.lastVersion) return {};
+    if (stampOf(folder) !== stamp || !isTouched(folder)) return {};
+    if ('proposal' in change) return submitEdit(inside, skill, change.proposal, found, stamp);
+    await saveSkills(inside.store, [{ ...skill, published: false }]);
+    return { copy: { version: change.version, stamp } };
   });
   // Only after the commit, or a failure would leave an edit that passes for a stored version.
-  if (typeof outcome === 'object') recordCopy(folder, outcome.held, outcome.stamp);
-  const fault = typeof outcome === 'string' ? outcome : readProcedure(found.files).fault;
+  if (copy) recordCopy(folder, copy.version, copy.stamp);
+  const fault = refusal ?? readProcedure(found.files).fault;
   return fault ? [{ path: folder, cause: fault }] : [];
+}
+
+interface Adoption {
+  /** What the working copy now holds, and how its folder then looked. */
+  copy?: { version: Version; stamp: string };
+  refusal?: string;
+}
+
+async function submitEdit(
+  workspace: Workspace,
+  skill: StoredSkill,
+  proposal: EditedProposal,
+  found: SkillFolder,
+  stamp: string,
+): Promise<Adoption> {
+  const [ruling] = await submit(workspace, [proposal], [skill]);
+  if (ruling?.verdict.decision === 'refuse') return { refusal: ruling.verdict.reasons.join('; ') };
+
+  const folder = copyFolder(workspace, skill);
+  const rendered = changedFiles(proposal.files, found.files);
+  for (const file of rendered)
+    saveFile(join(folder, file.path), Buffer.from(file.content).toString());
+  const adopted = ruling?.after ?? skill;
+  await saveSkills(workspace.store, [{ ...adopted, published: false }]);
+  const version = await loadVersion(workspace.store, {
+    id: skill.id,
+    version: adopted.lastVersion,
+  });
+  return { copy: { version, stamp: rendered.length > 0 ? stampOf(folder) : stamp } };
 }
 
 /** The version that the folder still holds, or else the edit, with its tests run. */
@@ -66,14 +86,14 @@ async function changeIn(
   workspace: Workspace,
   skill: StoredSkill,
   found: SkillFolder,
-): Promise<{ version: number } | { proposal: EditedProposal }> {
+): Promise<{ version: Version } | { proposal: EditedProposal }> {
   const { store } = workspace;
   const current = await loadVersion(store, skill);
   const record = recordOf(copyFolder(workspace, skill));
   const base = record?.id === skill.id ? await loadVersion(store, record) : undefined;
   const known = base ? [current, base] : await allVersions(workspace, skill);
   const same = known.find(({ files }) => areSameFiles(files, withoutLitter(found, files)));
-  if (same) return { version: same.number };
+  if (same) return { version: same };
 
   const from = base && !hasHeldEdit(skill, record) ? base : current;
   const proposal = proposalFor(skill, from, withoutLitter(found, from.files));
@@ -97,7 +117,7 @@ export function proposalFor(
     changesSkillText(procedure, base.procedure) &&
     blockIn(edited) === blockIn(base.files);
   const files = isOutdated ? withRendered(edited, procedure, skill.name, base.procedure) : edited;
-  const [before, after] = [ownParts(base.files), ownParts(files)];
+  const [before, after] = [renderedParts(base.files), renderedParts(files)];
   return {
     origin: 'edited',
     action: 'write',
@@ -114,7 +134,7 @@ const blockIn = (files: SkillFile[]) =>
   findBlock(skillText(files) ?? '')?.inside.replaceAll('\r\n', '\n');
 
 /** All that Wonted writes anew at each update, whichever line ends an editor has saved it with. */
-function ownParts(files: SkillFile[]): string {
+function renderedParts(files: SkillFile[]): string {
   const text = skillText(files) ?? '';
   const parts = [parseSkillText(text).description, blockIn(files), procedureText(files)];
   return parts.join('\n').replaceAll('\r\n', '\n');
