@@ -1,7 +1,7 @@
 import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { objectOf, objectsOf, parseOrUndefined } from '../hosts/json.ts';
-import { isRunning } from '../store/replace-file.ts';
-import { createOnce, hookPath, PRIVATE, textIn, withFolder, writeWhole } from './files.ts';
+import { isRunning, replaceFile } from '../store/replace-file.ts';
+import { createOnce, hookPath, PRIVATE, textIn, withFolder } from './files.ts';
 import { removeOldSessions } from './session.ts';
 import { curatesInBackground } from './settings.ts';
 
@@ -61,7 +61,7 @@ export async function runLearner(program: Program): Promise<void> {
     // The home was removed meanwhile, and a learn would make it again.
     if (!existsSync(lockPath(home))) return;
     rmSync(duePath(home), { force: true });
-    writeWhole(hookPath(home, 'last-learn.json'), JSON.stringify(learn(program)));
+    replaceFile(withFolder(hookPath(home, 'last-learn.json')), JSON.stringify(learn(program)));
     removeOldSessions(home);
     rmSync(lockPath(home), { force: true });
   } while (existsSync(duePath(home)) && takeLock(home));
@@ -88,7 +88,7 @@ function curateIfDue(program: Program, timeout: number): string | undefined {
   const mark = hookPath(program.home, 'last-curation');
   const last = statSync(mark, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (!curatesInBackground(program.home) || distanceTo(last) < CURATION_GAP_MS) return undefined;
-  writeWhole(mark, '');
+  replaceFile(withFolder(mark), '');
   const { error } = runCommand(program, ['curator', 'run'], timeout);
   return error && `curator run: ${error}`;
 }
@@ -122,7 +122,8 @@ function takeLock(home: string): boolean {
   return true;
 }
 
-const holdLock = (home: string, pid: number) => writeWhole(lockPath(home), String(pid));
+const holdLock = (home: string, pid: number) =>
+  replaceFile(withFolder(lockPath(home)), String(pid));
 
 function isAbandoned(lock: string): boolean {
   const taken = statSync(lock, { throwIfNoEntry: false })?.mtimeMs;

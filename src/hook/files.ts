@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { replaceFile } from '../store/replace-file.ts';
 
 export const PRIVATE = { mode: 0o600 };
 
@@ -11,11 +10,6 @@ export const hookPath = (home: string, ...names: string[]) => join(home, 'hook',
 export function withFolder(path: string): string {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   return path;
-}
-
-/** A reader sees all of the content or none. */
-export function writeWhole(path: string, content: string | Uint8Array): void {
-  replaceFile(withFolder(path), content);
 }
 
 /** Says whether it made the file. Of several processes that try at once, only one does. */

@@ -1,8 +1,9 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { parseOrUndefined } from '../hosts/json.ts';
 import type { Recall } from '../recall/answer.ts';
+import { replaceFile } from '../store/replace-file.ts';
 import { ifWritable, messageOf } from '../text/error.ts';
-import { hookPath, PRIVATE, textIn, withFolder, writeWhole } from './files.ts';
+import { hookPath, PRIVATE, textIn, withFolder } from './files.ts';
 
 export interface HookError {
   at: string;
@@ -35,7 +36,7 @@ export function log<Name extends keyof Logs>(home: string, name: Name, line: Log
     const path = withFolder(hookPath(home, `${name}.jsonl`));
     appendFileSync(path, `${JSON.stringify(line)}\n`, PRIVATE);
     if (statSync(path).size <= MOST_BYTES) return;
-    writeWhole(path, textIn(path).split('\n').slice(-KEPT_LINES[name]).join('\n'));
+    replaceFile(path, textIn(path).split('\n').slice(-KEPT_LINES[name]).join('\n'));
   });
 }
 

@@ -1,9 +1,10 @@
 import { appendFileSync, rmSync, statSync } from 'node:fs';
 import type { Place } from '../hosts/hook-format.ts';
 import { parseOrUndefined } from '../hosts/json.ts';
+import { replaceFile } from '../store/replace-file.ts';
 import { ifWritable } from '../text/error.ts';
 import { DAY_MS } from '../text/local-time.ts';
-import { hookPath, PRIVATE, pathsIn, textIn, withFolder, writeWhole } from './files.ts';
+import { hookPath, PRIVATE, pathsIn, textIn, withFolder } from './files.ts';
 import type { Advice } from './wording.ts';
 
 const KEPT_MS = 14 * DAY_MS;
@@ -35,7 +36,9 @@ export class Session {
   }
 
   hold(advice: Advice[]): void {
-    if (advice.length > 0) ifWritable(() => writeWhole(this.#held, JSON.stringify(advice)));
+    if (advice.length > 0) {
+      ifWritable(() => replaceFile(withFolder(this.#held), JSON.stringify(advice)));
+    }
   }
 
   takeHeld(): Advice[] {

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { isObject, parseOrUndefined } from '../hosts/json.ts';
+import { replaceFile } from '../store/replace-file.ts';
 import { ifWritable } from '../text/error.ts';
-import { hookPath, pathsIn, textIn, writeWhole } from './files.ts';
+import { hookPath, pathsIn, textIn, withFolder } from './files.ts';
 
 /**
  * How a skill reached the agent: in the briefing, for a prompt, for a command, or by its time.
@@ -34,7 +35,8 @@ export interface Spooled {
 /** Each message is a file, so that writers need no lock and none can write to a drained one. */
 export function spool(home: string, message: Message): void {
   const id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
-  ifWritable(() => writeWhole(hookPath(home, 'spool', `${id}.json`), JSON.stringify(message)));
+  const path = hookPath(home, 'spool', `${id}.json`);
+  ifWritable(() => replaceFile(withFolder(path), JSON.stringify(message)));
 }
 
 /** Oldest first. The caller removes each file once its message is stored. */

@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { hookPath, textIn, writeWhole } from './files.ts';
+import { replaceFile } from '../store/replace-file.ts';
+import { hookPath, textIn, withFolder } from './files.ts';
 import { sessionPath } from './session.ts';
 
 // Between the end of a turn and the next prompt the agent is idle, so what changes then is not
@@ -39,7 +40,7 @@ export const changedFolder = (home: string) => hookPath(home, 'changed');
 export const changedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
 
 export function noteWritten(home: string, session: string, written: Written): void {
-  writeWhole(writtenPath(home, session), JSON.stringify(written));
+  replaceFile(withFolder(writtenPath(home, session)), JSON.stringify(written));
 }
 
 /** Costs a look at each file's time, unless one has changed. */
@@ -58,7 +59,7 @@ export async function noticeChanges(home: string, session: string): Promise<void
     if (text !== undefined) changed.files.push({ before, text, changedAt: time });
   }
   if (changed.files.length === 0) return;
-  writeWhole(join(changedFolder(home), `${episode}.json`), JSON.stringify(changed));
+  replaceFile(withFolder(join(changedFolder(home), `${episode}.json`)), JSON.stringify(changed));
 }
 
 /** Nothing for what is large, binary or no plain file. */

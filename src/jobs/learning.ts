@@ -3,7 +3,7 @@ import { learnFromRecords } from '../library/learning/learn.ts';
 import { ownersWithExpired } from '../library/learning/retention.ts';
 import { embedSkills, providedEmbedder } from '../library/meaning/embedder.ts';
 import { ownerWorkspace, type Workspace, withoutEmbedder } from '../library/workspace.ts';
-import { otherOwnersUnmined } from '../store/episodes.ts';
+import { otherOwnersUnmined } from '../store/unmined.ts';
 import { DAY_MS } from '../text/local-time.ts';
 import type { Queue, Request } from './queue.ts';
 import type { Handler } from './worker.ts';

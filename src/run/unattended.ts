@@ -1,11 +1,12 @@
 import { join } from 'node:path';
-import { writeWhole } from '../hook/files.ts';
+import { withFolder } from '../hook/files.ts';
 import { claimOffer } from '../hook/timely.ts';
 import { scopeAt } from '../library/for-agents/scope.ts';
 import type { UnattendedRun } from '../library/reports.ts';
 import { indexFolder, timestamp, transact, type Workspace } from '../library/workspace.ts';
 import { isWithin, readAgenda } from '../recall/context-files.ts';
 import { loadPermits, savePermit } from '../store/permits.ts';
+import { replaceFile } from '../store/replace-file.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';
 import { messageOf } from '../text/error.ts';
 import { CLOCK_JUMP_MS } from '../text/local-time.ts';
@@ -99,6 +100,6 @@ async function runOnce(
 function saveOutput(workspace: Workspace, name: string, output: string): string {
   const time = timestamp(workspace).slice(0, 16).replace(':', '');
   const path = join(workspace.folder, 'drafts', `${name}-${time}.md`);
-  writeWhole(path, `${redact(output)}\n`);
+  replaceFile(withFolder(path), `${redact(output)}\n`);
   return path;
 }

@@ -5,9 +5,10 @@ import { unique } from '../text/tally.ts';
 import { timeBounds } from './clock.ts';
 import { withoutForgotten } from './forgotten.ts';
 import { markSettled } from './offers.ts';
-import { insert, type Store, selectInBatches, upsert } from './store.ts';
+import { type Store, selectInBatches, upsert } from './store.ts';
 import { parseStored } from './stored-json.ts';
 import { type EpisodeRow, NO_PROJECT } from './tables.ts';
+import { markUnmined } from './unmined.ts';
 
 export interface PlacedEpisode {
   episode: Episode;
@@ -218,87 +219,6 @@ export async function countEpisodes(
     .orderBy('project')
     .execute();
   return new Map(rows.map((row) => [row.project, Number(row.count)]));
-}
-
-export async function episodesImportedBefore(store: Store, time: string): Promise<string[]> {
-  const rows = await store.db
-    .selectFrom('episodes')
-    .select('id')
-    .where('owner', '=', store.owner)
-    .where('imported_at', '<', time)
-    .execute();
-  return rows.map((row) => row.id);
-}
-
-/** It looks beyond the store's owner, and returns nothing of the others but their keys. */
-export async function otherOwnersImportedBefore(
-  { db, owner }: Store,
-  time: string,
-): Promise<string[]> {
-  // Two ranges pass over this owner's part of the index, where `!=` would read all of it.
-  const owners = (side: '<' | '>') =>
-    db
-      .selectFrom('episodes')
-      .select('owner')
-      .where('owner', side, owner)
-      .where('imported_at', '<', time);
-  const rows = await owners('<').union(owners('>')).execute();
-  return rows.map((row) => row.owner);
-}
-
-export async function eraseImportedBefore({ db, owner }: Store, time: string): Promise<void> {
-  await db
-    .deleteFrom('episodes')
-    .where('owner', '=', owner)
-    .where('imported_at', '<', time)
-    .execute();
-  for (const table of ['offers', 'trials'] as const) {
-    await db.deleteFrom(table).where('owner', '=', owner).where('offered_at', '<', time).execute();
-  }
-}
-
-/** After a project's skill has changed, what the projects have in common may be different. */
-export async function markGlobalUnmined(store: Store, skill: { project: string }): Promise<void> {
-  if (skill.project !== NO_PROJECT) await markUnmined(store, [NO_PROJECT]);
-}
-
-export async function markUnmined(store: Store, projects: string[]): Promise<void> {
-  await insert(
-    store,
-    'unmined',
-    projects.map((project) => ({ project })),
-  );
-}
-
-export async function unminedProjects({ db, owner }: Store): Promise<string[]> {
-  const rows = await db
-    .selectFrom('unmined')
-    .select('project')
-    .where('owner', '=', owner)
-    .orderBy('project')
-    .execute();
-  return rows.map((row) => row.project);
-}
-
-/** The keys of the other owners who have something to be mined. */
-export async function otherOwnersUnmined({ db, owner }: Store): Promise<string[]> {
-  const rows = await db
-    .selectFrom('unmined')
-    .select('owner')
-    .distinct()
-    .where('owner', '!=', owner)
-    .execute();
-  return rows.map((row) => row.owner);
-}
-
-/** Takes a project's mark, if it is still there. A transaction that fails puts it back. */
-export async function takeUnmined({ db, owner }: Store, project: string): Promise<boolean> {
-  const { numDeletedRows } = await db
-    .deleteFrom('unmined')
-    .where('owner', '=', owner)
-    .where('project', '=', project)
-    .executeTakeFirstOrThrow();
-  return numDeletedRows > 0;
 }
 
 /** When each request was made, where its history says so. The others bear their time of import. */

@@ -1,12 +1,12 @@
 import { eraseCurations } from '../../store/curations.ts';
 import { purge } from '../../store/database.ts';
-import { markUnmined } from '../../store/episodes.ts';
 import { eraseOwner, eraseRows } from '../../store/erasure.ts';
 import { markForgotten, saveRules } from '../../store/forgotten.ts';
 import { dropCursors } from '../../store/history-files.ts';
 import { loadSkills, markUnpublished, type StoredSkill } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
+import { markUnmined } from '../../store/unmined.ts';
 import { eraseLessons } from '../agent-state/lessons.ts';
 import { removeSession } from '../agent-state/sessions.ts';
 import { closeLoop } from '../loop/loop.ts';

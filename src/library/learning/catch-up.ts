@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
-import { hookPath, textIn, writeWhole } from '../../hook/files.ts';
+import { hookPath, textIn, withFolder } from '../../hook/files.ts';
 import type { Spooled } from '../../hook/spool.ts';
-import { unminedProjects } from '../../store/episodes.ts';
 import { loadProjectPlaces } from '../../store/projects.ts';
+import { replaceFile } from '../../store/replace-file.ts';
 import { globalNamesUpTo } from '../../store/skill-subsets.ts';
 import { skillsWith } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
+import { unminedProjects } from '../../store/unmined.ts';
 import { HOUR_MS } from '../../text/local-time.ts';
 import type { Wonted } from '../api.ts';
 import { closeLoop, leftByHooks } from '../loop/loop.ts';
@@ -70,7 +71,7 @@ function isSweepDue(workspace: Workspace): boolean {
 
 async function sweep(workspace: Workspace, source: HistorySource) {
   const { episodes, changes, problems } = await learn(workspace, source);
-  writeWhole(sweepMark(workspace), timestamp(workspace));
+  replaceFile(withFolder(sweepMark(workspace)), timestamp(workspace));
   return { episodes, changes, problems };
 }
 

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { normalizePath } from '../../episode/paths.ts';
 import { type Project, projectAt } from '../../episode/project.ts';
-import { markUnmined } from '../../store/episodes.ts';
 import { loadProjects, type StoredProject, saveProjects } from '../../store/projects.ts';
 import { advanceRevision, loadRevision } from '../../store/revisions.ts';
 import { markUnpublished } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
+import { markUnmined } from '../../store/unmined.ts';
 import { expandHome } from '../../text/file.ts';
 import { unique } from '../../text/tally.ts';
 import type { Workspace } from '../workspace.ts';

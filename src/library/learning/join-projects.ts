@@ -1,7 +1,7 @@
 import { areOneProject, joinedProject, projectAt } from '../../episode/project.ts';
 import { foldersByStandIn, isStandIn } from '../../episode/stand-in.ts';
 import type { Retirement } from '../../skill/proposal.ts';
-import { countEpisodes, markUnmined } from '../../store/episodes.ts';
+import { countEpisodes } from '../../store/episodes.ts';
 import { loadRules } from '../../store/forgotten.ts';
 import {
   loadProjects,
@@ -11,6 +11,7 @@ import {
 } from '../../store/projects.ts';
 import { eraseSkills, loadSkills, markUnpublished, type StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
+import { markUnmined } from '../../store/unmined.ts';
 import { lessonsFile } from '../agent-state/lessons.ts';
 import { moveMemories } from '../agent-state/memory-file.ts';
 import { moveSessions } from '../agent-state/sessions.ts';

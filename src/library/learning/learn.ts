@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { unminedProjects } from '../../store/episodes.ts';
 import type { ProjectPlaces } from '../../store/projects.ts';
 import { activeNames } from '../../store/skill-subsets.ts';
+import { unminedProjects } from '../../store/unmined.ts';
 import { badInput } from '../../text/error.ts';
 import { sessionProblems } from '../agent-state/sessions.ts';
 import { refreshExisting } from '../existing/refresh.ts';

@@ -1,13 +1,13 @@
 import type { Evidence, Example } from '../../skill/proposal.ts';
 import { timeBounds, watchClock } from '../../store/clock.ts';
 import { eraseCurations } from '../../store/curations.ts';
+import { eraseRows } from '../../store/erasure.ts';
 import {
   episodesImportedBefore,
   eraseImportedBefore,
+  loadRetention,
   otherOwnersImportedBefore,
-} from '../../store/episodes.ts';
-import { eraseRows } from '../../store/erasure.ts';
-import { loadRetention } from '../../store/retention.ts';
+} from '../../store/retention.ts';
 import { loadSkills, saveSkills } from '../../store/skills.ts';
 import { rewriteEvidence } from '../../store/versions.ts';
 import { DAY_MS } from '../../text/local-time.ts';

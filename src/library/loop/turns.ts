@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Episode } from '../../episode/episode.ts';
-import { writeWhole } from '../../hook/files.ts';
+import { withFolder } from '../../hook/files.ts';
 import { FRESH_MS, TURNS, type Turn } from '../../recall/context-files.ts';
 import { episodesSince } from '../../store/episodes.ts';
+import { replaceFile } from '../../store/replace-file.ts';
 import { loadSkills } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
@@ -36,7 +37,7 @@ export async function publishTurns(workspace: Workspace): Promise<void> {
     });
   }
   turns.sort((a, b) => a.at - b.at);
-  writeWhole(join(indexFolder(workspace), TURNS), JSON.stringify(turns));
+  replaceFile(withFolder(join(indexFolder(workspace), TURNS)), JSON.stringify(turns));
 }
 
 /** The skills that were loaded, and the project's routines whose steps occurred. */

@@ -1,10 +1,11 @@
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeWhole } from '../../hook/files.ts';
+import { withFolder } from '../../hook/files.ts';
 import { AGENDA, readAgenda } from '../../recall/context-files.ts';
 import type { IndexEntry } from '../../recall/entry.ts';
 import type { Layer } from '../../recall/indexing/layer.ts';
 import { BadIndexError, hiddenIn, withIndex } from '../../recall/indexing/layer-file.ts';
+import { replaceFile } from '../../store/replace-file.ts';
 import { ifWritable } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';
 import { fileSetting, readSettings } from '../settings.ts';
@@ -36,7 +37,7 @@ export async function publishAgenda(workspace: Workspace): Promise<void> {
   const { comingTimes } = await import('./coming-times.ts');
   const agenda = { basis, ...(await comingTimes(timed, settings, now)) };
   // It is due each day, and must not keep a home that cannot be written from being read.
-  ifWritable(() => writeWhole(path, JSON.stringify(agenda)));
+  ifWritable(() => replaceFile(withFolder(path), JSON.stringify(agenda)));
 }
 
 /** The active skills of every project that have times. Nothing if there is no sound index. */

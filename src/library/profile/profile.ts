@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { isStyle } from '../../learn/profile/trait.ts';
-import { markUnmined } from '../../store/episodes.ts';
 import { loadTraits, saveTrait } from '../../store/profile.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
+import { markUnmined } from '../../store/unmined.ts';
 import { badInput } from '../../text/error.ts';
 import { visible } from '../../text/inert.ts';
 import { oneLine } from '../../text/one-line.ts';

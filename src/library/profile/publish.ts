@@ -1,9 +1,10 @@
 import { rmSync } from 'node:fs';
-import { writeWhole } from '../../hook/files.ts';
+import { withFolder } from '../../hook/files.ts';
 import { profilePath } from '../../hook/profile.ts';
 import { type Choice, WORD } from '../../learn/profile/trait.ts';
 import { loadTraits } from '../../store/profile.ts';
 import { loadProjects } from '../../store/projects.ts';
+import { replaceFile } from '../../store/replace-file.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { indexFolder, type Workspace } from '../workspace.ts';
 import { type ProfileTrait, traitsIn } from './traits.ts';
@@ -19,7 +20,7 @@ export async function publishProfile(workspace: Workspace): Promise<void> {
   const included = (await loadProjects(workspace.store)).filter(({ excluded }) => !excluded);
   const scopes = [NO_PROJECT, ...included.map(({ id }) => id)];
   const lines = scopes.map((scope) => [scope, lineOf(traitsIn(traits, scope))]);
-  writeWhole(path, JSON.stringify(Object.fromEntries(lines)));
+  replaceFile(withFolder(path), JSON.stringify(Object.fromEntries(lines)));
 }
 
 /** What was stated comes first, and what does not fit is left out. */

@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { pathsIn, textIn, writeWhole } from '../../hook/files.ts';
+import { pathsIn, textIn, withFolder } from '../../hook/files.ts';
 import { objectOf, parseOrUndefined } from '../../hosts/json.ts';
+import { replaceFile } from '../../store/replace-file.ts';
 import { NO_REVISION, type Revision } from '../../store/revisions.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -21,7 +22,7 @@ export function readFollowed(workspace: Pick<Workspace, 'folder'>): Followed {
 }
 
 export function writeFollowed(workspace: Workspace, followed: Followed): void {
-  writeWhole(followedPath(workspace), JSON.stringify(followed));
+  replaceFile(withFolder(followedPath(workspace)), JSON.stringify(followed));
 }
 
 /** What a working copy holds, and how its folder looked when it last matched that. */
@@ -42,7 +43,7 @@ export function recordOf(copy: string): CopyRecord | undefined {
 }
 
 export function writeRecord(copy: string, record: CopyRecord): void {
-  writeWhole(recordPath(copy), JSON.stringify(record));
+  replaceFile(withFolder(recordPath(copy)), JSON.stringify(record));
 }
 
 export function dropRecord(copy: string): void {

@@ -1,10 +1,10 @@
 import type { Move } from '../../skill/proposal.ts';
 import { isKept, type Skill } from '../../skill/skill.ts';
-import { markGlobalUnmined } from '../../store/episodes.ts';
 import { addEvent, approvedVersions } from '../../store/events.ts';
 import { loadLineage } from '../../store/lineage.ts';
 import { type StoredSkill, saveSkills } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';
+import { markGlobalUnmined } from '../../store/unmined.ts';
 import { WontedError } from '../../text/error.ts';
 import { findSkill } from '../find.ts';
 import { submitOne } from '../gate/gate.ts';

@@ -1,5 +1,6 @@
-import { markUnmined, placedEpisodes, takeUnmined } from '../../store/episodes.ts';
+import { placedEpisodes } from '../../store/episodes.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
+import { markUnmined, takeUnmined } from '../../store/unmined.ts';
 import { settle } from '../loop/settle.ts';
 import type { Change } from '../reports.ts';
 import { timestamp, transact, type Workspace } from '../workspace.ts';

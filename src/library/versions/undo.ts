@@ -1,8 +1,8 @@
 import type { EditedProposal } from '../../skill/proposal.ts';
-import { markGlobalUnmined } from '../../store/episodes.ts';
 import { approvedVersions } from '../../store/events.ts';
 import { type Descent, loadLineage } from '../../store/lineage.ts';
 import { loadSkills, type StoredSkill, saveSkills } from '../../store/skills.ts';
+import { markGlobalUnmined } from '../../store/unmined.ts';
 import { loadVersion, type VersionKey } from '../../store/versions.ts';
 import { badInput, WontedError } from '../../text/error.ts';
 import { findSkill } from '../find.ts';
