@@ -80,9 +80,9 @@ test.each([
     ['black <paths>', 'git add <paths>', 'git push'],
   ],
   [
-    'one branch, also after a remote',
-    (n) => [`git switch -c fix-${n}`, `git push origin fix-${n}`],
-    ['git switch -c <branch>', 'git push origin <branch>'],
+    'one branch, also before its start and after a remote',
+    (n) => [`git switch -c fix-${n} origin/main`, `git push origin fix-${n}`],
+    ['git switch -c <branch> origin/main', 'git push origin <branch>'],
   ],
 ])('steps share a slot only where the runs had one value: %s', async (_, commands, expected) => {
   const cwd = scratch();

@@ -93,17 +93,20 @@ export class Parameters {
       return { value: isScalar(value) ? value : undefined, request, at, earlier };
     });
     const known = runs.map(valueIn).find((value) => value !== undefined);
-    const type = unnumbered(name) === 'paths' && known === undefined ? 'list' : typeOf(known);
+    const type = isList(name) && known === undefined ? 'list' : typeOf(known);
     const parameter: Parameter = { name, type, bindings: bindingsOf(samples) };
     this.#declared.set(name, { parameter, valueIn, gap });
   }
 }
 
+const isList = (name: string) => unnumbered(name) === 'paths';
+
 /** Whether the runs that filled both gaps gave them one value. */
 function agree(one: Gap, other: Gap): boolean {
   // No values are kept of a program's path or a variable before it. Their names tell them apart.
   if (one.values.length === 0 && other.values.length === 0) return one.slot !== 'value';
-  const whole = ({ value, rest }: Gap['values'][number]) => [value, ...rest].sort().join('\0');
+  const whole = ({ value, rest }: Gap['values'][number]) =>
+    isList(one.slot) ? [value, ...rest].sort().join('\0') : value;
   const theirs = new Map(other.values.map((it) => [it.episode, whole(it)]));
   const inBoth = one.values.filter(({ episode }) => theirs.has(episode));
   return share(inBoth, (it) => whole(it) === theirs.get(it.episode)) >= SAME_VALUE;
