@@ -21,9 +21,7 @@ export async function conversationSkills(
   library: Library,
   { id, learn = true, onError = warn }: ConversationOptions,
 ): Promise<ConversationSkills> {
-  if (typeof id !== 'string' || id === '') {
-    throw badInput("A conversation's id must be a string that is not empty.");
-  }
+  if (id === '') throw badInput("A conversation's id must not be empty.");
   const session = contentId(id);
 
   /** The application's call goes on, whatever becomes of Wonted's part in it. */
@@ -81,9 +79,6 @@ export async function conversationSkills(
     // An application has no project, so the tools see the skills that apply everywhere.
     tools: skillTools(await library.forAgent({ cwd: workspace.home })),
     async report({ success }) {
-      if (typeof success !== 'boolean') {
-        throw badInput('"success" must be true or false.');
-      }
       await orReport(() => recordOutcome(workspace, session, success));
     },
   };
