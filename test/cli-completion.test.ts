@@ -45,7 +45,9 @@ test.each([
 test('skills are those of the home that was typed', () => {
   const home = scratch();
   json('add', skillTree({ sweep: 'Sweeps a floor.' }), '--home', home);
-  expect(run('complete', '--', '--home', home, 'show', 's').stdout).toBe('sweep\tactive guide\n');
+  for (const typed of [['--home', home], ['--home', '=', home], [`--home=${home}`]]) {
+    expect(run('complete', '--', ...typed, 'show', 's').stdout).toBe('sweep\tactive guide\n');
+  }
 });
 
 describe.each([

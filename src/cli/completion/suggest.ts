@@ -18,13 +18,17 @@ interface Position {
 /** What may stand for the last word, as the commands' own definitions have it. */
 export async function suggest(program: Command, words: string[]): Promise<Suggestion[]> {
   const typed = words.at(-1) ?? '';
-  const position = words.slice(0, -1).reduce(advance, { command: program, operands: 0 });
+  const earlier = words.slice(0, -1).flatMap(withValueApart);
+  const position = earlier.reduce(advance, { command: program, operands: 0 });
   if (position.home) program.parseOptions(['--home', position.home]);
   const suggestions = typed.startsWith('-')
     ? optionsOf(position.command).map((it) => ({ word: it.long ?? '', about: it.description }))
     : await wordsAt(position);
   return suggestions.filter(({ word }) => word.startsWith(typed));
 }
+
+/** zsh and fish pass --name=value as one word. */
+const withValueApart = (word: string) => /^(--[\w-]+)=(.*)$/.exec(word)?.slice(1) ?? word;
 
 function advance(position: Position, word: string): Position {
   const { command, operands, option, home } = position;
