@@ -41,7 +41,7 @@ if (process.env.npm_lifecycle_event !== 'prepare') {
 
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true }).map((path) => join(folder, path));
-const sources = [...filesIn('src'), ...filesIn('web')];
-const settings = ['package.json', 'package-lock.json', 'tsdown.config.ts', 'scripts/chunks.ts'];
+const sources = ['src', 'web', 'scripts'].flatMap(filesIn);
+const settings = ['package.json', 'package-lock.json', 'tsdown.config.ts'];
 // The pages are built last.
 if (isOlder('dist/web/index.html', [...sources, ...settings])) step('Building…', 'npm run build');
