@@ -1,5 +1,7 @@
 // One home through each interface. Every call returns its cost, and throws if it fails.
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { CLI, startNode, timeNode } from '../process.js';
@@ -19,6 +21,13 @@ export function lazy(make) {
     return made;
   };
 }
+
+/** The rows of a call without arguments, which the command line and the library name alike. */
+export const plainCall = (name, path) => ({
+  'command line': (it) => it.cli(name),
+  library: (it) => it.library(name),
+  ...(path && { dashboard: (it) => it.dashboard(`GET ${path}`) }),
+});
 
 /** `place` is the `env` and `cwd` of every process. Servers start when they are first used. */
 export function interfacesOf(place) {
@@ -62,13 +71,24 @@ export function interfacesOf(place) {
     return clientOf(server, (await server.read()).url, JSON.parse(token.stdout).secret);
   });
 
+  /** By default it is the first of its session, which is the dearest case. */
+  function hook(name, fields) {
+    const event = { hook_event_name: name, session_id: randomUUID(), cwd: place.cwd, ...fields };
+    return timeNode([CLI, 'hook', 'claude-code'], { ...place, input: JSON.stringify(event) });
+  }
+
   return {
     cli,
-    hook(event, env = {}) {
-      const input = JSON.stringify({ cwd: place.cwd, ...event });
-      const there = { ...place, env: { ...place.env, ...env }, input };
-      return timeNode([CLI, 'hook', 'claude-code'], there);
+    hook,
+    /** While this process holds the learner's lock, the hook starts no learner of its own. */
+    stopHook(fields) {
+      const folder = join(place.env.WONTED_HOME, 'hook');
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(join(folder, 'learn.lock'), String(process.pid));
+      return hook('Stop', fields);
     },
+    // It exits with 1 where it finds no agent.
+    doctor: () => timeNode([CLI, 'doctor'], { ...place, statuses: [0, 1] }),
     library: (...call) => library().time(() => library().ask(call)),
     /** Until it has listed its tools. */
     async mcpStart() {

@@ -1,5 +1,5 @@
 // A home that has learned a history of so many sessions, and the ways to add to it.
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { open } from '../../../dist/index.js';
 import { CLI, timeNode } from '../../process.js';
@@ -32,12 +32,7 @@ export function settingOf({ folder, size, seed, projects }) {
   }
   const grownSession = () => sessions.write(last, { project: 0, moreTurns: ++moreTurns });
 
-  /** While this process holds the learner's lock, the hook starts no learner of its own. */
-  function endTurn({ id, path }) {
-    mkdirSync(join(home, 'hook'), { recursive: true });
-    writeFileSync(join(home, 'hook', 'learn.lock'), String(process.pid));
-    return faces.hook({ hook_event_name: 'Stop', session_id: id, transcript_path: path });
-  }
+  const endTurn = ({ id, path }) => faces.stopHook({ session_id: id, transcript_path: path });
 
   const background = () => faces.cli('learn', '--catch-up');
   const swept = lazy(background);
@@ -69,13 +64,17 @@ export function settingOf({ folder, size, seed, projects }) {
 
   return {
     ...faces,
-    ...{ firstLearn, newSession, grownSession, endTurn, inBackground, newConversation },
+    firstLearn,
+    newSession,
+    grownSession,
+    endTurn,
+    inBackground,
+    newConversation,
     name: routine.skill.name,
     project: folderOf(1),
     lastSession: () => `session-${last--}`,
     asCustomer: (call, ...args) => faces.library(`forUser.${call}`, SERVICE_USER, ...args),
     floor: (script) => timeNode([join(import.meta.dirname, script), history], { env }),
-    doctor: () => timeNode([CLI, 'doctor'], { env, cwd, statuses: [0, 1] }),
     learnInTenYears() {
       // A clock that has jumped is believed only after a week.
       learnOnDay(3650);

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { plainCall } from '../interfaces.js';
 import { settingOf } from './setting.js';
 
 /** Long enough for the service to learn from a conversation, which it does after its answer. */
@@ -36,12 +37,6 @@ async function recordByService(it) {
   return cost;
 }
 
-const everywhere = (name, route) => ({
-  'command line': (it) => it.cli(name),
-  library: (it) => it.library(name),
-  ...(route && { dashboard: (it) => it.dashboard(route) }),
-});
-
 // What erases comes last.
 const FEATURES = {
   'first learn': {
@@ -63,24 +58,17 @@ const FEATURES = {
     'background run': (it) => it.inBackground(it.grownSession),
   },
   'end of a turn': { hook: (it) => it.endTurn(it.grownSession()) },
-  prompt: {
-    hook: (it) =>
-      it.hook({
-        hook_event_name: 'UserPromptSubmit',
-        session_id: crypto.randomUUID(),
-        prompt: 'commit and push',
-      }),
-  },
+  prompt: { hook: (it) => it.hook('UserPromptSubmit', { prompt: 'commit and push' }) },
   search: { MCP: (it) => it.mcp('search_skills', { query: 'commit and push' }) },
-  list: everywhere('list', 'GET /skills'),
+  list: plainCall('list', '/skills'),
   show: {
     'command line': (it) => it.cli('show', it.name),
     library: (it) => it.library('show', it.name),
     dashboard: (it) => it.dashboard(`GET /skills/${it.name}/background`),
   },
-  review: everywhere('review', 'GET /review'),
-  tidy: everywhere('tidy'),
-  stats: everywhere('stats', 'GET /savings'),
+  review: plainCall('review', '/review'),
+  tidy: plainCall('tidy'),
+  stats: plainCall('stats', '/savings'),
   'home page': { dashboard: (it) => it.dashboard('GET /overview') },
   profile: { 'command line': (it) => it.cli('profile') },
   tick: { 'command line': (it) => it.cli('tick') },

@@ -1,8 +1,6 @@
 // The features that change nothing. Each is given the setting, and one of its skills.
-import { randomUUID } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLI, timeNode } from '../../process.js';
+import { plainCall } from '../interfaces.js';
 
 /** A quick answer that lacks the skill would be no result. */
 async function naming(name, timing) {
@@ -11,17 +9,6 @@ async function naming(name, timing) {
   if (!text.includes(name)) throw new Error(`The answer lacks ${name}: ${text.slice(0, 500)}`);
   return cost;
 }
-
-/** Each is the first of its session, which is the dearest case. */
-const hook = (it, name, fields) =>
-  it.hook({ hook_event_name: name, session_id: randomUUID(), ...fields });
-
-/** A call without arguments, by its names in the command line, the library and the dashboard. */
-const plain = (name, path) => ({
-  'command line': (it) => it.cli(name),
-  library: (it) => it.library(name),
-  ...(path && { dashboard: (it) => it.dashboard(`GET ${path}`) }),
-});
 
 export const reading = {
   list: {
@@ -46,8 +33,7 @@ export const reading = {
   },
   recall: {
     'command line': (it, { name, request }) => naming(name, it.cli('recall', request)),
-    hook: (it, { name, request }) =>
-      naming(name, hook(it, 'UserPromptSubmit', { prompt: request })),
+    hook: (it, { name, request }) => naming(name, it.hook('UserPromptSubmit', { prompt: request })),
     library: (it, { request }) => it.library('recall', request),
     MCP: (it, { name, request }) => naming(name, it.mcp('search_skills', { query: request })),
     dashboard: (it, { name, request }) =>
@@ -55,16 +41,10 @@ export const reading = {
     service: (it, { name, request }) => naming(name, it.service('POST /recall', { request })),
   },
   'start of a session': {
-    hook: (it) => hook(it, 'SessionStart', { source: 'startup' }),
+    hook: (it) => it.hook('SessionStart', { source: 'startup' }),
     MCP: (it) => it.mcpStart(),
   },
-  'end of a turn': {
-    hook(it) {
-      // As if a learner were running, so that none starts beside the next rows.
-      writeFileSync(join(it.home, 'hook/learn.lock'), String(process.pid));
-      return hook(it, 'Stop');
-    },
-  },
+  'end of a turn': { hook: (it) => it.stopHook() },
   search: {
     library: (it, { name }) => it.library('search', { text: name.split('-')[0] }),
     dashboard: (it, { name }) => it.dashboard(`GET /search?text=${name.split('-')[0]}`),
@@ -86,14 +66,13 @@ export const reading = {
     'command line': (it, { name }) => it.cli('export', name, '--out', it.emptyFolder()),
     library: (it, { name }) => it.library('export', name, { out: it.emptyFolder() }),
   },
-  review: { ...plain('review', '/review'), service: (it) => it.service('GET /team/proposals') },
-  stats: plain('stats'),
+  review: { ...plainCall('review', '/review'), service: (it) => it.service('GET /team/proposals') },
+  stats: plainCall('stats'),
   overview: { dashboard: (it) => it.dashboard('GET /overview') },
   savings: { dashboard: (it) => it.dashboard('GET /savings') },
   offers: { dashboard: (it) => it.dashboard('GET /offers') },
   profile: { 'command line': (it) => it.cli('profile') },
-  tick: plain('tick'),
+  tick: plainCall('tick'),
   tidy: { 'command line': (it) => it.cli('tidy') },
-  // It exits with 1 where it finds no agent.
-  doctor: { 'command line': (it) => timeNode([CLI, 'doctor'], { ...it.place, statuses: [0, 1] }) },
+  doctor: { 'command line': (it) => it.doctor() },
 };

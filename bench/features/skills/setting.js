@@ -15,8 +15,7 @@ export function settingOf({ folder, size, seed }) {
   const [skills, cwd, home] = ['skills', 'project', 'home'].map((name) => join(folder, name));
   const user = join(folder, 'user');
   const env = { HOME: user, USERPROFILE: user, WONTED_HOME: home, PATH: process.env.PATH };
-  const place = { env, cwd };
-  const faces = interfacesOf(place);
+  const faces = interfacesOf({ env, cwd });
 
   /** Does it once in this folder, which `--keep` hands to later runs. */
   function step(name, work) {
@@ -65,7 +64,11 @@ export function settingOf({ folder, size, seed }) {
   const rivals = lazy(() => rivalsOn(folder, skills));
   return {
     ...faces,
-    ...{ folder, home, place, skills, added, addedForTeam, learned, joined },
+    skills,
+    added,
+    addedForTeam,
+    learned,
+    joined,
     rival: (...args) => rivals()(...args),
     /** Another of the library's skills each time. */
     some: () => generator.skill((++turn * 7907) % size),
