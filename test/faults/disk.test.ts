@@ -28,7 +28,7 @@ function mounted(mounts, words, options) {
   return spawnSync('bwrap', args, { encoding: 'utf8', ...options });
 }
 
-/** Runs one command while the folder is a file system with so little room. Then it has room again. */
+/** Runs one command while the folder has so little room. Afterwards it has room again. */
 function withRoom(world, DISK, kilobytes, args, input?) {
   const [BEFORE, AFTER] = ['before', 'after'].map((name) => join(scratch(), name));
   renameSync(DISK, BEFORE);
@@ -43,7 +43,7 @@ function withRoom(world, DISK, kilobytes, args, input?) {
   return result;
 }
 
-/** At each level the command works or names the cause. With room again, it ends as if it had worked. */
+/** At each level the command works or names the cause. With room again, it ends as usual. */
 function recoversAt(world, folder, levels, args) {
   const restore = keep(world.root);
   world.json(...args);

@@ -123,8 +123,8 @@ function kill(world, args, moment, restore) {
 /** Each file in a host's folder is as it was before, or as it will be. */
 function expectWholeFiles(found, before, after) {
   for (const [path, file] of Object.entries(found)) {
-    if (file && !path.endsWith('.tmp'))
-      expect([before[path], after[path]], path).toContainEqual(file);
+    if (!file || path.endsWith('.tmp')) continue;
+    expect([before[path], after[path]], path).toContainEqual(file);
   }
 }
 

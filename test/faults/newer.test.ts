@@ -56,8 +56,9 @@ test('so it does with the log that a newer release left when it was killed', () 
   for (const path of paths) copyFileSync(`${path}.then`, path);
 
   for (const command of ['list', 'repair']) expectRefusal(world.run(command), /newer Wonted/);
-  for (const path of paths)
+  for (const path of paths) {
     expect(readFileSync(path).equals(readFileSync(`${path}.then`))).toBe(true);
+  }
 });
 
 test('a process that was running during the upgrade writes no more', async () => {

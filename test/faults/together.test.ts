@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { CLI, newCli } from '../support/cli.ts';
 import { writeFiles } from '../support/library.ts';
-import { HISTORY, keep, newWorld, skillFiles } from './world.ts';
+import { HISTORY, keep, NOW, newWorld, skillFiles } from './world.ts';
 
 async function atOnce({ env }, commands) {
   const start = (args) => promisify(execFile)(process.execPath, [CLI, ...args, '--json'], { env });
@@ -31,9 +31,10 @@ test('four learns and an add at once end as they would one after another', async
 }, 180_000);
 
 test('learns that start together in a new home make one library', async () => {
-  const [alone, shared] = [newCli(), newCli()];
+  const [alone, shared] = [newCli({ WONTED_NOW: NOW }), newCli({ WONTED_NOW: NOW })];
   alone.json(...LEARN);
   await atOnce(shared, [LEARN, LEARN, LEARN]);
   const skillsOf = (cli) => cli.json('list').map(({ path: _, ...skill }) => skill);
+  expect(skillsOf(alone)).not.toEqual([]);
   expect(skillsOf(shared)).toEqual(skillsOf(alone));
 });

@@ -12,7 +12,7 @@ const PATH = process.env.PATH.split(delimiter).filter((it) => !it.includes('node
 export const pathWith = (...folders) => [...folders, ...PATH].join(delimiter);
 
 /** Runs npm as a user of the Node in this folder would. */
-export function npm(node, cwd, ...args) {
+function npm(node, cwd, ...args) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^npm_(?!config_)|^npm_config_(\w*prefix|allow_scripts)$/i.test(name),
   );

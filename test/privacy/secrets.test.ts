@@ -166,9 +166,10 @@ describe.skipIf(lacks('git', '--version'))('with every feature in use', () => {
       ...told.map((text): Trace => ['what an agent is told', text]),
       ['the team', shared],
     ];
-    for (const traces of [sent, published, filesIn(desk.home), desk.printed]) {
-      expectNoSecret([...traces, ...filesIn(desk.temp), ['an answer', answers.join()]]);
-    }
+    const stored = [desk.home, desk.temp].flatMap(filesIn);
+    const answered = answers.map((text): Trace => ['an answer', text]);
+    // One by one, so that the marker has to be found in each.
+    for (const traces of [sent, published, stored, desk.printed, answered]) expectNoSecret(traces);
     expect(shared).toContain(MARKER);
     expect(findPersonal(answers.join())).not.toEqual([]);
     const personal = [...sent, ...published].flatMap(([place, text]) =>
@@ -177,6 +178,12 @@ describe.skipIf(lacks('git', '--version'))('with every feature in use', () => {
     expect([...new Set(personal)]).toEqual([]);
   });
 });
+
+/** The words in which the library, MCP or the service refuses a call, if it does. */
+async function refusalOf(answering) {
+  const answer = await answering.catch((error) => ({ isError: true, text: error.message }));
+  return answer?.isError || answer?.status >= 400 ? JSON.stringify(answer) : undefined;
+}
 
 test('a secret that is typed later is neither kept nor sent', async () => {
   const desk = await newDesk();
@@ -214,7 +221,11 @@ test('a secret that is typed later is neither kept nor sent', async () => {
       () => member.call('POST /proposals', skill),
       () => member.call('POST /skills/:name/notes', { name: 'echo', text }),
     ];
-    for (const make of calls) await answerOf(make());
+    for (const make of calls) {
+      // A call that is turned down for its form would prove nothing.
+      const refusal = await refusalOf(make());
+      if (refusal) expect(refusal).toContain('a secret');
+    }
   }
   // A long request loses its middle, and a long line its end.
   const { text: token } = secret('URL password');

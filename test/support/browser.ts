@@ -74,19 +74,6 @@ export async function expectAccessible(page) {
   }
 }
 
-/** Writes `<prefix>-light.png`, `-dark.png` and `-phone.png`, to be looked at. */
-export async function screenshots(page, prefix) {
-  const shoot = (name) => page.screenshot({ path: `${prefix}-${name}.png`, fullPage: true });
-  for (const colorScheme of ['dark', 'light']) {
-    await setScheme(page, colorScheme);
-    await shoot(colorScheme);
-  }
-  const size = page.viewportSize();
-  await page.setViewportSize({ width: 375, height: 760 });
-  await shoot('phone');
-  await page.setViewportSize(size);
-}
-
 async function setScheme(page, colorScheme) {
   await page.emulateMedia({ colorScheme });
   await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor();
