@@ -1,7 +1,8 @@
 import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { objectOf, objectsOf, parseOrUndefined } from '../hosts/json.ts';
+import { PRIVATE, readOwn, withFolder } from '../store/own-files.ts';
 import { isRunning, replaceFile } from '../store/replace-file.ts';
-import { createOnce, hookPath, PRIVATE, textIn, withFolder } from './files.ts';
+import { createOnce, hookPath } from './files.ts';
 import { removeOldSessions } from './session.ts';
 import { curatesInBackground } from './settings.ts';
 
@@ -129,9 +130,9 @@ function isAbandoned(lock: string): boolean {
   const taken = statSync(lock, { throwIfNoEntry: false })?.mtimeMs;
   if (taken === undefined) return false;
   if (distanceTo(taken) > LOCK_LIFE_MS) return true;
-  const holder = textIn(lock);
+  const holder = readOwn(lock);
   // It is read again, because a hook hands the lock to its learner and then exits.
-  return holder !== '' && !isRunning(Number(holder)) && textIn(lock) === holder;
+  return holder !== '' && !isRunning(Number(holder)) && readOwn(lock) === holder;
 }
 
 /** A file's time lies ahead once the clock has been set back. */

@@ -1,7 +1,7 @@
 import { join, sep } from 'node:path';
-import { textAt } from '../hosts/folders.ts';
 import type { Host, UserPlaces } from '../hosts/host.ts';
 import type { IndexEntry } from '../recall/entry.ts';
+import { textAt } from '../text/file.ts';
 
 /** The folder from which a host lists this skill to its model, if it does. */
 export function listedFolder(

@@ -1,9 +1,10 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { parseOrUndefined } from '../hosts/json.ts';
 import type { Recall } from '../recall/answer.ts';
+import { PRIVATE, readOwn, withFolder } from '../store/own-files.ts';
 import { replaceFile } from '../store/replace-file.ts';
 import { ifWritable, messageOf } from '../text/error.ts';
-import { hookPath, PRIVATE, textIn, withFolder } from './files.ts';
+import { hookPath } from './files.ts';
 
 export interface HookError {
   at: string;
@@ -36,7 +37,7 @@ export function log<Name extends keyof Logs>(home: string, name: Name, line: Log
     const path = withFolder(hookPath(home, `${name}.jsonl`));
     appendFileSync(path, `${JSON.stringify(line)}\n`, PRIVATE);
     if (statSync(path).size <= MOST_BYTES) return;
-    replaceFile(path, textIn(path).split('\n').slice(-KEPT_LINES[name]).join('\n'));
+    replaceFile(path, readOwn(path).split('\n').slice(-KEPT_LINES[name]).join('\n'));
   });
 }
 
@@ -47,6 +48,6 @@ export function logError(home: string, host: string, error: unknown): void {
 
 /** Oldest first. */
 export function readLog<Name extends keyof Logs>(home: string, name: Name): Logs[Name][] {
-  const lines = textIn(hookPath(home, `${name}.jsonl`)).split('\n');
+  const lines = readOwn(hookPath(home, `${name}.jsonl`)).split('\n');
   return lines.flatMap((line) => parseOrUndefined(line) ?? []) as Logs[Name][];
 }

@@ -1,10 +1,11 @@
 import { appendFileSync, rmSync, statSync } from 'node:fs';
 import type { Place } from '../hosts/hook-format.ts';
 import { parseOrUndefined } from '../hosts/json.ts';
+import { PRIVATE, pathsIn, readOwn, withFolder } from '../store/own-files.ts';
 import { replaceFile } from '../store/replace-file.ts';
 import { ifWritable } from '../text/error.ts';
 import { DAY_MS } from '../text/local-time.ts';
-import { hookPath, PRIVATE, pathsIn, textIn, withFolder } from './files.ts';
+import { hookPath } from './files.ts';
 import type { Advice } from './wording.ts';
 
 const KEPT_MS = 14 * DAY_MS;
@@ -28,7 +29,7 @@ export class Session {
 
   /** The ids of skills. */
   given(): Set<string> {
-    return new Set(textIn(this.#given).split('\n'));
+    return new Set(readOwn(this.#given).split('\n'));
   }
 
   give(skills: string[]): void {
@@ -42,7 +43,7 @@ export class Session {
   }
 
   takeHeld(): Advice[] {
-    const text = textIn(this.#held);
+    const text = readOwn(this.#held);
     if (!text) return [];
     ifWritable(() => rmSync(this.#held, { force: true }));
     const held = parseOrUndefined(text);

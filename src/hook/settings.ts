@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { textAt } from '../hosts/folders.ts';
 import { objectOf, parseOrUndefined, textsOf } from '../hosts/json.ts';
+import { textAt } from '../text/file.ts';
 
 /** They are not checked here, because a hook must go on regardless. */
 const settingsIn = (home: string) => objectOf(parseOrUndefined(textAt(join(home, 'config.json'))));

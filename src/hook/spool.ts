@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
 import { isObject, parseOrUndefined } from '../hosts/json.ts';
+import { pathsIn, readOwn, withFolder } from '../store/own-files.ts';
 import { replaceFile } from '../store/replace-file.ts';
 import { ifWritable } from '../text/error.ts';
-import { hookPath, pathsIn, textIn, withFolder } from './files.ts';
+import { hookPath } from './files.ts';
 
 /**
  * How a skill reached the agent: in the briefing, for a prompt, for a command, or by its time.
@@ -43,7 +44,7 @@ export function spool(home: string, message: Message): void {
 export function readSpool(home: string): Spooled[] {
   const paths = pathsIn(hookPath(home, 'spool')).filter((path) => path.endsWith('.json'));
   return paths.sort().map((path) => {
-    const value = parseOrUndefined(textIn(path));
+    const value = parseOrUndefined(readOwn(path));
     const message = isObject(value) ? (value as Message) : undefined;
     return { id: basename(path, '.json'), path, message };
   });

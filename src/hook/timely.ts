@@ -1,9 +1,10 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isWithin, openSpan, readAgenda } from '../recall/context-files.ts';
+import { pathsIn, readOwn, withFolder } from '../store/own-files.ts';
 import { ifWritable } from '../text/error.ts';
 import { CLOCK_JUMP_MS } from '../text/local-time.ts';
-import { createOnce, hookPath, pathsIn, textIn, withFolder } from './files.ts';
+import { createOnce, hookPath } from './files.ts';
 
 // Each offer by time leaves a file that is named for its span and holds its time. Only one
 // process can create it, so two sessions and a tick that start together ask once.
@@ -29,7 +30,7 @@ export function offersDue(home: string, now: Date): Due[] {
     const [from] = openSpan(appointment, at) ?? [];
     if (from === undefined) return [];
     const asked = pathsIn(askedFolder(home, id))
-      .map((path) => Number(textIn(path)))
+      .map((path) => Number(readOwn(path)))
       .filter((then) => then < at + CLOCK_JUMP_MS);
     return asked.some((then) => then >= from || at - then < rest) ? [] : [{ id, says, from, at }];
   });

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Match } from '../recall/answer.ts';
 import type { IndexEntry } from '../recall/entry.ts';
 import { byRelevance } from '../recall/notes.ts';
-import { startWithin } from '../text/bytes.ts';
+import { startWithin } from '../text/cut.ts';
 import type { Occasion, Offer } from './spool.ts';
 
 // All of this is worded as fact: a host may treat text that poses as an order as an attack.

@@ -1,7 +1,8 @@
 import { lstatSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { readOwn, withFolder } from '../store/own-files.ts';
 import { replaceFile } from '../store/replace-file.ts';
-import { hookPath, textIn, withFolder } from './files.ts';
+import { hookPath } from './files.ts';
 import { sessionPath } from './session.ts';
 
 // Between the end of a turn and the next prompt the agent is idle, so what changes then is not
@@ -45,7 +46,7 @@ export function noteWritten(home: string, session: string, written: Written): vo
 
 /** Costs a look at each file's time, unless one has changed. */
 export async function noticeChanges(home: string, session: string): Promise<void> {
-  const noted = textIn(writtenPath(home, session));
+  const noted = readOwn(writtenPath(home, session));
   if (!noted) return;
   rmSync(writtenPath(home, session), { force: true });
   const { episode, headLog, files }: Written = JSON.parse(noted);

@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
-import { pathsIn } from '../hosts/folders.ts';
 import { exclusively } from '../store/database.ts';
 import type { Store } from '../store/store.ts';
 import type { Environment } from '../text/environment.ts';
 import { badInput } from '../text/error.ts';
+import { findPaths } from '../text/file.ts';
 import { contentId } from '../text/hash.ts';
 import type { OwnerCache } from './layers/owner-cache.ts';
 import type { Progress } from './requests.ts';
@@ -54,7 +54,7 @@ export function ownerWorkspace(local: Workspace, owner: string): Workspace {
 
 /** The workspaces of the other owners who have a folder in this home. */
 export function otherWorkspaces(local: Workspace): Workspace[] {
-  return pathsIn(usersFolder(local)).map((folder) => ownerWorkspace(local, basename(folder)));
+  return findPaths(usersFolder(local)).map((folder) => ownerWorkspace(local, basename(folder)));
 }
 
 /** Only the users of an application stand on the team's library. */

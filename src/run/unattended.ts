@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { withFolder } from '../hook/files.ts';
 import { claimOffer } from '../hook/timely.ts';
 import { scopeAt } from '../library/for-agents/scope.ts';
 import type { UnattendedRun } from '../library/reports.ts';
 import { indexFolder, timestamp, transact, type Workspace } from '../library/workspace.ts';
 import { isWithin, readAgenda } from '../recall/context-files.ts';
+import { withFolder } from '../store/own-files.ts';
 import { loadPermits, savePermit } from '../store/permits.ts';
 import { replaceFile } from '../store/replace-file.ts';
 import { loadSkills, type StoredSkill } from '../store/skills.ts';

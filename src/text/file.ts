@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { readFileSync, type Stats, statSync } from 'node:fs';
+import { readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { badInput, messageOf } from './error.ts';
 import { LIMITS, tooLarge } from './limits.ts';
@@ -50,6 +50,25 @@ export const withLineEndsOf = (saved: string, text: string) =>
 
 export const readText = (path: string, limit = LIMITS.textFile) =>
   asTyped(readAsSaved(path, limit));
+
+/** For a file that is often not there. Trimmed, and empty if it cannot be read. */
+export function textAt(path: string): string {
+  try {
+    return readText(path, LIMITS.record).trim();
+  } catch {
+    return '';
+  }
+}
+
+/** The paths in a folder whose names match, in order. None if it cannot be read. */
+export function findPaths(folder: string, pattern = /^[^.]/): string[] {
+  try {
+    const names = readdirSync(folder).filter((name) => pattern.test(name));
+    return names.sort().map((name) => join(folder, name));
+  } catch {
+    return [];
+  }
+}
 
 export const unreadable = (path: string, cause: unknown) =>
   badInput(`Cannot read ${path}: ${messageOf(cause)}.`, { cause });

@@ -8,7 +8,7 @@ import { contextAt } from '../../recall/context-files.ts';
 import type { Shelf } from '../../recall/indexing/shelf.ts';
 import { weigh } from '../../recall/rank.ts';
 import type { Skill } from '../../skill/skill.ts';
-import { startWithin } from '../../text/bytes.ts';
+import { startWithin } from '../../text/cut.ts';
 import { visible } from '../../text/inert.ts';
 import { oneLine } from '../../text/one-line.ts';
 import type { Surroundings } from '../tools/tool.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { textAt } from '../../hosts/folders.ts';
 import { replaceFile } from '../../store/replace-file.ts';
+import { textAt } from '../../text/file.ts';
 
 /** A skill whose latest writes the gate did not admit. */
 export interface Unproven {

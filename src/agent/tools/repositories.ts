@@ -1,8 +1,7 @@
 import { chmodSync, type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { rootAbove } from '../../episode/repository.ts';
-import { textAt } from '../../hosts/folders.ts';
-import { isFolder } from '../../text/file.ts';
+import { isFolder, textAt } from '../../text/file.ts';
 import { type Bounds, hasHead } from './bounds.ts';
 import { contains, isLink, realPath } from './paths.ts';
 

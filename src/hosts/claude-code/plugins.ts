@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { textAt } from '../folders.ts';
+import { textAt } from '../../text/file.ts';
 import { objectOf, parseOrUndefined, stringOf } from '../json.ts';
 
 /** The folders of the plugins that are installed for the user, or else for this project. */

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
 import type { Entry } from '../../episode/entry.ts';
 import { standInOfHash } from '../../episode/stand-in.ts';
+import { textAt } from '../../text/file.ts';
 import { sha256 } from '../../text/hash.ts';
-import { textAt } from '../folders.ts';
 import type { HistoryFormat } from '../format.ts';
 import {
   type JsonObject,

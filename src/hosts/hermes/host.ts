@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathsIn } from '../folders.ts';
+import { findPaths } from '../../text/file.ts';
 import type { Host } from '../host.ts';
 import { format as hook } from './hook.ts';
 
@@ -10,7 +10,7 @@ export const hermes: Host = {
   folder: ({ env, home }) => env.HERMES_HOME || join(home, '.hermes'),
   historyPaths(user) {
     const folder = hermes.folder(user);
-    return [folder, ...pathsIn(join(folder, 'profiles'))].flatMap(historyOfProfile);
+    return [folder, ...findPaths(join(folder, 'profiles'))].flatMap(historyOfProfile);
   },
   history: () => import('./history.ts'),
   skillPlaces: (user, project) => ({
@@ -24,5 +24,5 @@ export const hermes: Host = {
 function historyOfProfile(folder: string): string[] {
   const database = join(folder, 'state.db');
   if (existsSync(database)) return [database];
-  return [database, ...pathsIn(join(folder, 'sessions'), /^session_.*\.json$/)];
+  return [database, ...findPaths(join(folder, 'sessions'), /^session_.*\.json$/)];
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { pathsIn } from '../folders.ts';
+import { findPaths } from '../../text/file.ts';
 import type { Host } from '../host.ts';
 import { format as hook } from '../plugin-hook.ts';
 
@@ -9,7 +9,7 @@ export const opencode: Host = {
   folder: ({ env, home }) => join(env.XDG_CONFIG_HOME || join(home, '.config'), 'opencode'),
   historyPaths({ env, home }) {
     const data = join(env.XDG_DATA_HOME || join(home, '.local', 'share'), 'opencode');
-    const databases = pathsIn(data, /^opencode.*\.db$/);
+    const databases = findPaths(data, /^opencode.*\.db$/);
     // The database has taken in the older folders.
     if (databases.length > 0) return databases;
     return [join(data, 'opencode.db'), join(data, 'storage', 'session')];

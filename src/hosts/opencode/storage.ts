@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
+import { findPaths, textAt } from '../../text/file.ts';
 import { groupBy } from '../../text/tally.ts';
-import { pathsIn, textAt } from '../folders.ts';
 import type { Query } from '../format.ts';
 import { isObject, type JsonObject, parseOrUndefined, stringOf } from '../json.ts';
 
@@ -38,7 +38,7 @@ export function fromDatabase(query: Query, id: string): Export {
 /** Early versions keep a file for each session, message and part. `path` is the session's. */
 export function fromFolders(info: JsonObject, path: string): Export {
   const filesIn = (kind: string, id: unknown) =>
-    pathsIn(join(path, '../../..', kind, basename(stringOf(id)))).map((file) =>
+    findPaths(join(path, '../../..', kind, basename(stringOf(id)))).map((file) =>
       parse(textAt(file)),
     );
   const messages = filesIn('message', info.id).map((message) => ({

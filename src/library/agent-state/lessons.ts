@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import { pathsIn } from '../../hook/files.ts';
+import { pathsIn } from '../../store/own-files.ts';
 import { groupBy } from '../../text/tally.ts';
 import type { Workspace } from '../workspace.ts';
 import { dropMemories, type Memory, readMemories } from './memory-file.ts';

@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, rmSync } from 'node:fs';
-import { PRIVATE, withFolder } from '../../hook/files.ts';
+import { PRIVATE, withFolder } from '../../store/own-files.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import { readNeeded } from '../../text/file.ts';
 import { LIMITS } from '../../text/limits.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { pathsIn, textIn } from '../../hook/files.ts';
 import { tryLock } from '../../store/lock.ts';
+import { pathsIn, readOwn } from '../../store/own-files.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import { badInput, messageOf } from '../../text/error.ts';
 import type { TaskSession } from '../api/agent.ts';
@@ -92,7 +92,7 @@ export function exportSessions(workspace: Workspace): Record<string, unknown>[] 
   return listSessions(workspace).map((session) => {
     const files = pathsIn(sessionFolder(workspace, session.id))
       .filter((path) => ![RECORD, LOCK].includes(basename(path)))
-      .map((path) => [basename(path), textIn(path)]);
+      .map((path) => [basename(path), readOwn(path)]);
     return { ...session, files: Object.fromEntries(files) };
   });
 }

@@ -1,8 +1,9 @@
 import type { LastLearn } from '../../hook/background.ts';
-import { hookPath, textIn } from '../../hook/files.ts';
+import { hookPath } from '../../hook/files.ts';
 import { readLog } from '../../hook/logs.ts';
 import type { UserPlaces } from '../../hosts/host.ts';
 import { parseOrUndefined } from '../../hosts/json.ts';
+import { readOwn } from '../../store/own-files.ts';
 import { messageOf } from '../../text/error.ts';
 import { hostNamed } from '../install/machine.ts';
 import { readManifest } from '../install/manifest.ts';
@@ -47,6 +48,6 @@ async function runChecks<Subject>(
 }
 
 function hookLogs(home: string): Pick<DoctorReport, 'hookErrors' | 'lastLearn'> {
-  const lastLearn = parseOrUndefined(textIn(hookPath(home, 'last-learn.json'))) as LastLearn;
+  const lastLearn = parseOrUndefined(readOwn(hookPath(home, 'last-learn.json'))) as LastLearn;
   return { hookErrors: readLog(home, 'errors').slice(-SHOWN_ERRORS).reverse(), lastLearn };
 }

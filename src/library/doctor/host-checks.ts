@@ -4,7 +4,7 @@ import { findHistoryFiles } from '../../hosts/find-history.ts';
 import { parseOrUndefined } from '../../hosts/json.ts';
 import { valueAt } from '../../hosts/setup/data.ts';
 import type { HostFile, Switch } from '../../hosts/setup/declaration.ts';
-import { readConfig } from '../install/disk.ts';
+import { readConfig } from '../install/read-config.ts';
 import { dataIn } from '../install/texts.ts';
 import { causeIn, commandWords, launchWords, listTools, run } from './programs.ts';
 import { fault, note, ok, type Result } from './report.ts';

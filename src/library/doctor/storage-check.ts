@@ -1,4 +1,4 @@
-import { pathsIn } from '../../hook/files.ts';
+import { pathsIn } from '../../store/own-files.ts';
 import { isSound } from '../../store/salvage.ts';
 import { canWrite, hasRoom } from '../../store/sqlite-faults.ts';
 import { databaseUrl } from '../settings.ts';

@@ -3,9 +3,9 @@ import { type Problem, problemOf } from '../../hosts/problem.ts';
 import { wordsOf } from '../../hosts/setup/data.ts';
 import type { ConfigFile, HostSetup, PlacedCommand } from '../../hosts/setup/declaration.ts';
 import { liesAt, ourCommands } from '../../hosts/setup/merge.ts';
-import { readConfig } from '../install/disk.ts';
 import { binaryPath, contextOf } from '../install/machine.ts';
 import type { InstalledHost } from '../install/manifest.ts';
+import { readConfig } from '../install/read-config.ts';
 import { dataIn } from '../install/texts.ts';
 import type { Workspace } from '../workspace.ts';
 

@@ -1,12 +1,12 @@
 import { basename, join } from 'node:path';
-import { textAt } from '../../hosts/folders.ts';
 import type { UserPlaces } from '../../hosts/host.ts';
 import type { Problem } from '../../hosts/problem.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { activeNames, skillsFrom, skillsWithAPast } from '../../store/skill-subsets.ts';
 import { type StoredSkill, skillsWith } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
-import { realPath } from '../install/disk.ts';
+import { textAt } from '../../text/file.ts';
+import { realPathSoFar } from '../disk.ts';
 import { readManifest } from '../install/manifest.ts';
 import { skillsFolder, transact, type Workspace } from '../workspace.ts';
 import { findSources, type Source } from './sources.ts';
@@ -15,7 +15,7 @@ import { findSources, type Source } from './sources.ts';
 export async function refreshExisting(workspace: Workspace, user: UserPlaces): Promise<Problem[]> {
   const { store } = workspace;
   const projects = (await loadProjects(store)).filter(({ excluded }) => !excluded);
-  const library = realPath(skillsFolder(workspace));
+  const library = realPathSoFar(skillsFolder(workspace));
   const ours = [
     ...Object.keys(readManifest(workspace).copies),
     ...(await activeNames(store)).map(({ name }) => join(library, name)),

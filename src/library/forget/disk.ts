@@ -1,8 +1,9 @@
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { hookPath, pathsIn, textIn } from '../../hook/files.ts';
+import { hookPath } from '../../hook/files.ts';
 import { changedFolder } from '../../hook/written.ts';
 import { TURNS } from '../../recall/context-files.ts';
+import { pathsIn, readOwn } from '../../store/own-files.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { lessonsFolder } from '../agent-state/lessons.ts';
 import { readManifest, writeManifest } from '../install/manifest.ts';
@@ -42,7 +43,7 @@ export function removeHookFilesAndDrafts(
   const { folder } = workspace;
   const index = indexFolder(workspace);
   const isTempFile = (path: string) => path.endsWith('.tmp');
-  const echoes = (path: string) => echoesIn([basename(path), textIn(path)]).length > 0;
+  const echoes = (path: string) => echoesIn([basename(path), readOwn(path)]).length > 0;
   const paths = [
     ...pathsIn(hookPath(folder, 'sessions')).filter((path) => !path.endsWith('.given')),
     ...[index, hookPath(folder), lessonsFolder(workspace)].flatMap(pathsIn).filter(isTempFile),

@@ -1,8 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { textIn } from '../../hook/files.ts';
-import { pathsIn } from '../../hosts/folders.ts';
-import { isFolder } from '../../text/file.ts';
+import { readOwn } from '../../store/own-files.ts';
+import { findPaths, isFolder } from '../../text/file.ts';
 import { damagedFolder, skillsFolder, type Workspace } from '../workspace.ts';
 import type { Loss } from './loss.ts';
 
@@ -15,14 +14,14 @@ const DATABASE_FILE = /^wonted\.db/;
 export function taintedSetAside(workspace: Workspace, { selection, echoesIn }: Loss): string[] {
   const ownSkills = relative(workspace.home, skillsFolder(workspace));
   const goes = (copy: string) => selection.isEverything || echoesIn(textsUnder(copy)).length > 0;
-  return pathsIn(damagedFolder(workspace.home)).flatMap((folder) => [
-    ...pathsIn(folder, DATABASE_FILE),
-    ...pathsIn(join(folder, ownSkills)).filter(isFolder).filter(goes),
+  return findPaths(damagedFolder(workspace.home)).flatMap((folder) => [
+    ...findPaths(folder, DATABASE_FILE),
+    ...findPaths(join(folder, ownSkills)).filter(isFolder).filter(goes),
   ]);
 }
 
 function textsUnder(folder: string): string[] {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
-    .map((entry) => textIn(join(entry.parentPath, entry.name)));
+    .map((entry) => readOwn(join(entry.parentPath, entry.name)));
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { pathsIn } from '../../hook/files.ts';
 import { readHistory } from '../../hosts/read-history.ts';
 import { readSavedJson } from '../../store/json-file.ts';
+import { pathsIn } from '../../store/own-files.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
 import { isFolder } from '../../text/file.ts';
 import type { TrainingRun } from '../api/training.ts';

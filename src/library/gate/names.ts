@@ -4,7 +4,7 @@ import { projectName } from '../../store/projects.ts';
 import { projectsByName } from '../../store/skill-subsets.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { NO_PROJECT } from '../../store/tables.ts';
-import { isTaken } from '../install/disk.ts';
+import { isTaken } from '../disk.ts';
 import { copyFolder } from '../publishing/working-copy.ts';
 import type { Workspace } from '../workspace.ts';
 import { projectOf } from './effects.ts';

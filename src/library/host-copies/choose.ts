@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
-import { pathsIn } from '../../hook/files.ts';
 import { loadEvents, type SkillEvent } from '../../store/events.ts';
+import { pathsIn } from '../../store/own-files.ts';
 import { notableGlobalSkills } from '../../store/skill-subsets.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import { loadUses, type PlacedUse } from '../../store/uses.ts';
 import { sum } from '../../text/tally.ts';
-import { isTaken, realPath } from '../install/disk.ts';
+import { isTaken, realPathSoFar } from '../disk.ts';
 import type { Catalog, Manifest } from '../install/manifest.ts';
 import type { Workspace } from '../workspace.ts';
 import { chooseFolders } from './folders.ts';
@@ -60,7 +60,7 @@ export async function chooseCopies(
 /** A source may be a link in a host's folder, or be reached through one. */
 function withSource(skill: StoredSkill): Sourced[] {
   const { source } = skill;
-  return source && existsSync(source) ? [{ skill, paths: [source, realPath(source)] }] : [];
+  return source && existsSync(source) ? [{ skill, paths: [source, realPathSoFar(source)] }] : [];
 }
 
 /** The user's own skills that a host lists already. */

@@ -4,8 +4,8 @@ import { readSkillFolder, type SkillFolder } from '../../skill/folder.ts';
 import type { EditedProposal } from '../../skill/proposal.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { loadVersion } from '../../store/versions.ts';
+import { isTaken, missingFolders, removeEmptyFolders } from '../disk.ts';
 import { submitOne } from '../gate/gate.ts';
-import { isTaken, missingFolders, removeEmptyFolders } from '../install/disk.ts';
 import {
   catalogsOf,
   type Manifest,

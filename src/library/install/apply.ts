@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { pathsIn } from '../../hosts/folders.ts';
 import { problemOf } from '../../hosts/problem.ts';
 import { removeTempFiles } from '../../store/replace-file.ts';
+import { findPaths } from '../../text/file.ts';
 import { contentId } from '../../text/hash.ts';
+import { missingFolders, realPathSoFar, saveFile } from '../disk.ts';
 import type { Workspace } from '../workspace.ts';
-import { missingFolders, realPath, saveFile } from './disk.ts';
 import { binaryPath } from './machine.ts';
 import { hostsFolder, type InstalledFile, type Manifest, writeManifest } from './manifest.ts';
 import { type Edit, type HostPlan, isChange } from './plan.ts';
@@ -31,7 +31,7 @@ export function applyPlan(
   for (const edit of edits) {
     const { path } = edit.file;
     try {
-      removeTempFiles(dirname(realPath(path)));
+      removeTempFiles(dirname(realPathSoFar(path)));
       const record = recordOf(workspace, edit);
       if (record && isChange(edit)) announce(record, edit);
       if (isChange(edit)) write(edit);
@@ -52,7 +52,7 @@ export function dropSpareBackups(workspace: Workspace, { hosts }: Manifest): voi
   removeTempFiles(backupFolder(workspace));
   const files = Object.values(hosts).flatMap((host) => host.files);
   const needed = new Set(files.map(({ original }) => basename(original ?? '')));
-  for (const backup of pathsIn(backupFolder(workspace))) {
+  for (const backup of findPaths(backupFolder(workspace))) {
     if (!needed.has(basename(backup))) rmSync(backup, { force: true });
   }
 }

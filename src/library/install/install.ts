@@ -1,6 +1,6 @@
-import { pathsIn } from '../../hosts/folders.ts';
 import type { Host, UserPlaces } from '../../hosts/host.ts';
 import { type Problem, problemOf } from '../../hosts/problem.ts';
+import { findPaths } from '../../text/file.ts';
 import { refreshExisting } from '../existing/refresh.ts';
 import { publishToHosts } from '../host-copies/publish.ts';
 import { publishPending } from '../publishing/sync.ts';
@@ -71,7 +71,7 @@ async function apply(workspace: Workspace, job: Job): Promise<SetupReport> {
     ...(job.isLeaving ? keptCopies(after) : []),
   ];
   const folder = backupFolder(workspace);
-  const backups = !job.isLeaving && pathsIn(folder).length > 0 ? folder : undefined;
+  const backups = !job.isLeaving && findPaths(folder).length > 0 ? folder : undefined;
   return { ...report, applied: true, skills, backups, problems };
 }
 

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import type { Problem } from '../../hosts/problem.ts';
 import type { Format } from '../../hosts/setup/declaration.ts';
 import { readSavedJson } from '../../store/json-file.ts';
+import { saveFile } from '../disk.ts';
 import type { Workspace } from '../workspace.ts';
-import { saveFile } from './disk.ts';
 
 /** All that Wonted has put outside its home. It is written in a transaction, to take turns. */
 export interface Manifest {

@@ -2,10 +2,11 @@ import { accessSync, constants } from 'node:fs';
 import type { Host, UserPlaces } from '../../hosts/host.ts';
 import { type Problem, problemOf } from '../../hosts/problem.ts';
 import type { ConfigFile } from '../../hosts/setup/declaration.ts';
+import { realPathSoFar } from '../disk.ts';
 import type { Workspace } from '../workspace.ts';
-import { readConfig, realPath } from './disk.ts';
 import { binaryPath, contextOf } from './machine.ts';
 import type { Catalog, InstalledFile, InstalledHost } from './manifest.ts';
+import { readConfig } from './read-config.ts';
 import { type ConfigState, textWith, textWithout } from './texts.ts';
 
 /** What is to become of a host's files. Making a plan changes nothing. */
@@ -36,7 +37,7 @@ export async function planHost(
   { installed, isLeaving }: { installed?: InstalledHost; isLeaving: boolean },
 ): Promise<HostPlan> {
   const { setup } = await host.setup();
-  const skillFolders = [...new Set(host.skillPlaces(user).skills.map(realPath))];
+  const skillFolders = [...new Set(host.skillPlaces(user).skills.map(realPathSoFar))];
   const catalog = { folder: host.folder(user), skillFolders, budget: setup.catalogBudget };
   const staying = isLeaving ? {} : { catalog, approval: setup.approval?.how };
   const plan: HostPlan = { host, ...staying, edits: [], problems: [] };

@@ -2,8 +2,8 @@ import type { ConfigFile, Entry, Format } from '../../hosts/setup/declaration.ts
 import { EDITORS } from '../../hosts/setup/editor.ts';
 import { takenEntries, withEntries } from '../../hosts/setup/merge.ts';
 import { contentId } from '../../text/hash.ts';
-import { readConfig } from './disk.ts';
 import type { InstalledFile } from './manifest.ts';
+import { readConfig } from './read-config.ts';
 
 // What a config should hold with Wonted and without it. An undefined text is no file.
 

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
-import { hookPath, textIn, withFolder } from '../../hook/files.ts';
+import { hookPath } from '../../hook/files.ts';
 import type { Spooled } from '../../hook/spool.ts';
+import { readOwn, withFolder } from '../../store/own-files.ts';
 import { loadProjectPlaces } from '../../store/projects.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import { globalNamesUpTo } from '../../store/skill-subsets.ts';
@@ -64,7 +65,7 @@ function historyOfTurns(spooled: Spooled[], folders: string[]): string[] | undef
 }
 
 function isSweepDue(workspace: Workspace): boolean {
-  const gap = workspace.now().getTime() - Date.parse(textIn(sweepMark(workspace)));
+  const gap = workspace.now().getTime() - Date.parse(readOwn(sweepMark(workspace)));
   const isRecent = gap >= 0 && gap < SWEEP_GAP_MS;
   return !isRecent;
 }

@@ -1,12 +1,12 @@
 import { rmSync } from 'node:fs';
 import { projectAt } from '../../episode/project.ts';
-import { textIn } from '../../hook/files.ts';
 import type { Spooled } from '../../hook/spool.ts';
 import { type Changed, noteWritten } from '../../hook/written.ts';
 import { isObject, parseOrUndefined } from '../../hosts/json.ts';
 import { problemOf } from '../../hosts/problem.ts';
 import { sessionEpisodes } from '../../store/episodes.ts';
 import { type StoredOffer, saveOffers, unsettledSessions } from '../../store/offers.ts';
+import { readOwn } from '../../store/own-files.ts';
 import { loadProjectPlaces } from '../../store/projects.ts';
 import { saveTrials, type Trial } from '../../store/trials.ts';
 import type { Problem } from '../reports.ts';
@@ -68,7 +68,7 @@ function trialOf({ message }: Spooled): Trial[] {
 }
 
 function changedIn(path: string): Changed[] {
-  const value: unknown = parseOrUndefined(textIn(path));
+  const value: unknown = parseOrUndefined(readOwn(path));
   return isObject(value) ? [value as unknown as Changed] : [];
 }
 

@@ -1,7 +1,7 @@
-import { pathsIn } from '../../hook/files.ts';
 import { readSpool } from '../../hook/spool.ts';
 import { changedFolder } from '../../hook/written.ts';
 import { unsettledSessions } from '../../store/offers.ts';
+import { pathsIn } from '../../store/own-files.ts';
 import type { Problem } from '../reports.ts';
 import type { Workspace } from '../workspace.ts';
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Episode } from '../../episode/episode.ts';
-import { withFolder } from '../../hook/files.ts';
 import { FRESH_MS, TURNS, type Turn } from '../../recall/context-files.ts';
 import { episodesSince } from '../../store/episodes.ts';
+import { withFolder } from '../../store/own-files.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import { loadSkills } from '../../store/skills.ts';
 import type { Store } from '../../store/store.ts';

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { textIn } from '../../hook/files.ts';
 import { parseOrUndefined } from '../../hosts/json.ts';
 import { BadIndexError, withIndex } from '../../recall/indexing/layer-file.ts';
 import { openTable } from '../../recall/indexing/table.ts';
+import { readOwn } from '../../store/own-files.ts';
 import type { Problem } from '../reports.ts';
 import { indexFolder, transact, type Workspace } from '../workspace.ts';
 import { embedderOf } from './embedder.ts';
@@ -37,7 +37,7 @@ export interface Seal {
 export const sealPath = (lexicon: string) => `${lexicon}.seal`;
 
 export function sealOf(lexicon: string): Seal | undefined {
-  return parseOrUndefined(textIn(sealPath(lexicon))) as Seal | undefined;
+  return parseOrUndefined(readOwn(sealPath(lexicon))) as Seal | undefined;
 }
 
 export function stampOf(lexicon: string): string {

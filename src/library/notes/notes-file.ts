@@ -4,7 +4,7 @@ import { NOTES_FILE } from '../../skill/files.ts';
 import type { StoredNote } from '../../store/notes.ts';
 import { asTyped, readBytes } from '../../text/file.ts';
 import { LIMITS } from '../../text/limits.ts';
-import { saveFile } from '../install/disk.ts';
+import { saveFile } from '../disk.ts';
 
 /** Appends the notes that a working copy lacks, so that what someone else wrote there stays. */
 export function mirrorNotes(folder: string, notes: StoredNote[]): void {

@@ -1,10 +1,10 @@
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { withFolder } from '../../hook/files.ts';
 import { AGENDA, readAgenda } from '../../recall/context-files.ts';
 import type { IndexEntry } from '../../recall/entry.ts';
 import type { Layer } from '../../recall/indexing/layer.ts';
 import { BadIndexError, hiddenIn, withIndex } from '../../recall/indexing/layer-file.ts';
+import { withFolder } from '../../store/own-files.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import { ifWritable } from '../../text/error.ts';
 import { contentId } from '../../text/hash.ts';

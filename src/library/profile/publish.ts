@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
-import { withFolder } from '../../hook/files.ts';
 import { profilePath } from '../../hook/profile.ts';
 import { type Choice, WORD } from '../../learn/profile/trait.ts';
+import { withFolder } from '../../store/own-files.ts';
 import { loadTraits } from '../../store/profile.ts';
 import { loadProjects } from '../../store/projects.ts';
 import { replaceFile } from '../../store/replace-file.ts';

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { pathsIn, textIn, withFolder } from '../../hook/files.ts';
 import { objectOf, parseOrUndefined } from '../../hosts/json.ts';
+import { pathsIn, readOwn, withFolder } from '../../store/own-files.ts';
 import { replaceFile } from '../../store/replace-file.ts';
 import { NO_REVISION, type Revision } from '../../store/revisions.ts';
 import type { Workspace } from '../workspace.ts';
@@ -17,7 +17,7 @@ interface Followed extends Revision {
 const followedPath = ({ folder }: Pick<Workspace, 'folder'>) => join(folder, 'revision.json');
 
 export function readFollowed(workspace: Pick<Workspace, 'folder'>): Followed {
-  const recorded = objectOf(parseOrUndefined(textIn(followedPath(workspace))));
+  const recorded = objectOf(parseOrUndefined(readOwn(followedPath(workspace))));
   return { ...NO_REVISION, folder: workspace.folder, ...recorded };
 }
 
@@ -38,7 +38,7 @@ const RECORDS = 'copies';
 const recordPath = (copy: string) => join(copy, '..', '..', RECORDS, basename(copy));
 
 export function recordOf(copy: string): CopyRecord | undefined {
-  const record = parseOrUndefined(textIn(recordPath(copy))) as CopyRecord | undefined;
+  const record = parseOrUndefined(readOwn(recordPath(copy))) as CopyRecord | undefined;
   return record?.id ? record : undefined;
 }
 

@@ -13,7 +13,7 @@ import { dirname, join } from 'node:path';
 import { SKILL_FILE, skillFileName } from '../../skill/files.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { removeTempFiles, replaceFile } from '../../store/replace-file.ts';
-import { isTaken } from '../install/disk.ts';
+import { isTaken } from '../disk.ts';
 import { skillsFolder, type Workspace } from '../workspace.ts';
 import { dropRecord, recordOf } from './records.ts';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { pathsIn } from '../../hook/files.ts';
+import { pathsIn } from '../../store/own-files.ts';
 import { isEmpty } from '../../store/sqlite-faults.ts';
 import { WontedError } from '../../text/error.ts';
 import { readFollowed } from '../publishing/records.ts';

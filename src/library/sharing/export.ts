@@ -11,7 +11,7 @@ import { loadVersion } from '../../store/versions.ts';
 import { badInput } from '../../text/error.ts';
 import { asTyped } from '../../text/file.ts';
 import { redact } from '../../text/redact.ts';
-import { isTaken } from '../install/disk.ts';
+import { isTaken } from '../disk.ts';
 import { hostNamed, presentHosts } from '../install/machine.ts';
 import { findAsEdited } from '../publishing/sync.ts';
 import { writeCopy } from '../publishing/working-copy.ts';

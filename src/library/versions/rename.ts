@@ -7,7 +7,7 @@ import type { Store } from '../../store/store.ts';
 import { loadVersion, type Version } from '../../store/versions.ts';
 import { WontedError } from '../../text/error.ts';
 import { unique } from '../../text/tally.ts';
-import { isTaken } from '../install/disk.ts';
+import { isTaken } from '../disk.ts';
 import { copyFolder } from '../publishing/working-copy.ts';
 import { timestamp, type Workspace } from '../workspace.ts';
 

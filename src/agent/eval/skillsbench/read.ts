@@ -5,7 +5,7 @@ import { isFolder, readNeeded } from '../../../text/file.ts';
 import { contains } from '../../tools/paths.ts';
 import { copyFolder, type Script, type Task } from '../task.ts';
 import { type Image, readDockerfile } from './dockerfile.ts';
-import { pathsIn, relocate, relocateFiles } from './relocate.ts';
+import { absolutePathsIn, relocate, relocateFiles } from './relocate.ts';
 
 const FRONTMATTER = /^---\n.*?\n---\n/s;
 const WORK_FOLDER = /^\/(?:app|root|home|data|outputs?|results?|workspace|opt|mnt|srv|tmp)(?:\/|$)/;
@@ -66,7 +66,7 @@ const isInside = (path: string, folder: string) =>
 
 function requireOneFolder({ workdir, copies }: Image, instruction: string): void {
   if (workdir === '/') throw new Error('its Dockerfile sets no WORKDIR');
-  const named = pathsIn(instruction).filter((path) => WORK_FOLDER.test(path));
+  const named = absolutePathsIn(instruction).filter((path) => WORK_FOLDER.test(path));
   const outside = [...copies.map(({ to }) => to), ...named].find((it) => !contains(workdir, it));
   if (outside) throw new Error(`it uses ${outside}, outside its WORKDIR ${workdir}`);
 }

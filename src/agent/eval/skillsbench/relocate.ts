@@ -10,7 +10,8 @@ export type Places = Record<string, string>;
 const ABSOLUTE_PATH = /(?<![\w./~}-])(?:\/[\w.-]*\w)+/g;
 const MAX_TEXT_BYTES = 1_000_000;
 
-export const pathsIn = (text: string) => [...text.matchAll(ABSOLUTE_PATH)].map(([path]) => path);
+export const absolutePathsIn = (text: string) =>
+  [...text.matchAll(ABSOLUTE_PATH)].map(([path]) => path);
 
 export function relocate(text: string, places: Places): string {
   return text.replace(ABSOLUTE_PATH, (path) => {

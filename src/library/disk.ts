@@ -8,9 +8,7 @@ import {
   statSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { replaceFile } from '../../store/replace-file.ts';
-import { readAsSaved } from '../../text/file.ts';
-import { LIMITS } from '../../text/limits.ts';
+import { replaceFile } from '../store/replace-file.ts';
 
 /** True also of a link that leads nowhere, and of a path that may not be looked at. */
 export function isTaken(path: string): boolean {
@@ -21,20 +19,15 @@ export function isTaken(path: string): boolean {
   }
 }
 
-/** A host's config as it was saved, if there is one. */
-export function readConfig(path: string): string | undefined {
-  return isTaken(path) ? readAsSaved(path, LIMITS.hostConfig) : undefined;
-}
-
-/** Where a path leads through links, also if its last parts do not exist yet. */
-export function realPath(path: string): string {
+/** Follows links as far as the path exists. So a link that leads nowhere is not followed. */
+export function realPathSoFar(path: string): string {
   if (existsSync(path) || dirname(path) === path) return realpathSync.native(path);
-  return join(realPath(dirname(path)), basename(path));
+  return join(realPathSoFar(dirname(path)), basename(path));
 }
 
 /** Atomic, and flushed. A link stays a link, and a file keeps its mode. A new one is private. */
 export function saveFile(path: string, text: string): void {
-  const target = realPath(path);
+  const target = realPathSoFar(path);
   mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
   const mode = statSync(target, { throwIfNoEntry: false })?.mode;
   replaceFile(target, text, { mode, flush: true });

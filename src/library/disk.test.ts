@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { writeFiles } from '../../../test/support/library.ts';
-import { scratch } from '../../../test/support/scratch.ts';
+import { writeFiles } from '../../test/support/library.ts';
+import { scratch } from '../../test/support/scratch.ts';
 import { saveFile } from './disk.ts';
 
 test("a user's file keeps its old text until the new one is on the disk", () => {
