@@ -1,11 +1,12 @@
 import { readdirSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { readOwn } from '../../store/own-files.ts';
-import { findPaths, isFolder } from '../../text/file.ts';
+import { basename, join, relative } from 'node:path';
+import { pathsIn, readOwn } from '../../store/own-files.ts';
+import { isFolder } from '../../text/file.ts';
 import { damagedFolder, skillsFolder, type Workspace } from '../workspace.ts';
 import type { Loss } from './loss.ts';
 
-const DATABASE_FILE = /^wonted\.db/;
+const isDatabaseFile = (path: string) => basename(path).startsWith('wonted.db');
+const foldersIn = (folder: string) => pathsIn(folder).filter(isFolder);
 
 /**
  * The paths that go of what `repair` set aside. A damaged database cannot be searched, so it goes
@@ -14,9 +15,9 @@ const DATABASE_FILE = /^wonted\.db/;
 export function taintedSetAside(workspace: Workspace, { selection, echoesIn }: Loss): string[] {
   const ownSkills = relative(workspace.home, skillsFolder(workspace));
   const goes = (copy: string) => selection.isEverything || echoesIn(textsUnder(copy)).length > 0;
-  return findPaths(damagedFolder(workspace.home)).flatMap((folder) => [
-    ...findPaths(folder, DATABASE_FILE),
-    ...findPaths(join(folder, ownSkills)).filter(isFolder).filter(goes),
+  return foldersIn(damagedFolder(workspace.home)).flatMap((folder) => [
+    ...pathsIn(folder).filter(isDatabaseFile),
+    ...foldersIn(join(folder, ownSkills)).filter(goes),
   ]);
 }
 
