@@ -112,6 +112,7 @@ test.each([
   ["If the build doesn't pass, clear the cache, then try again", 'build-not-pass'],
   ['After you change the schema, regenerate the types', 'regenerate-types'],
   ['提交之前一定要先跑测试', 'run-test-before-commit'],
+  ['每周一早上，列出我的 PR', 'list-pr'],
   ['不要直接推送到 main 分支', 'never-push-main-branch'],
   ['发布新版本时,先改版本号,再更新日志', 'release-version'],
   ['把发票整理成表格', 'invoice'],

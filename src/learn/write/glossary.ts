@@ -17,7 +17,8 @@ const GLOSSARY = new Map(
   纪要 minutes, 站会 standup, 日报 daily report, 月报 monthly report, 汇总 summary, 发版 release,
   备份 backup, 清理 clean, 同步 sync, 翻译 translate, 发送 send, 导出 export, 发票 invoice,
   账单 bills, 进度 progress, 服务器 server, 资料库 database, 客户 client, 表格 table,
-  数据 data, 订单 orders, 价格 prices, 提醒 remind, 报销 expenses, 日程 schedule, 待办 todo`
+  数据 data, 订单 orders, 价格 prices, 提醒 remind, 报销 expenses, 日程 schedule, 待办 todo,
+  列出 list, 查看 view, 搜索 search`
     .split(',')
     .map((entry) => entry.trim().split(/(?<=^\S+) /) as [string, string]),
 );
