@@ -33,7 +33,8 @@ export class Desk {
     const { url } = await this.model.listen();
     const PATH = `${dirname(process.execPath)}:/usr/bin:/bin`;
     const places = { HOME: this.home, WONTED_HOME: this.library, TMPDIR: scratch() };
-    this.env = { PATH, ...places, ...this.driver.env?.(url) };
+    // Claude Code prefers zsh, whose errors are worded otherwise than those in the past work.
+    this.env = { PATH, SHELL: '/bin/bash', ...places, ...this.driver.env?.(url) };
 
     mkdirSync(this.project, { recursive: true });
     writeFiles(this.home, this.driver.files(url));
