@@ -17,6 +17,7 @@ import { tableOf } from './table.js';
 const SUITES = [skills, ...sessions];
 const MOST_RUNS = 5;
 const MS_FOR_A_ROW = 500;
+const MS_FOR_A_WARM_UP = 2000;
 const FLOOR_RUNS = 21;
 
 const { values: options, positionals } = parseArgs({
@@ -37,7 +38,7 @@ if (!options.keep) process.on('exit', () => rmSync(root, { recursive: true, forc
 /** The median of a few runs after a warm-up. What is slow is run once. */
 async function costOf(row, setting) {
   const runs = [await row.time(setting)];
-  const end = runs[0].ms < MS_FOR_A_ROW ? performance.now() + MS_FOR_A_ROW : 0;
+  const end = runs[0].ms < MS_FOR_A_WARM_UP ? performance.now() + MS_FOR_A_ROW : 0;
   while (runs.length <= MOST_RUNS && performance.now() < end) runs.push(await row.time(setting));
   const warm = runs.length > 1 ? runs.slice(1) : runs;
   return { time: median(warm.map((run) => run[measure])), peakMb: warm[0].peakMb };

@@ -10,6 +10,13 @@ async function naming(name, timing) {
   return cost;
 }
 
+/** The hook is silent where recall is unsure, so then another skill is asked for. */
+async function offering(it, { name, request }, tries = 5) {
+  const cost = await it.hook('UserPromptSubmit', { prompt: request });
+  if (cost.stdout === '' && tries > 1) return offering(it, it.some(), tries - 1);
+  return naming(name, cost);
+}
+
 export const reading = {
   list: {
     'command line': (it, { name }) => naming(name, it.cli('list')),
@@ -33,7 +40,7 @@ export const reading = {
   },
   recall: {
     'command line': (it, { name, request }) => naming(name, it.cli('recall', request)),
-    hook: (it, { name, request }) => naming(name, it.hook('UserPromptSubmit', { prompt: request })),
+    hook: offering,
     library: (it, { request }) => it.library('recall', request),
     MCP: (it, { name, request }) => naming(name, it.mcp('search_skills', { query: request })),
     dashboard: (it, { name, request }) =>
