@@ -1,8 +1,8 @@
 import { isCommandFile } from '../skill/files.ts';
 import type { Evidence } from '../skill/proposal.ts';
 import type { Skill } from '../skill/skill.ts';
+import type { Listing } from '../store/listings.ts';
 import { loadProjectPlaces, type ProjectPlaces } from '../store/projects.ts';
-import type { Listing } from '../store/skill-subsets.ts';
 import { copyFolder } from './publishing/working-copy.ts';
 import type { EvidenceSummary } from './reports.ts';
 import { TEAM_OWNER, type Workspace } from './workspace.ts';

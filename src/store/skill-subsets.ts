@@ -5,46 +5,6 @@ import { NO_PROJECT } from './tables.ts';
 
 // A library may hold tens of thousands of skills, of which most calls need few, or few columns.
 
-/** What a list shows of a skill. */
-export type Listing = Pick<
-  StoredSkill,
-  | 'id'
-  | 'name'
-  | 'description'
-  | 'kind'
-  | 'state'
-  | 'origin'
-  | 'project'
-  | 'source'
-  | 'sourceStamp'
-  | 'version'
-  | 'idleDays'
->;
-
-/** Of all skills, by name. */
-export async function loadListings({ db, owner }: Store): Promise<Listing[]> {
-  const rows = await db
-    .selectFrom('skills')
-    .select(['id', 'name', 'description', 'kind', 'state', 'origin', 'project', 'version'])
-    .select(['source', 'source_stamp', 'idle_days'])
-    .where('owner', '=', owner)
-    .orderBy('name')
-    .execute();
-  return rows.map((row) => ({
-    id: row.id,
-    name: row.name,
-    description: row.description,
-    kind: row.kind,
-    state: row.state,
-    origin: row.origin,
-    project: row.project,
-    source: row.source ?? undefined,
-    sourceStamp: row.source_stamp ?? undefined,
-    version: row.version,
-    idleDays: row.idle_days || undefined,
-  }));
-}
-
 /** The skills that have a working copy. */
 export async function activeNames({ db, owner }: Store) {
   const rows = await db

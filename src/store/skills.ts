@@ -1,6 +1,7 @@
 import type { Absorbed, Evidence, Habit, Line } from '../skill/proposal.ts';
 import type { Kind, Origin, State } from '../skill/skill.ts';
 import { eraseRows } from './erasure.ts';
+import { type Listing, listingOf } from './listings.ts';
 import { batches, type Store, selectInBatches, upsert } from './store.ts';
 import { parseStored } from './stored-json.ts';
 import { flag, fromJson, type SkillRow, toJson } from './tables.ts';
@@ -147,30 +148,21 @@ export async function eraseSkills(store: Store, ids: string[]): Promise<void> {
 }
 
 function fromRow(row: SkillRow): StoredSkill {
-  return {
-    id: row.id,
-    name: row.name,
-    description: row.description,
-    kind: row.kind,
-    state: row.state,
-    origin: row.origin,
-    project: row.project,
-    source: row.source ?? undefined,
-    sourceStamp: row.source_stamp ?? undefined,
+  const rest: Omit<StoredSkill, keyof Listing> = {
     habit: fromJson(row.habit),
     evidence: fromJson(row.evidence),
     lines: parseStored(row.lines),
     reasons: parseStored(row.reasons),
     dismissed: row.dismissed === 1,
-    version: row.version,
     lastVersion: row.last_version,
     digest: row.digest,
     held: fromJson(row.held),
     mergedInto: fromJson(row.merged_into),
     pinned: row.pinned === 1 || undefined,
-    idleDays: row.idle_days || undefined,
     published: row.published === 1,
   };
+  // A spread takes many times as long, which shows in a large library.
+  return Object.assign(listingOf(row), rest);
 }
 
 function toRow(skill: StoredSkill): Omit<SkillRow, 'owner'> {

@@ -1,5 +1,5 @@
 import { isSkillName } from '../../skill/name.ts';
-import { type Listing, loadListings } from '../../store/skill-subsets.ts';
+import { type Listing, loadListings } from '../../store/listings.ts';
 import { loadSkills, type StoredSkill } from '../../store/skills.ts';
 import { isUser, teamOf, type Workspace } from '../workspace.ts';
 

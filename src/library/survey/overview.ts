@@ -1,5 +1,5 @@
 import { countEpisodes, knownTimes } from '../../store/episodes.ts';
-import { type Listing, loadListings } from '../../store/skill-subsets.ts';
+import { type Listing, loadListings } from '../../store/listings.ts';
 import type { StoredSkill } from '../../store/skills.ts';
 import type { PlacedUse } from '../../store/uses.ts';
 import { currentVersionTimes } from '../../store/versions.ts';

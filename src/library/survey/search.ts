@@ -1,5 +1,5 @@
 import { isKept, type Skill, STATES } from '../../skill/skill.ts';
-import type { Listing } from '../../store/skill-subsets.ts';
+import type { Listing } from '../../store/listings.ts';
 import { simplified } from '../../text/simplified.ts';
 import { count, unique } from '../../text/tally.ts';
 import { visibleSkills } from '../layers/visible.ts';
